@@ -1,0 +1,1 @@
+"""Tries a learner's function on every position, and names the mistake if it is wrong."""

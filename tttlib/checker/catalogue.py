@@ -1,0 +1,9 @@
+"""Every exercise of the course, by name, in the order of the lessons."""
+
+from tttlib.checker import boards, choices, moves, scores, winners
+
+EXERCISES = {
+    exercise.name: exercise
+    for topic in (boards, winners, moves, scores, choices)
+    for exercise in topic.EXERCISES
+}

@@ -1,0 +1,202 @@
+"""`check`: run the trials, find the cause, and write the verdict."""
+
+import difflib
+from collections.abc import Callable
+from typing import Any
+
+from tttlib.checker import causes, truth
+from tttlib.checker.catalogue import EXERCISES
+from tttlib.checker.exercise import Case, Evidence, Exercise, Mistake, Trial
+from tttlib.checker.trials import caller, run_trials
+from tttlib.checker.verdict import Report, Verdict
+from tttlib.faults import NOT_WRITTEN, brief, is_stub, name_of
+from tttlib.guard import Guard, seeded
+from tttlib.markup import first_lines
+from tttlib.notation import board_code
+from tttlib.picture import Picture, show
+from tttlib.referee import accepts
+from tttlib.rewire import Copy
+from tttlib.rules import Board, Move
+
+Function = Callable[..., Any]
+KEEPS_STATE = (
+    "On its own this call is right. It goes wrong after earlier calls, so something is kept "
+    "from one call to the next: a variable outside the function, a list as a default value, or "
+    "a cache whose key leaves out something that the answer depends on."
+)
+
+
+def check(function: Function, exercise: str | None = None) -> Verdict:
+    """Try a function on every position of an exercise. By default its name says which."""
+    if not callable(function):
+        return _refusal(
+            "not_a_function",
+            f"`check` needs the function itself, but was given {brief(function)}. Write its name "
+            "without brackets: `ttt.check(best_move)`, not `ttt.check(best_move(board))`.",
+        )
+    name = name_of(function)
+    task = _find_exercise(name if exercise is None else exercise)
+    name = task.name if name == "your_function" else name
+    count = len(task.parameters.split(",")) if task.parameters else 0
+    if is_stub(function):
+        return _not_attempted(name)
+    if not accepts(function, count):
+        return _refusal(
+            "wrong_parameters",
+            f"`{name}` has the wrong number of parameters. It is called with {count}, as in "
+            f"`{task.name}({task.parameters})`. Any further parameter needs a default value.",
+        )
+    with seeded(0), Guard() as guard:
+        untouched = Copy(function)
+        trials = run_trials(guard, function, task)
+        call = caller(guard, function, task, 60 if task.searches else 0, float("inf"))
+        seen = Evidence(function, call, trials)
+        if not seen.failures:
+            return _passed(name, task, seen)
+        return _failed(name, task, seen, guard, untouched)
+
+
+def _find_exercise(name: str) -> Exercise:
+    if not isinstance(name, str) or name not in EXERCISES:
+        close = difflib.get_close_matches(str(name), EXERCISES, 1) or ["best_move"]
+        raise ValueError(
+            f"There is no exercise called {name!r}. Say which one to check, as in "
+            f'ttt.check(my_function, "{close[0]}"). The exercises are: {", ".join(EXERCISES)}.'
+        )
+    return EXERCISES[name]
+
+
+def _refusal(mistake: str, sentence: str) -> Verdict:
+    return Verdict(False, None, mistake, True, Report([sentence]))
+
+
+def _not_attempted(name: str) -> Verdict:
+    sentence = f"Write the body of `{name}`, run its cell, and then run this check again."
+    return Verdict(False, None, None, False, Report([sentence]))
+
+
+def _passed(name: str, task: Exercise, seen: Evidence) -> Verdict:
+    remarks = task.remarks(seen.call)
+    if any(trial.value is None and trial.case.expected is False for trial in seen.trials):
+        remarks.append("It returns `None` where `False` is meant. That passes; `False` is clearer.")
+    if task.returns and any(trial.printed for trial in seen.trials):
+        remarks.append("It also prints. That was hidden here, because it ran so many times.")
+    sentences = [f"`{name}` is right on {task.scope}.", *(f"Remark: {r}" for r in remarks)]
+    return Verdict(True, None, None, True, Report(sentences))
+
+
+def _failed(name: str, task: Exercise, seen: Evidence, guard: Guard, untouched: Copy) -> Verdict:
+    first = seen.failures[0]
+    helpers = causes.own_helpers(seen.function)
+    if first.fault == NOT_WRITTEN and not helpers:
+        return _not_attempted(name)
+
+    earlier = causes.calls_that_spoil(guard, untouched, task, seen.trials, first)
+    if earlier is not None:
+        advice = f"{KEEPS_STATE} Run the cell that creates it again before you try the calls below."
+        advice = advice if earlier else KEEPS_STATE
+        return _verdict(name, task, Mistake("keeps_state", advice, first), earlier)
+
+    verdicts = {helper: check(function, helper) for helper, function in helpers.items()}
+    broken = {helper: helpers[helper] for helper in helpers if not verdicts[helper]}
+    if broken and causes.right_with_stand_ins(guard, untouched.function, task, broken, first.case):
+        culprit = next(iter(broken))
+        advice = (
+            f"The cause is your `{culprit}`: with a correct one, this call comes out right. "
+            "Mend that first. Its own check is below."
+        )
+        return _verdict(
+            name, task, Mistake("broken_helper", advice, first), cause=verdicts[culprit]
+        )
+    if first.fault == NOT_WRITTEN:
+        return _not_attempted(name)
+
+    mistake = _diagnose(task, seen)
+    if not mistake.trial:
+        mistake = task.explain(seen, mistake)
+    return _verdict(name, task, mistake._replace(trial=mistake.trial or first))
+
+
+def _diagnose(task: Exercise, seen: Evidence) -> Mistake:
+    first, last = seen.failures[0], seen.failures[-1]
+    if last.fault and last.fault.was_stopped and (first is last or not task.searches):
+        return Mistake(last.fault.kind, last.fault.advice, last)
+    changed = next((t for t in seen.failures if t.changed_board is not None and not t.fault), None)
+    if changed and not task.may_change_board:
+        return Mistake(
+            "changes_board",
+            "A mark that is only tried has to be taken back on every path, also before a "
+            "`return`. If you work on a copy: `board[:]` and `board.copy()` share their rows with "
+            "the original.",
+            changed,
+        )
+    if task.returns and seen.always(lambda t: t.value is None and not t.fault):
+        if any(trial.printed for trial in seen.trials):
+            advice = "It prints its answer. `print` shows a value to you; only `return` hands it "
+            return Mistake("prints_not_returns", advice + "to the code that made the call.", first)
+        if not task.may_change_board and not isinstance(first.case.expected, bool):
+            return _no_return(first)
+    crashed = next((trial for trial in seen.failures if trial.fault), None)
+    mistake = task.diagnose(seen) if task.searches or not crashed else None
+    if mistake:
+        return mistake
+    if crashed and crashed.fault:
+        if first.value is None and not first.fault and task.searches:
+            return _no_return(first)  # and the crash is its caller's, comparing that None
+        return Mistake(crashed.fault.kind, crashed.fault.advice, crashed)
+    # Where None is sometimes the right answer, a wrong None is no sign of a missing return.
+    none_is_wrong = not any(trial.value is None and not trial.problem for trial in seen.trials)
+    if task.returns and none_is_wrong and seen.all_failures(lambda t: t.value is None):
+        return _no_return(first)
+    return Mistake(None)
+
+
+def _no_return(trial: Trial) -> Mistake:
+    advice = (
+        "A function returns `None` when it ends without a `return`. Follow this board through "
+        "your code: calling another function, or working out a value, does not return it."
+    )
+    return Mistake("no_return", advice, trial)
+
+
+def _verdict(
+    name: str,
+    task: Exercise,
+    mistake: Mistake,
+    earlier: list[Case] | None = None,
+    cause: Verdict | None = None,
+) -> Verdict:
+    trial = mistake.trial
+    assert trial is not None
+    case = trial.case
+    board = case.board() if case.position else None
+    call = f"{name}({task.parameters})" if task.code else task.call_code(name, case, "board")
+    sentences = [f"`{call}` {trial.problem}", trial.fault.where if trial.fault else ""]
+    sentences.append(mistake.advice.strip())
+
+    code = "\n".join(task.call_code(name, each) for each in [*(earlier or []), case])
+    illustration = mistake.picture
+    if board and not trial.fault and (trial.changed_board is not None or task.may_change_board):
+        if not earlier:
+            code = f"board = {board_code(board)}\n{call}, board"
+        illustration = _before_and_after(board, trial.changed_board)
+    picture = show(board, marked=mistake.marked or _squares_at_issue(trial)) if board else None
+    printed = "" if cause is not None else first_lines(trial.printed)
+    report = Report([s for s in sentences if s], picture, illustration, printed, code, cause)
+    return Verdict(False, board, mistake.name, True, report)
+
+
+def _before_and_after(board: Board, changed: Any) -> Picture | None:
+    try:
+        return show(board, changed, coordinates=False, captions=["before the call", "after it"])
+    except ValueError:  # unchanged, or no longer a board
+        return None
+
+
+def _squares_at_issue(trial: Trial) -> list[Move]:
+    case = trial.case
+    if isinstance(case.expected, list) and len(case.expected) < case.position.count(" "):
+        return [square for square in case.expected if square in truth.SQUARES]
+    if isinstance(case.expected, bool) and case.args[:2] in truth.SQUARES:
+        return [case.args[:2]]
+    return []

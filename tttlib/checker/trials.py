@@ -1,0 +1,117 @@
+"""Runs a function on an exercise's cases, and collects the trials."""
+
+import itertools
+import time
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from tttlib.checker import truth
+from tttlib.checker.exercise import Call, Case, Exercise, Trial
+from tttlib.guard import Guard
+from tttlib.progress import Progress
+from tttlib.rewire import Shortcut
+from tttlib.rules import as_move
+
+SECONDS = 3.0  # for one call; a search gets more, as its tree grows
+WRITES = 10_000
+SECONDS_PER_NODE, WRITES_PER_NODE = 40e-6, 100
+# About how many positions a full search visits, by the number of empty squares.
+NODES = [1, 2, 5, 16, 65, 300, 1500, 8200, 64_000, 550_000]
+UNTOUCHED = 2  # up to this many empty squares, a search runs exactly as it was written
+ENOUGH_TO_DIAGNOSE = 4  # empty squares
+ENOUGH_CRASHES = 300
+
+
+def caller(
+    guard: Guard,
+    function: Callable[..., Any],
+    exercise: Exercise,
+    seconds: float = 0,
+    writes: float = WRITES,
+) -> Call:
+    judge, run, seconds = exercise.judge, guard.call, seconds or SECONDS
+
+    def call(case: Case, args: Sequence[Any] | None = None) -> Trial:
+        board = case.board() if case.position and args is None else None
+        if args is None:
+            args = case.args if board is None else (board, *case.args)
+        value, printed, fault = run(function, args, seconds, writes)
+        trial = Trial(case, value, printed, fault)
+        if board is not None and _differs(board, case):
+            trial.changed_board = board
+        if fault:
+            trial.problem = f"{fault.what}."
+        elif trial.changed_board is not None and not exercise.may_change_board:
+            trial.problem = "changed the board that it was given, but has to leave it as it was."
+        else:
+            trial.problem = judge(trial) or ""
+        return trial
+
+    return call
+
+
+def _differs(board: Any, case: Case) -> bool:
+    try:
+        return bool(board != case.board())
+    except ValueError:  # a row was replaced by a NumPy array
+        return True
+
+
+def examine(call: Call, exercise: Exercise, case: Case) -> Trial:
+    return exercise.examine(call, case) if exercise.examine else call(case)
+
+
+def run_trials(guard: Guard, function: Callable[..., Any], exercise: Exercise) -> list[Trial]:
+    cases = list(exercise.cases())
+    trials: list[Trial] = []
+
+    def run(call: Call, stage: Iterable[Case]) -> bool:
+        """Add the stage's trials. False if there is no point in going on."""
+        failures = crashes = 0
+        for case in stage:
+            trial = exercise.examine(call, case) if exercise.examine else call(case)
+            trials.append(trial)
+            progress.update(len(trials), len(cases))
+            if trial.problem:
+                failures += 1
+                crashes += trial.fault is not None
+                if failures == exercise.enough_failures or (
+                    trial.fault and trial.fault.was_stopped
+                ):
+                    return False
+                if crashes == ENOUGH_CRASHES:
+                    return False
+        return True
+
+    with Progress(f"Checking {exercise.name}") as progress:
+        if not exercise.searches:
+            run(caller(guard, function, exercise), cases)
+            return trials
+        shortcut = Shortcut(function)
+        pace = [SECONDS_PER_NODE]
+        for empty, group in itertools.groupby(cases, _empty_squares):
+            stage, done, start = list(group), len(trials), time.monotonic()
+            budget = (
+                SECONDS + NODES[empty] * max(pace[-2:]),
+                WRITES + NODES[empty] * WRITES_PER_NODE,
+            )
+            quick = shortcut.function if empty > UNTOUCHED else None
+            go_on = run(caller(guard, quick or function, exercise, *budget), stage)
+            if quick and not shortcut.is_sound():
+                shortcut.function = None
+                del trials[done:]
+                go_on = run(caller(guard, function, exercise, *budget), stage)
+            per_node = (time.monotonic() - start) / len(stage) / NODES[empty]
+            pace.append(max(SECONDS_PER_NODE, 5 * per_node) if empty > 3 else SECONDS_PER_NODE)
+            if not go_on or (empty >= ENOUGH_TO_DIAGNOSE and any(map(_settles_it, trials))):
+                break
+    return trials
+
+
+def _empty_squares(case: Case) -> int:
+    return 0 if truth.result(case.position) else case.position.count(" ")
+
+
+def _settles_it(trial: Trial) -> bool:
+    """A player's poor move does not: it takes all positions to tell whether it can be beaten."""
+    return bool(trial.problem) and (not as_move(trial.value) or trial.changed_board is not None)

@@ -1,0 +1,1 @@
+"""The teacher's commands. Lessons never import this package."""

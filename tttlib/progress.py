@@ -1,0 +1,51 @@
+"""A line of progress for long jobs, gone again when the job ends."""
+
+import sys
+import time
+from html import escape
+from typing import Any, Self
+
+QUIET_SECONDS = 1.5
+
+
+def ipython_shell() -> Any:
+    """The running IPython shell, or None. Never imports IPython."""
+    module = sys.modules.get("IPython")
+    return module.get_ipython() if module else None
+
+
+class Progress:
+    def __init__(self, label: str) -> None:
+        self._label = label
+        self._next_update = time.monotonic() + QUIET_SECONDS
+        self._handle: Any = None
+        self._on_terminal = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._handle:
+            self._handle.update({}, raw=True)
+        elif self._on_terminal:
+            print(file=sys.stderr)
+
+    def update(self, done: int, total: int) -> None:
+        if time.monotonic() >= self._next_update:
+            filled = 20 * done // total
+            self.say(f"{self._label} [{'#' * filled}{'.' * (20 - filled)}] {done:,} of {total:,}")
+
+    def say(self, text: str) -> None:
+        self._next_update = time.monotonic() + 0.25
+        if hasattr(ipython_shell(), "kernel"):
+            from IPython.display import display
+
+            # It starts and ends empty, so a saved notebook does not depend on the machine's speed.
+            self._handle = self._handle or display({}, raw=True, display_id=True)
+            self._handle.update({"text/html": f"<pre>{escape(text)}</pre>"}, raw=True)
+        elif sys.stderr.isatty():
+            self._on_terminal = True
+            print("\r" + text, end="", file=sys.stderr, flush=True)
+        else:
+            self._next_update += 5
+            print(text, file=sys.stderr)

@@ -1,0 +1,225 @@
+"""The rules: what a board is, which moves are legal, and who has won."""
+
+import operator
+import reprlib
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+Board = list[list[str]]
+Move = tuple[int, int]
+Player = Callable[[Board], Move]
+
+EMPTY = " "
+OTHER = {"X": "O", "O": "X", EMPTY: EMPTY}
+MAX_SIDE = 15
+
+
+def new_board(rows: int = 3, cols: int = 3) -> Board:
+    """Return an empty board."""
+    for side in (rows, cols):
+        if not is_whole(side) or not 1 <= side <= MAX_SIDE:
+            raise ValueError(
+                f"A board has 1 to {MAX_SIDE} rows and columns, not {rows!r} by {cols!r}."
+            )
+    return [[EMPTY] * cols for _ in range(rows)]
+
+
+def empty_cells(board: Board) -> list[Move]:
+    """Return the (row, col) of every empty square, in reading order."""
+    return list(_survey(board)[0])
+
+
+def is_full(board: Board) -> bool:
+    """Return True if no square is empty."""
+    return not _survey(board)[0]
+
+
+def is_valid_move(board: Board, row: int, col: int) -> bool:
+    """Return True for an empty square, False for a taken one or one off the board."""
+    return (row, col) in _survey(board)[0]
+
+
+def make_move(board: Board, row: int, col: int, player: str) -> bool:
+    """Place the player's mark and return True, or change nothing and return False."""
+    require_mark(player)
+    if not is_valid_move(board, row, col):
+        return False
+    board[row][col] = player
+    return True
+
+
+def check_winner(board: Board, player: str, k: int | None = None) -> bool:
+    """Return True if the player has k marks in a row. By default k is the shorter side."""
+    if player != "X" and player != "O":
+        require_mark(player)
+    if k is None:
+        return player in _survey(board)[1]
+    require_board(board)
+    return bool(winning_squares(board, player, k))
+
+
+def game_result(board: Board, k: int | None = None) -> str | None:
+    """Return "X" or "O" for a winner, "draw" for a draw, and None while the game goes on."""
+    for player in "XO":
+        if check_winner(board, player, k):
+            return player
+    return "draw" if is_full(board) else None
+
+
+Survey = tuple[tuple[Move, ...], str]
+_SURVEYS: dict[tuple[str, ...], Survey] = {}
+
+
+def _survey(board: Board) -> Survey:
+    """The empty squares and the winners of a board.
+
+    A search asks a million times, so each 3x3 board is validated and surveyed only once.
+    """
+    match board:
+        case [[a, b, c], [d, e, f], [g, h, i]]:
+            key = (a, b, c, d, e, f, g, h, i)
+            try:
+                return _SURVEYS[key]
+            except (KeyError, TypeError):
+                pass
+        case _:
+            return _survey_afresh(board)
+    _SURVEYS[key] = _survey_afresh(board)
+    return _SURVEYS[key]
+
+
+def _survey_afresh(board: Board) -> Survey:
+    require_board(board)
+    empty = [(r, c) for r, row in enumerate(board) for c, mark in enumerate(row) if mark == EMPTY]
+    won = lines(len(board), len(board[0]), line_length(board, None))
+    return tuple(empty), "".join(_owner(board, line) for line in won)
+
+
+def _owner(board: Board, line: tuple[Move, ...]) -> str:
+    first = board[line[0][0]][line[0][1]]
+    for row, col in line:
+        if first == EMPTY or board[row][col] != first:
+            return ""
+    return first
+
+
+@lru_cache(maxsize=32)
+def lines(rows: int, cols: int, k: int) -> tuple[tuple[Move, ...], ...]:
+    """Every run of k squares: across, down, and along both diagonals."""
+    runs = [
+        tuple((row + i * down, col + i * across) for i in range(k))
+        for down, across in [(0, 1), (1, 0), (1, 1), (1, -1)]
+        for row in range(rows - (k - 1) * down)
+        for col in range(cols)
+        if 0 <= col + (k - 1) * across < cols
+    ]
+    return tuple(dict.fromkeys(runs))
+
+
+def full_lines(board: Board, k: int | None = None) -> list[tuple[Move, ...]]:
+    """The lines that one side has filled."""
+    every = lines(len(board), len(board[0]), line_length(board, k))
+    return [line for line in every if _owner(board, line)]
+
+
+def winning_squares(board: Board, player: str, k: int | None = None) -> set[Move]:
+    """The squares of the player's full lines."""
+    return {(r, c) for line in full_lines(board, k) for r, c in line if board[r][c] == player}
+
+
+def line_length(board: Board, k: int | None) -> int:
+    """How many in a row win on this board."""
+    sides = len(board), len(board[0])
+    if k is None:
+        return min(sides)
+    if not is_whole(k) or not 1 <= k <= max(sides):
+        raise ValueError(
+            f"k must be a whole number from 1 to {max(sides)} on a {sides[0]}x{sides[1]} board, "
+            f"not {k!r}."
+        )
+    return k
+
+
+def side_to_move(board: Board, player: str | None = None) -> str:
+    """The given player, or else the side with fewer marks, or X when they are level."""
+    if player is not None:
+        require_mark(player)
+        return player
+    return "O" if sum(row.count("O") - row.count("X") for row in board) < 0 else "X"
+
+
+def copy_board(board: Board) -> Board:
+    return [list(row) for row in board]
+
+
+def after(board: Board, move: Move, player: str) -> Board:
+    """A copy of the board with one more mark."""
+    child = copy_board(board)
+    child[move[0]][move[1]] = player
+    return child
+
+
+def seen_by(board: Board, player: str) -> Board:
+    """A copy in which the player's marks are O, because a player always thinks it is O."""
+    return copy_board(board) if player == "O" else [[OTHER[mark] for mark in row] for row in board]
+
+
+def as_move(value: Any) -> Move | None:
+    """The value as a (row, col) pair of plain ints, or None if it is no such pair."""
+    if isinstance(value, tuple | list) or getattr(value, "shape", None) == (2,):
+        if len(value) == 2 and is_whole(value[0]) and is_whole(value[1]):
+            return operator.index(value[0]), operator.index(value[1])
+    return None
+
+
+def is_whole(value: Any) -> bool:
+    """True for Python's and NumPy's whole numbers."""
+    return type(value) is int or getattr(getattr(value, "dtype", 0), "kind", "") in ("i", "u")
+
+
+def require_mark(player: object) -> None:
+    if not isinstance(player, str) or player not in ("X", "O"):
+        raise ValueError(f'The player must be "X" or "O", not {reprlib.repr(player)}.')
+
+
+def require_board(board: object) -> None:
+    """Raise a ValueError that says what is wrong, unless this is a well-formed board."""
+    if isinstance(board, str):
+        raise ValueError("A board is a list of rows, not text. Use ttt.parse_board(text) first.")
+    if not isinstance(board, list | tuple):
+        raise ValueError(f"A board is a list of rows, but this is {reprlib.repr(board)}.")
+    if not board:
+        raise ValueError("The board is empty: it has no rows.")
+    for r, row in enumerate(board):
+        if not isinstance(row, list | tuple):
+            raise ValueError(f"Row {r} should be a list of squares, but is {reprlib.repr(row)}.")
+        if len(row) != len(board[0]):
+            raise ValueError(
+                f"The rows differ in length: row 0 has {len(board[0])} squares "
+                f"and row {r} has {len(row)}."
+            )
+        if len(board) > MAX_SIDE or not 1 <= len(row) <= MAX_SIDE:
+            new_board(len(board), len(row))
+        for c, mark in enumerate(row):
+            if not isinstance(mark, str) or mark not in OTHER:
+                raise ValueError(
+                    f"Square ({r}, {c}) holds {reprlib.repr(mark)}, but a square holds "
+                    '"X", "O" or " " (one space).'
+                )
+
+
+def require_unfinished(board: Board, k: int | None = None) -> None:
+    result = game_result(board, k)
+    if result is not None:
+        reason = "the board is full" if result == "draw" else f"{result} has won"
+        raise ValueError(f"The game is over ({reason}), so there is no move to make.")
+
+
+def require_classic(board: Board, tool: str) -> None:
+    require_board(board)
+    if (len(board), len(board[0])) != (3, 3):
+        raise ValueError(
+            f"{tool} needs a 3x3 board, and this one is {len(board)}x{len(board[0])}. "
+            'For other sizes there are ttt.opponent("hard") and ttt.solve.'
+        )
