@@ -23,7 +23,7 @@ from tttlib.rules import (
 )
 
 MAX_COLUMNS = 32
-WIDTH, LABEL_WIDTH = 940, 84  # pixels
+WIDTH, LABEL_WIDTH = 950, 96  # pixels
 BEST = "#1a7f37"
 Point = tuple[float, float]
 CIRCLE = [(math.cos(i * math.pi / 10), math.sin(i * math.pi / 10)) for i in range(21)]
@@ -127,10 +127,10 @@ def _draw_tree(root: tree.Node, scores: str | None, best: list[tree.Node]) -> Fi
     for nodes, top, size in zip(levels, tops, sizes, strict=False):
         turn, rule = tree.turn_label(nodes[0].player)
         if all(game_result(node.board) for node in nodes):
-            _text(axes, 42, top + size / 2, "game over", 9.5, INK)
+            _text(axes, 48, top + size / 2, "game over", 9.5, INK)
         else:
-            _text(axes, 42, top + size / 2 - 8, turn, 9.5, COLOURS[nodes[0].player], "bold")
-            _text(axes, 42, top + size / 2 + 9, rule, 9.5, INK)
+            _text(axes, 48, top + size / 2 - 8, turn, 9.5, COLOURS[nodes[0].player], "bold")
+            _text(axes, 48, top + size / 2 + 9, rule, 9.5, INK)
     paths, colours, widths, styles = zip(*strokes, strict=True)
     axes.add_collection(PolyCollection(last_moves, facecolors=HIGHLIGHT))
     axes.add_collection(LineCollection(paths, colors=colours, linewidths=widths, linestyles=styles))

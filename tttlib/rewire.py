@@ -89,6 +89,7 @@ class Copy:
     def _copy(self, value: Any) -> Any:
         if id(value) in self._copies:
             return self._copies[id(value)]
+        new: Any
         if isinstance(value, CONTAINERS):
             try:
                 new = copy.deepcopy(value)
@@ -98,8 +99,8 @@ class Copy:
         elif not is_own(value):
             return value
         elif isinstance(value, CACHED):
-            fresh = functools.lru_cache(**value.cache_parameters())(self._copy(value.__wrapped__))
-            new = self._wrap(value, fresh)
+            cache = functools.lru_cache(**value.cache_parameters())
+            new = self._wrap(value, cache(self._copy(value.__wrapped__)))
         else:
             namespace = self._namespaces.setdefault(id(value.__globals__), dict(value.__globals__))
             cells = [self._cells.setdefault(id(c), CellType()) for c in value.__closure__ or ()]
@@ -180,10 +181,10 @@ def _remembering(function: Function) -> Function:
             board = args[0]
             top, middle, bottom = board
             squares = top + middle + bottom
-            key = ("".join(squares), args[1:], *options.items())
+            key: tuple[Any, ...] = ("".join(squares), args[1:], *options.items())
             result = recall(key)
         except (TypeError, ValueError, IndexError):  # not a board, or a dictionary is handed on
-            key = result = None
+            key, result = (), None
         if result is None:
             result = function(*args, **options)
             if key and (type(result) is int or _is_constant(result)):

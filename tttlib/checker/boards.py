@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from tttlib.checker import truth
 from tttlib.checker.exercise import (
@@ -182,7 +183,8 @@ def _judge_make_move(trial: Trial) -> str | None:
 
 
 def _diagnose_make_move(seen: Evidence) -> Mistake | None:
-    def lands(trial: Trial, row: int, col: int, mark: str) -> bool:
+    def lands(trial: Trial, *move: Any) -> bool:
+        row, col, mark = move
         board = trial.case.board()
         board[row][col] = mark
         return bool(trial.changed_board == board)

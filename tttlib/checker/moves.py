@@ -136,7 +136,9 @@ def _game_cases() -> Iterator[Case]:
 
 def _examine_game(call: Call, case: Case) -> Trial:
     """Two scripted players lead the learner's loop to one finished position."""
-    board, played, complaints = Case(truth.START).board(), [], []
+    board = Case(truth.START).board()
+    played: list[str] = []
+    complaints: list[str] = []
 
     def scripted(mark: str) -> Player:
         def player(given: Board) -> Move:

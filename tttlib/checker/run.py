@@ -99,7 +99,7 @@ def _failed(name: str, task: Exercise, seen: Evidence, guard: Guard, untouched: 
 
     verdicts = {helper: check(function, helper) for helper, function in helpers.items()}
     broken = {helper: helpers[helper] for helper in helpers if not verdicts[helper]}
-    if broken and causes.right_with_stand_ins(guard, untouched.function, task, broken, first.case):
+    if broken and causes.right_with_stand_ins(guard, seen.function, task, broken, first.case):
         culprit = next(iter(broken))
         advice = (
             f"The cause is your `{culprit}`: with a correct one, this call comes out right. "

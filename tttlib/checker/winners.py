@@ -47,14 +47,16 @@ def last_only(what: str) -> Mistake:
 
 
 def missing_lines(missed: Collection[Line]) -> Mistake:
-    places = [line for line in ALL if line in missed]
-    groups = {"in a row": ROWS, "in a column": COLUMNS, "on a diagonal": DIAGONALS}
-    where = next((name for name, group in groups.items() if group == places), "")
-    where = where or "on " + listing(LINES[line] for line in places)
+    places, left = [], set(missed)
+    for name, group in [("in a row", ROWS), ("in a column", COLUMNS), ("on a diagonal", DIAGONALS)]:
+        if left >= set(group):
+            places.append(name)
+            left -= set(group)
+    places += [f"on {LINES[line]}" for line in ALL if line in left]
     return Mistake(
         "missing_line",
-        f"Every win that it misses is {where}. Is that line left out, is another one tested "
-        "twice, or does a `range` stop too soon?",
+        f"Every win that it misses is {listing(places)}. Is a line left out, is another one "
+        "tested twice, or does a `range` stop too soon?",
     )
 
 

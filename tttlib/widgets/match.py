@@ -113,7 +113,7 @@ class Match:
             value, fault = self._run(self._check_winner, copy_board(board), player)
             if fault:
                 break
-            if value is not None and (getattr(value, "ndim", 0) or value):
+            if value is not None and (getattr(value, "ndim", False) or value):
                 return player
             if value is None and rules.check_winner(board, player, self.k):
                 said = f"`{name_of(self._check_winner)}` returned `None` for {player}"

@@ -68,7 +68,7 @@ def _obstacle(minimax: Callable[..., Any], record: Record) -> str | None:
         return "cannot be followed: each of its calls has to get a board, a depth and a side."
     if record.returned and not record.children and not rules.game_result(record.board or []):
         return (
-            f"returned {brief(record.value)} without calling itself, so there are no steps to show. "
+            f"returned {brief(record.value)} without calling itself, so there is nothing to show. "
             "A search that is left to a helper function, or answered from a full cache, cannot be "
             "followed. `ttt.check` can still test it."
         )

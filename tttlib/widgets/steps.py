@@ -10,7 +10,7 @@ from tttlib.recording import Record
 from tttlib.rules import empty_cells, game_result, is_whole
 from tttlib.tree import Node
 
-WIDTH, LABEL_WIDTH, WHOLE_TREE_COLUMNS = 920, 84, 16
+WIDTH, LABEL_WIDTH, WHOLE_TREE_COLUMNS = 920, 92, 16
 ACTIVE, WRONG = "#1a7f37", "#cf222e"
 
 
@@ -43,7 +43,8 @@ class Story:
         self.steps.append(
             Step(
                 path,
-                f"{tried}: what is this worth at depth {depth}, with {node.player} to move{window}?",
+                f"{tried}: what is this worth at depth {depth}, "
+                f"with {node.player} to move{window}?",
             )
         )
         node.children = [self.tell(child, path) for child in record.children]
@@ -104,8 +105,8 @@ class Story:
                 gone = child.skipped and self.returned_at[node] <= index
                 seen = gone or self.called_at.get(child, len(self.steps)) <= index
                 parts.append(
-                    f'<path d="M{x:.0f} {y + size + 21:.0f}L{x2:.0f} {y2 - 2:.0f}" stroke="{colour}" '
-                    f'stroke-width="{width}" opacity="{1 if seen else 0.2}" '
+                    f'<path d="M{x:.0f} {y + size + 21:.0f}L{x2:.0f} {y2 - 2:.0f}" '
+                    f'stroke="{colour}" stroke-width="{width}" opacity="{1 if seen else 0.2}" '
                     f'stroke-dasharray="{"3 3" if gone else "none"}"/>'
                 )
                 parts += [draw_text("skipped", x2, y2 + size + 11, 11)] if gone else []

@@ -1,0 +1,80 @@
+"""What several test files, and the benchmark, need."""
+
+import ast
+import functools
+from pathlib import Path
+
+import nbformat
+
+ROOT = Path(__file__).parent.parent
+NOTEBOOKS = ROOT / "notebooks"
+SOLVED = sorted((NOTEBOOKS / "solutions").glob("[0-9]*.ipynb"))
+SAMPLES = Path(__file__).parent / "learner_code"
+
+
+def run_source(source, filename="<learner>"):
+    names = {"__name__": "learner"}
+    exec(compile(source, filename, "exec"), names)
+    return names
+
+
+def sample(path):
+    """The function that a sample file is about, and the name of its exercise."""
+    name = path.name.split("__")[0]
+    return run_source(path.read_text(encoding="utf-8"), str(path))[name], name
+
+
+@functools.cache
+def cells(path):
+    return nbformat.read(path, as_version=4).cells
+
+
+def definitions(path):
+    """A notebook's imports, functions and simple constants, without running its other cells."""
+    kept = []
+    for cell in cells(path):
+        for node in ast.parse(cell.source).body if cell.cell_type == "code" else []:
+            plain = isinstance(node, ast.Assign) and not any(
+                isinstance(part, ast.Call | ast.Subscript) for part in ast.walk(node)
+            )
+            if plain or isinstance(node, ast.Import | ast.ImportFrom | ast.FunctionDef):
+                kept.append(ast.unparse(node))
+    return run_source("\n".join(kept))
+
+
+def solved(number):
+    return definitions(SOLVED[number - 1])
+
+
+class Screen:
+    """A widget as its user meets it."""
+
+    def __init__(self, widget):
+        self.widget = widget
+
+    def all(self, kind=""):
+        found, waiting = [], [self.widget]
+        while waiting:
+            found.append(waiting.pop(0))
+            waiting += getattr(found[-1], "children", ())
+        return [each for each in found if kind in type(each).__name__]
+
+    def control(self, label):
+        return next(w for w in self.all() if getattr(w, "description", "").startswith(label))
+
+    @property
+    def squares(self):
+        return next(w for w in self.all() if "ttt-board" in w._dom_classes).children
+
+    @property
+    def marks(self):
+        return "".join(s.description if s.description in ("X", "O") else "." for s in self.squares)
+
+    @property
+    def text(self):
+        return " ".join(w.value for w in self.all("HTML") if not w.value.startswith("<style"))
+
+    def click(self, *squares):
+        for square in squares:
+            self.squares[square].click()
+        return self

@@ -1,0 +1,113 @@
+"""Real clicks, in a real JupyterLab."""
+
+import os
+import re
+import shutil
+
+import lab
+import nbformat
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from support import NOTEBOOKS
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM and not os.environ.get("CI"), reason="needs chromium on PATH"
+)
+expect.set_options(timeout=30_000)
+TRIALS = [
+    "import time, tttlib as ttt",
+    "def slow(board):\n    time.sleep(1.5)\n    return ttt.empty_cells(board)[0]\nttt.play(slow)",
+    "ttt.play(None)",
+    "def ai_move(board):\n    exit()\nttt.check(ai_move)",
+    "def ai_move(board):\n    return input()\nttt.check(ai_move)",
+    "def loud(board):\n    print('hello there')\n    return board[3]\nttt.play(loud)",
+]
+
+
+@pytest.fixture(scope="module")
+def run_all(tmp_path_factory):
+    scratch = tmp_path_factory.mktemp("lab")
+    root = shutil.copytree(NOTEBOOKS, scratch / "root")
+    trials = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, TRIALS)))
+    trials.metadata = nbformat.read(root / "play.ipynb", as_version=4).metadata
+    nbformat.write(trials, root / "trials.ipynb")
+    with lab.jupyterlab(root, scratch) as url, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=lab.CHROMIUM_FLAGS)
+        yield lambda notebook: lab.run_all(browser, url, notebook)
+        browser.close()
+
+
+@pytest.fixture(scope="module")
+def minimax_lesson(run_all):
+    return run_all("solutions/06_minimax.ipynb")
+
+
+@pytest.fixture(scope="module")
+def trials(run_all):
+    return run_all("trials.ipynb")
+
+
+def output_of(page, code):
+    cell = page.locator(".jp-CodeCell", has=page.locator(".jp-InputArea", has_text=code))
+    return cell.first.locator(".jp-OutputArea")
+
+
+def squares(output):
+    return output.locator(".ttt-board button")
+
+
+def test_a_whole_game_against_the_lessons_own_minimax(minimax_lesson):
+    game = output_of(minimax_lesson, "ttt.play(best_move)")
+    for turn, square in enumerate([0, 1, 3], 1):
+        squares(game).nth(square).click()
+        expect(game.locator("button.ttt-O")).to_have_count(turn)
+        minimax_lesson.wait_for_timeout(500)
+    expect(game.get_by_role("status")).to_have_text("O wins.")
+    expect(game.locator(".ttt-won")).to_have_count(3)
+
+
+def test_stepping_and_playing_the_search(minimax_lesson):
+    stepper = output_of(minimax_lesson, "ttt.step_through(minimax")
+    stepper.get_by_role("button", name="Forward").click()
+    expect(stepper.get_by_role("status")).to_contain_text("X tries (1, 2)")
+    stepper.get_by_role("button", name="Back").click()
+    expect(stepper.get_by_role("status")).to_contain_text("A call begins")
+    stepper.locator(".widget-play button").first.click()
+    expect(stepper.get_by_role("status")).to_contain_text("returns")
+    stepper.locator(".widget-play button").first.click()
+
+
+def test_exploring(minimax_lesson):
+    explorer = output_of(minimax_lesson, "ttt.explore(")
+    squares(explorer).nth(4).click()
+    expect(explorer.get_by_role("status")).to_contain_text("O to move: 25,872 games")
+    explorer.get_by_role("button", name="Back up").click()
+    expect(explorer.get_by_role("status")).to_contain_text("255,168")
+
+
+def test_clicks_while_the_opponent_thinks_are_no_moves(trials):
+    game = output_of(trials, "ttt.play(slow)")
+    squares(game).nth(4).click()
+    expect(game.get_by_role("status")).to_contain_text("thinking")
+    squares(game).nth(8).click()
+    expect(game.get_by_role("status")).to_contain_text("Your turn")
+    trials.wait_for_timeout(500)
+    expect(squares(game)).to_have_text(["O", "", "", "", "X", "", "", "", ""])
+
+
+def test_the_keyboard(trials):
+    game = output_of(trials, "ttt.play(None)")
+    squares(game).first.focus()
+    for key in ["Space", "Tab", "Enter", "Tab", "Space"]:
+        trials.keyboard.press(key)
+        trials.wait_for_timeout(200)
+    expect(squares(game)).to_have_text(["X", "O", "X", *[""] * 6])
+
+
+def test_the_kernel_outlives_exit_and_input_and_errors_show_by_the_board(trials):
+    expect(output_of(trials, "exit()")).to_contain_text("called exit()")
+    expect(output_of(trials, "input()")).to_contain_text("called input()")
+    game = output_of(trials, "ttt.play(loud)")
+    squares(game).first.click()
+    expect(game).to_contain_text(re.compile(r"hello there.*IndexError.*return board\[3\]", re.S))
