@@ -16,6 +16,7 @@ SYMPTOMS = {
     "gives_up_when_lost": "gives_up",
     "rules_miss_forks": "cut_off",
     "best_move__unsound_alpha_beta": "later_move_wins",
+    "best_move__gives_up__1": "starts_at_zero",
     "blank_line_hides_win": "blank_line",
     "forgotten_undo": "changes_board",
     "taken_cell": "taken_square",
@@ -32,7 +33,7 @@ SYMPTOMS = {
 }
 
 
-@pytest.mark.parametrize("path", sorted(SAMPLES.glob("wrong/*.py")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(SAMPLES.rglob("wrong/*.py")), ids=lambda path: path.stem)
 def test_a_wrong_solution_fails_with_a_board_and_the_right_mistake(path, impatient):
     label = path.stem.split("__")[1]
     verdict = ttt.check(*sample(path))
@@ -40,7 +41,7 @@ def test_a_wrong_solution_fails_with_a_board_and_the_right_mistake(path, impatie
     assert verdict.mistake == SYMPTOMS.get(path.stem, SYMPTOMS.get(label, label))
 
 
-@pytest.mark.parametrize("path", sorted(SAMPLES.glob("right/*.py")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(SAMPLES.rglob("right/*.py")), ids=lambda path: path.stem)
 def test_an_unusual_right_solution_passes(path):
     assert ttt.check(*sample(path)).passed
 

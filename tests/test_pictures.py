@@ -11,7 +11,7 @@ SMALL = ttt.parse_board("XOX/XOO/.X.")
 
 
 def texts(figure):
-    return [text.get_text() for text in figure.axes[0].texts]
+    return [text.get_text() for text in figure.axes[0].texts if "depth" not in text.get_text()]
 
 
 def test_show_draws_marks_numbers_and_keeps_text_as_text():

@@ -73,6 +73,7 @@ def test_a_click_queued_behind_a_slow_reply_is_dropped(monkeypatch):
 def test_a_broken_opponent_is_explained_and_the_game_goes_on(body, said, impatient):
     screen = Screen(ttt.play(run_source(f"def f(board):\n    {body}")["f"])).click(4)
     assert said in screen.text and screen.marks == "....X...."
+    time.sleep(game.QUEUE_DRAINS + 0.02)
     assert screen.click(0).marks == "O...X...."
 
 

@@ -150,5 +150,7 @@ def _notes(name: str, seat: Seat, forfeits: list[tuple[Board, Fault]]) -> list[s
             "for the same position was reused."
         )
     elif seat.remembers_search and not forfeits:
-        notes.append(f"To save time, {name} reused the scores of positions that it had searched.")
+        notes.append(
+            f"To save time, the tournament reused scores that {name} had worked out before."
+        )
     return notes

@@ -41,7 +41,7 @@ class Guard(contextlib.ExitStack):
         self._target = ctypes.c_ulong(NO_THREAD)
         # A bare `except:` swallows a Stop, so a discarded Stop orders the next one. That has to
         # be a call into C: a Python __del__ would receive the new Stop itself.
-        self._stop = type("Stop", (Stop,), {})
+        self._stop: type[Stop] = type("Stop", (Stop,), {})
         raise_in = ctypes.pythonapi.PyThreadState_SetAsyncExc
         self._fire = functools.partial(raise_in, self._target, ctypes.py_object(self._stop))
         self._stop.__del__ = staticmethod(self._fire)  # type: ignore[attr-defined]

@@ -126,8 +126,10 @@ def _draw_tree(root: tree.Node, scores: str | None, best: list[tree.Node]) -> Fi
             strokes.append((edge, *style))
     for nodes, top, size in zip(levels, tops, sizes, strict=False):
         turn, rule = tree.turn_label(nodes[0].player)
+        if scores:
+            _text(axes, 48, top + size / 2 + 26, f"depth {nodes[0].level}", 8.5, INK)
         if all(game_result(node.board) for node in nodes):
-            _text(axes, 48, top + size / 2, "game over", 9.5, INK)
+            _text(axes, 48, top + size / 2 + 4, "game over", 9.5, INK)
         else:
             _text(axes, 48, top + size / 2 - 8, turn, 9.5, COLOURS[nodes[0].player], "bold")
             _text(axes, 48, top + size / 2 + 9, rule, 9.5, INK)

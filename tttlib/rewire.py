@@ -10,7 +10,7 @@ import functools
 import inspect
 from collections import deque
 from collections.abc import Callable, Iterator
-from types import BuiltinFunctionType, CellType, CodeType, FunctionType, ModuleType
+from types import BuiltinFunctionType, CellType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from tttlib.faults import is_learners
@@ -26,6 +26,12 @@ def is_own(value: object) -> bool:
     if isinstance(value, CACHED):
         return is_own(value.__wrapped__)
     return isinstance(value, FunctionType) and is_learners(value.__code__)
+
+
+def _is_own_object(value: object) -> bool:
+    """True for an instance of one of the learner's classes, or a method of one."""
+    owner = value.__self__ if isinstance(value, MethodType) else value
+    return not isinstance(owner, tuple) and any(map(is_own, vars(type(owner)).values()))
 
 
 @functools.lru_cache(maxsize=256)
@@ -90,12 +96,13 @@ class Copy:
         if id(value) in self._copies:
             return self._copies[id(value)]
         new: Any
-        if isinstance(value, CONTAINERS):
+        if isinstance(value, CONTAINERS) or _is_own_object(value):
             try:
                 new = copy.deepcopy(value)
             except Exception:  # it holds something that cannot be copied
                 new = copy.copy(value)
-            self.containers.append(new)
+            held = getattr(getattr(new, "__self__", new), "__dict__", {}).values()
+            self.containers += [each for each in [new, *held] if isinstance(each, CONTAINERS)]
         elif not is_own(value):
             return value
         elif isinstance(value, CACHED):

@@ -96,7 +96,10 @@ def _diagnose_print_board(seen: Evidence) -> Mistake | None:
     if seen.always(lambda t: not t.printed and isinstance(t.value, str)):
         return Mistake("returns_not_prints", "It returns the text. This function has to print it.")
     if seen.always(lambda t: rows(t) == t.case.board()):
-        return Mistake("no_dividers", "The rows are right. Print one line of dashes between rows.")
+        return Mistake(
+            "no_dividers",
+            "The rows are right. The dashes belong between every two rows, even equal ones.",
+        )
     if seen.always(lambda t: rows(t) == [list(col) for col in zip(*t.case.board(), strict=True)]):
         return SWAPPED
     if seen.always(lambda t: rows(t) in (t.case.board()[:1], t.case.board()[2:])):
@@ -132,7 +135,7 @@ def _diagnose_validity(seen: Evidence) -> Mistake | None:
     if seen.always(lambda t: as_truth(t.value) is False):
         return Mistake(
             "never_true",
-            'It turns down every square. An empty square holds `" "`, with one space between '
+            'It rejects every square. An empty square holds `" "`, with one space between '
             "the quotes. Check that, and any test of the range.",
         )
     if seen.always(lambda t: as_truth(t.value)):
@@ -149,7 +152,7 @@ def _diagnose_validity(seen: Evidence) -> Mistake | None:
         if all(as_truth(t.value) is (_held(t.case) != mark) for t in seen.trials):
             return Mistake(
                 "one_mark_only",
-                f"It turns down squares that hold {mark}, but not those of the other player.",
+                f"It rejects squares that hold {mark}, but not those of the other player.",
             )
     return _diagnose_range(seen)
 
@@ -159,7 +162,7 @@ def _diagnose_range(seen: Evidence) -> Mistake | None:
         if all(t.case.expected and not t.value and edge in t.case.args[:2] for t in seen.failures):
             return Mistake(
                 "off_by_one",
-                f"Every square that it wrongly turns down has a row or column of {edge}. Rows and "
+                f"Every square that it wrongly rejects has a row or column of {edge}. Rows and "
                 "columns run from 0 to 2, both included. Compare `<` with `<=`, and remember "
                 "that `if row:` is false for 0.",
             )
@@ -219,7 +222,7 @@ def _off_board_remarks(call: Call, *player: str) -> list[str]:
     for square in [(-1, 0), (0, -1), (3, 0), (0, 3)]:
         trial = call(Case(truth.START, (*square, *player), False))
         if trial.problem:
-            does = trial.fault.what if trial.fault else "does not turn it down"
+            does = trial.fault.what if trial.fault else "does not reject it"
             return [
                 f"Given {square}, which is off the board, it {does}. That passes, but returning "
                 "`False` is safer. Remember that Python reads index -1 as the last one."

@@ -56,6 +56,8 @@ def calls_that_spoil(
     None if state is not to blame. Empty if it is, but only a long run of calls shows it.
     """
     functions = list(family(untouched.function))
+    if exercise.code:  # its cases are not plain calls, so they cannot be replayed as such
+        return None
     if not untouched.containers and not any(
         assigns_outside(each) or isinstance(each, CACHED) for each in functions
     ):
@@ -64,7 +66,11 @@ def calls_that_spoil(
     deadline = time.monotonic() + SEARCH_SECONDS
     slow = exercise.searches and failure.case.position.count(" ") > 5
 
-    def fails_after(earlier: list[Case], emptied: int | None, seed: int = 0) -> bool:
+    def fails_after(earlier: list[Case], emptied: int | None) -> bool:
+        seeds = range(1 if exercise.searches or len(earlier) > 100 else 8)
+        return any(fails_with(seed, earlier, emptied) for seed in seeds)
+
+    def fails_with(seed: int, earlier: list[Case], emptied: int | None) -> bool:
         fresh = Copy(untouched.function)
         if emptied is not None:
             fresh.containers[emptied].clear()
@@ -77,7 +83,7 @@ def calls_that_spoil(
 
     # The learner's own runs may have filled a cache already, so try with each one emptied too.
     for emptied in [None, *range(len(Copy(untouched.function).containers))]:
-        if any(fails_after([], emptied, seed) for seed in range(1 if slow else 8)):
+        if any(fails_with(seed, [], emptied) for seed in range(1 if slow else 8)):
             continue
         same_board = [case for case in history if case.position == failure.case.position]
         again = [[failure.case] * count for count in range(1, LONGEST_SEQUENCE)]

@@ -83,7 +83,7 @@ def diagnose_best(seen: Evidence) -> Mistake | None:
         scores = truth.move_scores(trial.case.position)
         return list(scores)[forgets_zero(list(scores.values()), True)]
 
-    stuck = {trial.move for trial in seen.failures}
+    stuck = {trial.move for trial in seen.failures if not trial.fault}
     if stuck in ({None}, {(0, 0)}, {(-1, -1)}) and seen.all_failures(lambda t: best_score(t) <= 0):
         if any(t.move not in free(t.case) for t in seen.failures):
             return STARTS_AT_ZERO
@@ -98,7 +98,8 @@ def diagnose_best(seen: Evidence) -> Mistake | None:
             "move gets the same score because the trial mark is never placed.",
         )
     if seen.always(lambda t: t.move == free(t.case)[-1]):
-        return BEST_NOT_KEPT
+        more = " On a dictionary, `max` gives the largest key, not the key of the largest value."
+        return BEST_NOT_KEPT._replace(advice=BEST_NOT_KEPT.advice + more)
     if seen.always(lambda t: t.move == forgetful_choice(t)):
         return ZERO_SCORE_FALSY
     if seen.all_failures(lambda t: (0, 0) in t.case.expected) and len(seen.failures) > 20:

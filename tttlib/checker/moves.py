@@ -17,7 +17,14 @@ from tttlib.checker.exercise import (
     as_squares,
     listing,
 )
-from tttlib.checker.winners import IGNORES_PLAYER, Line, early_return, last_only, missing_lines
+from tttlib.checker.winners import (
+    IGNORES_PLAYER,
+    Line,
+    early_return,
+    last_only,
+    missing_lines,
+    mistyped_line,
+)
 from tttlib.faults import brief
 from tttlib.referee import move_problem
 from tttlib.rules import Board, Move, Player, seen_by
@@ -185,6 +192,11 @@ def _diagnose_game(seen: Evidence) -> Mistake | None:
             "mark_not_placed",
             "Start from a new board, and put the right mark on it after each move.",
         ),
+        "stopped after 0": Mistake(
+            None,
+            "It never asked `x_player` for a move. Call the two players that it is given, "
+            "and check the condition of the loop.",
+        ),
         "stopped": early_return("the start of the game"),
     }
     problem = seen.failures[0].problem
@@ -269,6 +281,14 @@ def _diagnose_winning_move(seen: Evidence) -> Mistake | None:
         if len(set(marks)) == 1:
             return IGNORES_PLAYER
         return _diagnose_overlooked(seen, marks)
+    invented = [t for t in seen.failures if t.move in free(t.case)]
+    after = [truth.moves(t.case.position, t.case.args[0])[t.move or (0, 0)] for t in invented]
+    if (
+        len(invented) > 20
+        and (mistake := mistyped_line(invented, after))
+        and len(mistake.marked) == 3
+    ):
+        return mistake
     if seen.all_failures(lambda t: not t.case.expected) and seen.always(lambda t: t.move):
         return Mistake("always_moves", "When no square wins, it has to return `None`.")
     return None

@@ -103,7 +103,7 @@ def _failed(name: str, task: Exercise, seen: Evidence, guard: Guard, untouched: 
         culprit = next(iter(broken))
         advice = (
             f"The cause is your `{culprit}`: with a correct one, this call comes out right. "
-            "Mend that first. Its own check is below."
+            "Fix that first. Its own check is below."
         )
         return _verdict(
             name, task, Mistake("broken_helper", advice, first), cause=verdicts[culprit]
@@ -123,6 +123,9 @@ def _diagnose(task: Exercise, seen: Evidence) -> Mistake:
         return Mistake(last.fault.kind, last.fault.advice, last)
     changed = next((t for t in seen.failures if t.changed_board is not None and not t.fault), None)
     if changed and not task.may_change_board:
+        if "''" in repr(changed.changed_board):
+            advice = 'It leaves `""` on the board. An empty square is `" "`, with one space.'
+            return Mistake("changes_board", advice, changed)
         return Mistake(
             "changes_board",
             "A mark that is only tried has to be taken back on every path, also before a "
@@ -137,12 +140,12 @@ def _diagnose(task: Exercise, seen: Evidence) -> Mistake:
         if not task.may_change_board and not isinstance(first.case.expected, bool):
             return _no_return(first)
     crashed = next((trial for trial in seen.failures if trial.fault), None)
-    mistake = task.diagnose(seen) if task.searches or not crashed else None
+    # A crash on a larger problem is often only the echo of a wrong answer on a smaller one.
+    recursive = task.searches or not first.case.position
+    mistake = task.diagnose(seen) if not crashed or recursive else None
     if mistake:
         return mistake
     if crashed and crashed.fault:
-        if first.value is None and not first.fault and task.searches:
-            return _no_return(first)  # and the crash is its caller's, comparing that None
         return Mistake(crashed.fault.kind, crashed.fault.advice, crashed)
     # Where None is sometimes the right answer, a wrong None is no sign of a missing return.
     none_is_wrong = not any(trial.value is None and not trial.problem for trial in seen.trials)

@@ -51,7 +51,7 @@ BEST_NOT_KEPT = Mistake(
 CUT_OFF = Mistake(
     "cut_off",
     "It is right about what happens soon, and blind to what lies further ahead. Either the "
-    "search stops at some depth, or fixed rules stand in for it. Only a finished game may end it.",
+    "search stops at some depth, or a fixed rule stands in for it. Both are unsafe on this board.",
 )
 IGNORES_DEPTH = Mistake(
     "ignores_depth",
@@ -138,6 +138,7 @@ def _flawed_searches() -> Iterator[tuple[Mistake, Callable[[str, int, bool], flo
             ZERO_SCORE_FALSY,
             _flawed_search(sides, lambda s, h: _best([x for x in s if x] or [0], h)),
         )
+        yield ZERO_SCORE_FALSY, _flawed_search(sides, lambda s, h: s[~forgets_zero(s[::-1], h)])
         yield TURN_NOT_SWITCHED, _flawed_search(sides, flip=False)
         yield WRONG_MARK, _flawed_search(sides, own_mark=False)
         yield IGNORES_DEPTH, _flawed_search(sides, step=0)
@@ -178,7 +179,7 @@ def _diagnose_endings(seen: Evidence, wrong: list[Trial]) -> Mistake | None:
             "The later the win, the further its score is from 0, so the winner would put it off. "
             "Depth has to move a score towards 0, for both sides.",
         )
-    if all(value * expected > 0 for value, expected, _ in numbers):
+    if len(wrong) > 500 and all(value * expected > 0 for value, expected, _ in numbers):
         if len({abs(value) for value, _, _ in numbers}) == 1:
             return IGNORES_DEPTH
         return Mistake("wrong_score", "A win for O is `10 - depth`, and one for X is `depth - 10`.")
@@ -186,18 +187,32 @@ def _diagnose_endings(seen: Evidence, wrong: list[Trial]) -> Mistake | None:
     missed = lines_never_seen(Evidence(seen.function, seen.call, finished), _winning_lines)
     # A search that plays on can reach the right score by luck, so look at the failures too.
     missed = missed or {lines[0] for t in wrong if len(lines := _winning_lines(t)) == 1}
-    if len({truth.result(t.case.position) for t in wrong}) == 1:
+    if len({truth.result(t.case.position) for t in wrong}) == 1 and len(missed) > 5:
         return Mistake("one_mark_only", "It notices the wins of one side only. Test for both.")
-    return missing_lines(missed) if 0 < len(missed) < 6 else None
+    return missing_lines(missed) if 0 < len(missed) < 6 and len(wrong) > 200 else None
 
 
 def _winning_lines(trial: Trial) -> list[tuple[int, int, int]]:
     return truth.lines_of(trial.case.position, truth.result(trial.case.position) or "")
 
 
+def _step_returns_nothing(seen: Evidence) -> Mistake | None:
+    first = seen.failures[0]
+    if first.value is None and not first.fault and first.changed_board is None:
+        return Mistake(
+            "no_return",
+            "Your base cases are right on every finished game. This game is not finished, so the "
+            "step has to answer: write it, and end it with a `return`.",
+            first,
+        )
+    return None
+
+
 def diagnose_scores(seen: Evidence) -> Mistake | None:
     if endings := [trial for trial in seen.failures if truth.result(trial.case.position)]:
         return _diagnose_endings(seen, endings)
+    if mistake := _step_returns_nothing(seen):
+        return mistake
     if any(trial.fault for trial in seen.failures):
         return None
     if seen.all_failures(_is_a_square):
@@ -258,9 +273,9 @@ def explain_score(seen: Evidence, mistake: Mistake) -> Mistake:
             coordinates=False,
             captions=[f"scores {child.expected}" for child in children],
         )
-        choice = "O takes the highest" if maximizing else "X takes the lowest"
+        choice = "O should take the highest" if maximizing else "X should take the lowest"
         scores = ", ".join(str(child.expected) for child in children)
-        detail = f"It scores the positions one move later rightly ({scores}), and {choice}."
+        detail = f"Its scores for the children, shown below, are right ({scores}). {choice}."
         return mistake._replace(trial=trial, advice=f"{detail} {mistake.advice}", picture=picture)
     return mistake._replace(trial=trial)
 
@@ -274,6 +289,8 @@ def _diagnose_count(seen: Evidence) -> Mistake | None:
         return Mistake("plays_on", "It plays on after somebody has won. A win ends a game too.")
     if truth.result(seen.failures[0].case.position):
         return Mistake("base_case", "A finished game, won or drawn, counts as exactly one game.")
+    if mistake := _step_returns_nothing(seen):
+        return mistake
     if seen.always(lambda t: as_number(t.value) == 1):
         return Mistake(
             "early_return",
@@ -284,6 +301,31 @@ def _diagnose_count(seen: Evidence) -> Mistake | None:
     if all(t.value == count(t.case.position, t.case.args[0], same) for t in seen.failures[:300]):
         return TURN_NOT_SWITCHED
     return None
+
+
+def _explain_count(seen: Evidence, mistake: Mistake) -> Mistake:
+    case = seen.failures[0].case
+    if truth.result(case.position):
+        return mistake
+    children = truth.moves(case.position, case.args[0]).values()
+    counts = [truth.games(child, truth.RIVAL[case.args[0]]) for child in children]
+    boards = [Case(child).board() for child in children]
+    picture = show(*boards, coordinates=False, captions=[f"games: {count}" for count in counts])
+    advice = f"That is the sum for its children, shown below. {mistake.advice}"
+    return mistake._replace(advice=advice, picture=picture)
+
+
+def _diagnose_orders(seen: Evidence) -> Mistake | None:
+    first = seen.failures[0]
+    if first.case.args == (1,):
+        return None if first.fault else Mistake("base_case", "One square has exactly one order.")
+    if first.value is None and not first.fault:
+        return Mistake("no_return", "The base case is right. The step needs a `return` too.", first)
+    (n,) = first.case.args
+    hint = (
+        f"It is right that {n - 1} gives {math.factorial(n - 1)}. What do you have to do with that?"
+    )
+    return None if first.fault else Mistake(None, hint, first)
 
 
 MINIMAX = Exercise(
@@ -303,6 +345,7 @@ EXERCISES = [
         "every number of squares from 1 to 9",
         lambda: [Case("", (n,), math.factorial(n)) for n in range(1, 10)],
         judge_number,
+        _diagnose_orders,
     ),
     Exercise(
         "count_games",
@@ -311,6 +354,7 @@ EXERCISES = [
         lambda: [Case(p, (mark,), truth.games(p, mark)) for p, mark in late_first()],
         judge_number,
         _diagnose_count,
+        explain=_explain_count,
         searches=True,
     ),
     MINIMAX,

@@ -1,6 +1,7 @@
 """Runs a function on an exercise's cases, and collects the trials."""
 
 import itertools
+import math
 import time
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -10,7 +11,6 @@ from tttlib.checker.exercise import Call, Case, Exercise, Trial
 from tttlib.guard import Guard
 from tttlib.progress import Progress
 from tttlib.rewire import Shortcut
-from tttlib.rules import as_move
 
 SECONDS = 3.0  # for one call; a search gets more, as its tree grows
 WRITES = 10_000
@@ -20,6 +20,7 @@ NODES = [1, 2, 5, 16, 65, 300, 1500, 8200, 64_000, 550_000]
 UNTOUCHED = 2  # up to this many empty squares, a search runs exactly as it was written
 ENOUGH_TO_DIAGNOSE = 4  # empty squares
 ENOUGH_CRASHES = 300
+SECONDS_TO_DIAGNOSE = 5  # after the first failure
 
 
 def caller(
@@ -64,9 +65,11 @@ def examine(call: Call, exercise: Exercise, case: Case) -> Trial:
 def run_trials(guard: Guard, function: Callable[..., Any], exercise: Exercise) -> list[Trial]:
     cases = list(exercise.cases())
     trials: list[Trial] = []
+    deadline = math.inf
 
     def run(call: Call, stage: Iterable[Case]) -> bool:
         """Add the stage's trials. False if there is no point in going on."""
+        nonlocal deadline
         failures = crashes = 0
         for case in stage:
             trial = exercise.examine(call, case) if exercise.examine else call(case)
@@ -79,7 +82,9 @@ def run_trials(guard: Guard, function: Callable[..., Any], exercise: Exercise) -
                     trial.fault and trial.fault.was_stopped
                 ):
                     return False
-                if crashes == ENOUGH_CRASHES:
+                if deadline == math.inf and _settles_it(trial):
+                    deadline = time.monotonic() + SECONDS_TO_DIAGNOSE
+                if crashes == ENOUGH_CRASHES or time.monotonic() > deadline:
                     return False
         return True
 
@@ -100,6 +105,7 @@ def run_trials(guard: Guard, function: Callable[..., Any], exercise: Exercise) -
             if quick and not shortcut.is_sound():
                 shortcut.function = None
                 del trials[done:]
+                deadline = math.inf
                 go_on = run(caller(guard, function, exercise, *budget), stage)
             per_node = (time.monotonic() - start) / len(stage) / NODES[empty]
             pace.append(max(SECONDS_PER_NODE, 5 * per_node) if empty > 3 else SECONDS_PER_NODE)
@@ -114,4 +120,7 @@ def _empty_squares(case: Case) -> int:
 
 def _settles_it(trial: Trial) -> bool:
     """A player's poor move does not: it takes all positions to tell whether it can be beaten."""
-    return bool(trial.problem) and (not as_move(trial.value) or trial.changed_board is not None)
+    if not trial.problem:
+        return False
+    is_player = isinstance(trial.case.expected, list) and trial.changed_board is None
+    return not (is_player and trial.move in truth.moves(trial.case.position, "O"))

@@ -55,8 +55,8 @@ def missing_lines(missed: Collection[Line]) -> Mistake:
     places += [f"on {LINES[line]}" for line in ALL if line in left]
     return Mistake(
         "missing_line",
-        f"Every win that it misses is {listing(places)}. Is a line left out, is another one "
-        "tested twice, or does a `range` stop too soon?",
+        f"Every win that it misses is {listing(places)}. Compare the lines that you test "
+        "with all eight.",
     )
 
 
@@ -118,6 +118,16 @@ def _rival(trial: Trial) -> str:
     return truth.RIVAL[trial.case.args[0]]
 
 
+def mistyped_line(invented: list[Trial], positions: list[str]) -> Mistake | None:
+    """The squares that the player holds in every position wrongly taken for a win."""
+    pairs = list(zip(invented, positions, strict=True))
+    shared = [truth.SQUARES[i] for i in range(9) if all(p[i] == t.case.args[0] for t, p in pairs)]
+    if len(shared) < 2:
+        return None
+    advice = f"It takes {listing(shared, 'and')} for a line. Look for a wrong index."
+    return Mistake("mistyped_line", advice, invented[0], shared)
+
+
 def _diagnose_invented_wins(seen: Evidence, invented: list[Trial]) -> Mistake | None:
     def owned(trial: Trial) -> set[int]:
         return {i for i, mark in enumerate(trial.case.position) if mark == trial.case.args[0]}
@@ -135,16 +145,13 @@ def _diagnose_invented_wins(seen: Evidence, invented: list[Trial]) -> Mistake | 
                 "It takes three empty squares for a win. The squares must be equal to `player`, "
                 "not only to each other.",
             )
-    shared = set.intersection(*map(owned, invented))
-    if len(shared) > 1 and all(t.value for t in seen.trials if shared <= owned(t)):
-        squares = [truth.SQUARES[i] for i in sorted(shared)]
-        return Mistake(
-            "mistyped_line",
-            f"It takes {listing(squares, 'and')} for a line. Look for a wrong index.",
-            invented[0],
-            squares,
-        )
-    if len(invented) == len(seen.failures) and len(owned(invented[0])) < 3:
+    if mistake := mistyped_line(invented, [trial.case.position for trial in invented]):
+        shared = {3 * row + col for row, col in mistake.marked}
+        if all(trial.value for trial in seen.trials if shared <= owned(trial)):
+            return mistake
+    if len(owned(invented[0])) < 3 and (
+        len(invented) == len(seen.failures) or len(invented) > 2000
+    ):
         return Mistake(
             "too_few_marks",
             "It is content with fewer than three marks. All three squares must match: "
@@ -196,7 +203,9 @@ def _diagnose_result(seen: Evidence) -> Mistake | None:
     if seen.all_failures(lambda t: t.value is None and t.case.expected == "draw"):
         return Mistake("no_draw_case", "It has no answer for a full board that nobody has won.")
     if seen.all_failures(lambda t: t.value not in ("X", "O", "draw", None)):
-        return Mistake("wrong_type", "Check the spelling: capitals and quotes matter.")
+        return Mistake(
+            "wrong_type", "Check the spelling: capitals matter, and O is a letter, not a zero."
+        )
     for mark in "XO":
         if all(t.case.expected == mark for t in seen.failures):
             return Mistake("one_mark_only", f"It misses only the wins of {mark}.")

@@ -1,0 +1,20 @@
+"""Picks the fallback square but does not return it."""
+
+import random
+from copy import deepcopy
+
+
+def three(state, mark):
+    s = "".join("".join(row) for row in state)
+    return mark * 3 in [s[:3], s[3:6], s[6:], s[::3], s[1::3], s[2::3], s[::4], s[2:7:2]]
+
+
+def ai_smart_move(state):
+    free = [(y, x) for y in range(3) for x in range(3) if state[y][x] == " "]
+    for mark in ["O", "X"]:
+        for y, x in free:
+            test = deepcopy(state)
+            test[y][x] = mark
+            if three(test, mark):
+                return y, x
+    random.choice(free)
