@@ -2,6 +2,7 @@
 
 import ast
 import functools
+import re
 from pathlib import Path
 
 import nbformat
@@ -10,6 +11,7 @@ ROOT = Path(__file__).parent.parent
 NOTEBOOKS = ROOT / "notebooks"
 SOLVED = sorted((NOTEBOOKS / "solutions").glob("[0-9]*.ipynb"))
 SAMPLES = Path(__file__).parent / "learner_code"
+DATA = {"OTHER", "DIRECTIONS", "order", "good_order", "cache", "window_cache"}
 
 
 def run_source(source, filename="<learner>"):
@@ -29,15 +31,18 @@ def cells(path):
     return nbformat.read(path, as_version=4).cells
 
 
+def exercises(path):
+    solutions = [cell.source for cell in cells(path) if "### BEGIN SOLUTION" in cell.source]
+    return [name for source in solutions for name in re.findall(r"^def (\w+)", source, re.M)[-1:]]
+
+
 def definitions(path):
-    """A notebook's imports, functions and simple constants, without running its other cells."""
+    """A notebook's imports, functions and the data that they use, without running its other cells."""
     kept = []
     for cell in cells(path):
         for node in ast.parse(cell.source).body if cell.cell_type == "code" else []:
-            plain = isinstance(node, ast.Assign) and not any(
-                isinstance(part, ast.Call | ast.Subscript) for part in ast.walk(node)
-            )
-            if plain or isinstance(node, ast.Import | ast.ImportFrom | ast.FunctionDef):
+            is_data = isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) in DATA
+            if is_data or isinstance(node, ast.Import | ast.ImportFrom | ast.FunctionDef):
                 kept.append(ast.unparse(node))
     return run_source("\n".join(kept))
 

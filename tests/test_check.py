@@ -73,7 +73,15 @@ def test_the_line_to_paste_reproduces_the_failure(name):
     assert f"returned `{results[-1]}`" in text
 
 
-SWALLOWS = "while True:\n  try:\n    while True:\n      try:\n        {}\n      except:\n        pass\n  except:\n    pass"
+SWALLOWS = """while True:
+  try:
+    while True:
+      try:
+        {}
+      except:
+        pass
+  except:
+    pass"""
 
 
 @pytest.mark.parametrize(

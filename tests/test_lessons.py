@@ -6,18 +6,13 @@ import re
 import nbformat
 import pytest
 from nbclient import NotebookClient
-from support import NOTEBOOKS, ROOT, SOLVED, cells
+from support import NOTEBOOKS, ROOT, SOLVED, cells, exercises
 
 from tttlib.checker.catalogue import EXERCISES
 from tttlib.classroom.build import learner_copies, learner_copy
 from tttlib.cli import main
 
 LEARNER = sorted(NOTEBOOKS.glob("*.ipynb"))
-
-
-def exercises(path):
-    solutions = [cell.source for cell in cells(path) if "### BEGIN SOLUTION" in cell.source]
-    return [re.findall(r"^def (\w+)", source, re.M)[-1] for source in solutions]
 
 
 def verdicts(notebook_cells):

@@ -10,6 +10,7 @@ from tttlib.losses import find_loss
 from tttlib.notation import parse_board, print_board
 from tttlib.picture import show
 from tttlib.players import ai_move, ai_smart_move, best_move, find_winning_move, minimax, opponent
+from tttlib.recording import count_calls
 from tttlib.rules import (
     Board,
     Move,
@@ -22,6 +23,7 @@ from tttlib.rules import (
     make_move,
     new_board,
 )
+from tttlib.solver import solve
 
 if TYPE_CHECKING:
     from tttlib.plots import plot_tree
@@ -39,6 +41,7 @@ __all__ = [
     "best_move",
     "check",
     "check_winner",
+    "count_calls",
     "empty_cells",
     "explore",
     "find_loss",
@@ -55,6 +58,7 @@ __all__ = [
     "plot_tree",
     "print_board",
     "show",
+    "solve",
     "step_through",
     "tournament",
 ]

@@ -102,7 +102,7 @@ def is_learners(code: CodeType) -> bool:
 
 def is_stub(function: object) -> bool:
     """True if the body is only a docstring, comments, `pass` or `...`."""
-    code = getattr(function, "__code__", None)
+    code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
     return code is not None and all(
         step.opname in DOES_NOTHING and ("CONST" not in step.opname or step.argval in (None, ...))
         for step in dis.get_instructions(code)

@@ -1,8 +1,10 @@
 """Ready-made players. A player takes a board and returns (row, col), and always plays O."""
 
 import random
+import time
 
 from tttlib import perfect
+from tttlib.lookahead import look_ahead
 from tttlib.rules import (
     EMPTY,
     Board,
@@ -17,8 +19,11 @@ from tttlib.rules import (
     require_mark,
     require_unfinished,
 )
+from tttlib.solver import solve
 
 LEVELS = ("easy", "medium", "hard")
+THINKING_SECONDS = 1.0
+SOLVABLE_SQUARES = 42  # with more empty squares, the solver seldom finishes
 
 
 def ai_move(board: Board) -> Move:
@@ -64,7 +69,10 @@ def _best_moves(board: Board) -> list[Move]:
 
 
 def opponent(level: str, *, k: int | None = None) -> Player:
-    """Return a player: "easy" is random, "medium" wins or blocks, and "hard" searches."""
+    """Return a player: "easy" is random, "medium" wins or blocks, and "hard" searches.
+
+    "hard" is perfect on 3x3. Elsewhere it is perfect only if a second is enough to see the end.
+    """
     if level not in LEVELS:
         raise ValueError(f'The level must be "easy", "medium" or "hard", not {level!r}.')
     if k is not None and not (is_whole(k) and k > 0):
@@ -72,13 +80,29 @@ def opponent(level: str, *, k: int | None = None) -> Player:
 
     def player(board: Board) -> Move:
         require_unfinished(board, k)
-        if level == "hard":
-            require_classic(board, "hard")
+        length = line_length(board, k)
+        if level == "hard" and (len(board), len(board[0]), length) == (3, 3, 3):
             return random.choice(_best_moves(board))
-        for side in "OX" if level == "medium" else "":
+        for side in "" if level == "easy" else "OX":
             if move := find_winning_move(board, side, k=k):
                 return move
-        return random.choice(empty_cells(board))
+        return _think(board, length) if level == "hard" else random.choice(empty_cells(board))
 
     player.__name__ = level
     return player
+
+
+def _think(board: Board, k: int) -> Move:
+    """The solver's move if it finds one in time, else the best guess of a limited search."""
+    start = time.monotonic()
+    # The searches always break ties in the same way, so a mirrored board varies the games.
+    down, across = random.choice([1, -1]), random.choice([1, -1])
+    mirrored = [row[::across] for row in board[::down]]
+    share = 0.8 if len(empty_cells(board)) <= SOLVABLE_SQUARES else 0.1
+    try:
+        result, (row, col) = solve(mirrored, k, player="O", seconds=share * THINKING_SECONDS)
+    except TimeoutError:
+        result = "unknown"
+    if result in ("unknown", "loss"):  # in a lost position, put up a fight
+        row, col = look_ahead(mirrored, k, THINKING_SECONDS - (time.monotonic() - start))
+    return range(len(board))[::down][row], range(len(board[0]))[::across][col]

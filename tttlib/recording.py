@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any
 
-from tttlib.faults import Fault
+from tttlib.faults import Fault, brief
 from tttlib.guard import Guard, seeded
-from tttlib.rewire import Copy, Function
+from tttlib.rewire import Copy, Function, is_own
 from tttlib.rules import Board, copy_board, require_board
 
 SECONDS = 5
@@ -80,6 +80,27 @@ def record_calls(function: Function, args: Sequence[Any], *, limit: int) -> Reco
     root = outside.children[0] if outside.children else outside
     root.fault = TOO_MANY_CALLS if count > limit else fault
     return root
+
+
+def count_calls(function: Function, *args: Any) -> int:
+    """Call the function, and return how often it ran in all, with its calls to itself.
+
+    It runs as a copy, so a cache of yours is as full or as empty afterwards as it was before.
+    """
+    if not is_own(function):
+        raise ValueError(f"count_calls needs a function that you wrote, not {brief(function)}.")
+    count = 0
+
+    def counted(inner: Function) -> Function:
+        def wrapper(*given: Any, **options: Any) -> Any:
+            nonlocal count
+            count += 1
+            return inner(*given, **options)
+
+        return wrapper
+
+    Copy(function, lambda old, new: counted(new) if old is function else new).function(*args)
+    return count
 
 
 def _snapshot(board: Any) -> Board | None:

@@ -10,6 +10,7 @@ import functools
 import inspect
 from collections import deque
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 from types import BuiltinFunctionType, CellType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -17,7 +18,7 @@ from tttlib.faults import is_learners
 
 Function = Callable[..., Any]
 CONTAINERS = (dict, list, set, deque)
-CONSTANTS = (int, float, str, type(None), range, frozenset)
+CONSTANTS = (int, float, str, type(None), range, frozenset, Fraction)
 CACHED = type(functools.cache(len))
 
 

@@ -56,7 +56,7 @@ def check_winner(board: Board, player: str, k: int | None = None) -> bool:
     if k is None:
         return player in _survey(board)[1]
     require_board(board)
-    return bool(winning_squares(board, player, k))
+    return any(_owner(board, line) == player for line in full_lines(board, k))
 
 
 def game_result(board: Board, k: int | None = None) -> str | None:
@@ -121,11 +121,6 @@ def full_lines(board: Board, k: int | None = None) -> list[tuple[Move, ...]]:
     """The lines that one side has filled."""
     every = lines(len(board), len(board[0]), line_length(board, k))
     return [line for line in every if _owner(board, line)]
-
-
-def winning_squares(board: Board, player: str, k: int | None = None) -> set[Move]:
-    """The squares of the player's full lines."""
-    return {(r, c) for line in full_lines(board, k) for r, c in line if board[r][c] == player}
 
 
 def line_length(board: Board, k: int | None) -> int:

@@ -24,6 +24,7 @@ STAND_INS: dict[str, Function] = {
 REPLAY_SECONDS = 0.3
 SEARCH_SECONDS = 5
 LONGEST_SEQUENCE = 10
+SEEDS = 64  # a function that uses chance may go wrong only now and then
 
 
 def own_helpers(function: Function) -> dict[str, Function]:
@@ -56,7 +57,7 @@ def calls_that_spoil(
     None if state is not to blame. Empty if it is, but only a long run of calls shows it.
     """
     functions = list(family(untouched.function))
-    if exercise.code:  # its cases are not plain calls, so they cannot be replayed as such
+    if exercise.code:  # its cases are not plain calls, so they make no sequence to paste
         return None
     if not untouched.containers and not any(
         assigns_outside(each) or isinstance(each, CACHED) for each in functions
@@ -67,7 +68,7 @@ def calls_that_spoil(
     slow = exercise.searches and failure.case.position.count(" ") > 5
 
     def fails_after(earlier: list[Case], emptied: int | None) -> bool:
-        seeds = range(1 if exercise.searches or len(earlier) > 100 else 8)
+        seeds = range(1 if exercise.searches or len(earlier) > LONGEST_SEQUENCE else SEEDS)
         return any(fails_with(seed, earlier, emptied) for seed in seeds)
 
     def fails_with(seed: int, earlier: list[Case], emptied: int | None) -> bool:
@@ -83,7 +84,7 @@ def calls_that_spoil(
 
     # The learner's own runs may have filled a cache already, so try with each one emptied too.
     for emptied in [None, *range(len(Copy(untouched.function).containers))]:
-        if any(fails_with(seed, [], emptied) for seed in range(1 if slow else 8)):
+        if any(fails_with(seed, [], emptied) for seed in range(1 if slow else SEEDS)):
             continue
         same_board = [case for case in history if case.position == failure.case.position]
         again = [[failure.case] * count for count in range(1, LONGEST_SEQUENCE)]

@@ -23,6 +23,7 @@ class Case(NamedTuple):
     args: tuple[Any, ...] = ()
     expected: Any = None
     cols: int = 3
+    k: int | None = None
 
     def board(self) -> Board:
         position, cols = self.position, self.cols
@@ -95,6 +96,12 @@ class Exercise:
     diagnose: Callable[[Evidence], Mistake | None] = lambda _: None
     # For a case that takes more than one plain call.
     examine: Callable[[Call, Case], Trial] | None = None
+    # Runs under the guard in place of the plain call, as drive(function, case).
+    drive: Callable[[Callable[..., Any], Case], Any] | None = None
+    # For a faster search: a call, and how many calls plain minimax makes for it.
+    must_beat: Case | None = None
+    # Names the mistake when a case goes wrong only after these earlier ones.
+    diagnose_state: Callable[[list[Case], Case], Mistake | None] = lambda *_: None
     remarks: Callable[[Call], list[str]] = lambda _: []
     code: Callable[[str, Case], str] | None = None
     # Adds the scores of the moves, or the like, to a failure.

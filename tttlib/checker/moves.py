@@ -75,10 +75,10 @@ def diagnose_move(seen: Evidence) -> Mistake | None:
     return None
 
 
-def _judge_cells(trial: Trial) -> str | None:
+def judge_squares(trial: Trial) -> str | None:
     if as_squares(trial.value) == trial.case.expected:
         return None
-    return trial.but(f"the list of empty squares is `{trial.case.expected}`")
+    return trial.but(f"the right list is `{trial.case.expected}`")
 
 
 def _diagnose_cells(seen: Evidence) -> Mistake | None:
@@ -105,7 +105,7 @@ def _diagnose_cells(seen: Evidence) -> Mistake | None:
     return None
 
 
-def _examine_random(call: Call, case: Case) -> Trial:
+def examine_random(call: Call, case: Case) -> Trial:
     picked = set()
     for _ in range(DRAWS):
         trial = call(case)
@@ -117,7 +117,7 @@ def _examine_random(call: Call, case: Case) -> Trial:
     return Trial(case, picked, problem=problem)
 
 
-def _diagnose_random(seen: Evidence) -> Mistake | None:
+def diagnose_random(seen: Evidence) -> Mistake | None:
     first = seen.failures[0]
     if not first.problem.startswith("was asked"):
         return diagnose_move(seen)
@@ -303,13 +303,13 @@ def _urgent_for(trial: Trial) -> str:
     return next((mark for mark in "OX" if truth.winning_moves(trial.case.position, mark)), "")
 
 
-def _judge_smart(trial: Trial) -> str | None:
+def judge_smart(trial: Trial) -> str | None:
     if trial.move in trial.case.expected:
         return None
     return judge_move(trial, "O wins at" if _urgent_for(trial) == "O" else "O has to block X at")
 
 
-def _diagnose_smart(seen: Evidence) -> Mistake | None:
+def diagnose_smart(seen: Evidence) -> Mistake | None:
     if mistake := diagnose_move(seen):
         return mistake
     if seen.all_failures(lambda t: t.move in truth.winning_moves(t.case.position, "X")):
@@ -349,7 +349,7 @@ EXERCISES = [
         "board",
         EVERY_POSITION,
         lambda: _any_square_cases(truth.boards()),
-        _judge_cells,
+        judge_squares,
         _diagnose_cells,
     ),
     Exercise(
@@ -358,8 +358,8 @@ EXERCISES = [
         f"{PLAYER_POSITIONS}, and in each of them every empty square came up",
         lambda: _any_square_cases(truth.player_boards()),
         judge_move,
-        _diagnose_random,
-        examine=_examine_random,
+        diagnose_random,
+        examine=examine_random,
         enough_failures=12,
     ),
     Exercise(
@@ -387,7 +387,7 @@ EXERCISES = [
         "board",
         PLAYER_POSITIONS,
         lambda: map(smart_case, truth.player_boards()),
-        _judge_smart,
-        _diagnose_smart,
+        judge_smart,
+        diagnose_smart,
     ),
 ]

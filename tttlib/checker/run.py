@@ -14,8 +14,9 @@ from tttlib.guard import Guard, seeded
 from tttlib.markup import first_lines
 from tttlib.notation import board_code
 from tttlib.picture import Picture, show
+from tttlib.recording import count_calls
 from tttlib.referee import accepts
-from tttlib.rewire import Copy
+from tttlib.rewire import Copy, is_own
 from tttlib.rules import Board, Move
 
 Function = Callable[..., Any]
@@ -51,9 +52,17 @@ def check(function: Function, exercise: str | None = None) -> Verdict:
         trials = run_trials(guard, function, task)
         call = caller(guard, function, task, 60 if task.searches else 0, float("inf"))
         seen = Evidence(function, call, trials)
-        if not seen.failures:
-            return _passed(name, task, seen)
-        return _failed(name, task, seen, guard, untouched)
+        if seen.failures:
+            return _failed(name, task, seen, guard, untouched)
+        if (case := task.must_beat) and is_own(function):
+            calls = guard.call(count_calls, [function, case.board(), *case.args], 60)[0]
+            if calls and calls >= case.expected:
+                problem = f"is right, but makes {calls:,} calls here: no fewer than plain minimax."
+                advice = "The shortcut is never taken. Is it tested, and is what it needs kept up?"
+                return _verdict(
+                    name, task, Mistake("no_saving", advice, Trial(case, 0, problem=problem))
+                )
+        return _passed(name, task, seen)
 
 
 def _find_exercise(name: str) -> Exercise:
@@ -95,7 +104,8 @@ def _failed(name: str, task: Exercise, seen: Evidence, guard: Guard, untouched: 
     if earlier is not None:
         advice = f"{KEEPS_STATE} Run the cell that creates it again before you try the calls below."
         advice = advice if earlier else KEEPS_STATE
-        return _verdict(name, task, Mistake("keeps_state", advice, first), earlier)
+        mistake = task.diagnose_state(earlier, first.case) or Mistake("keeps_state", advice)
+        return _verdict(name, task, mistake._replace(trial=first), earlier)
 
     verdicts = {helper: check(function, helper) for helper, function in helpers.items()}
     broken = {helper: helpers[helper] for helper in helpers if not verdicts[helper]}
@@ -179,11 +189,17 @@ def _verdict(
 
     code = "\n".join(task.call_code(name, each) for each in [*(earlier or []), case])
     illustration = mistake.picture
-    if board and not trial.fault and (trial.changed_board is not None or task.may_change_board):
+    if (
+        board
+        and not trial.fault
+        and not task.drive
+        and (trial.changed_board is not None or task.may_change_board)
+    ):
         if not earlier:
             code = f"board = {board_code(board)}\n{call}, board"
         illustration = _before_and_after(board, trial.changed_board)
-    picture = show(board, marked=mistake.marked or _squares_at_issue(trial)) if board else None
+    marked = mistake.marked or _squares_at_issue(trial)
+    picture = show(board, marked=marked, k=case.k) if board else None
     printed = "" if cause is not None else first_lines(trial.printed)
     report = Report([s for s in sentences if s], picture, illustration, printed, code, cause)
     return Verdict(False, board, mistake.name, True, report)
@@ -198,6 +214,8 @@ def _before_and_after(board: Board, changed: Any) -> Picture | None:
 
 def _squares_at_issue(trial: Trial) -> list[Move]:
     case = trial.case
+    if case.k:
+        return []
     if isinstance(case.expected, list) and len(case.expected) < case.position.count(" "):
         return [square for square in case.expected if square in truth.SQUARES]
     if isinstance(case.expected, bool) and case.args[:2] in truth.SQUARES:

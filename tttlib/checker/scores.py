@@ -264,6 +264,8 @@ def explain_score(seen: Evidence, mistake: Mistake) -> Mistake:
         depth, maximizing = trial.case.args[:2]
         moves = truth.moves(trial.case.position, _mark(maximizing)).values()
         children = [score_case(child, depth + 1, _mark(not maximizing)) for child in moves]
+        if len(trial.case.args) > 2:  # alpha-beta's children are asked with the window wide open
+            children = [child._replace(args=(*child.args, -100, 100)) for child in children]
         answers = map(seen.call, children)
         if wrong := next((answer for answer in answers if answer.problem), None):
             trial = wrong

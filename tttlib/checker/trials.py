@@ -30,13 +30,15 @@ def caller(
     seconds: float = 0,
     writes: float = WRITES,
 ) -> Call:
-    judge, run, seconds = exercise.judge, guard.call, seconds or SECONDS
+    judge, drive, run, seconds = exercise.judge, exercise.drive, guard.call, seconds or SECONDS
 
     def call(case: Case, args: Sequence[Any] | None = None) -> Trial:
-        board = case.board() if case.position and args is None else None
-        if args is None:
-            args = case.args if board is None else (board, *case.args)
-        value, printed, fault = run(function, args, seconds, writes)
+        board = case.board() if case.position and args is None and not drive else None
+        if drive:
+            value, printed, fault = run(drive, (function, case), seconds, writes)
+        else:
+            args = args or (case.args if board is None else (board, *case.args))
+            value, printed, fault = run(function, args, seconds, writes)
         trial = Trial(case, value, printed, fault)
         if board is not None and _differs(board, case):
             trial.changed_board = board

@@ -36,22 +36,25 @@ def play(
     k: int | None = None,
     hints: bool = False,
     choose_size: bool = False,
+    stand_in: str | Player | None = None,
 ) -> widgets.Widget:
     """Return a board to play on, against a level, a function of yours, or (None) a friend.
 
     `make_move` and `check_winner` put your own rules in charge. Games start from `board`, or from
     an empty one of `rows` by `cols`. `hints` starts with the outlook of each square showing.
+    `choose_size` adds a menu of boards, and `stand_in` a button that lets that player move for you.
     """
     rules.require_mark(you)
     board = rules.new_board(rows, cols) if board is None else board
     rules.require_unfinished(board, k)
-    if opponent is not None:
-        as_player(opponent, k)
+    for player in (opponent, stand_in):
+        if player is not None:
+            as_player(player, k)
     own_rules = {"make_move": make_move, "check_winner": check_winner}
     for name, rule in own_rules.items():
         if rule is not None and not callable(rule):
             raise ValueError(f"{name} must be a function, without brackets, not {brief(rule)}.")
-    game = Game(opponent, you, rules.copy_board(board), k, own_rules, hints, choose_size)
+    game = Game(opponent, you, rules.copy_board(board), k, own_rules, hints, choose_size, stand_in)
     with Progress("") as progress:
         # The board cannot appear before this cell ends, so say so here.
         if game.match.opponent_is_next:
@@ -70,6 +73,7 @@ class Game:
         own_rules: dict[str, Any],
         hints: bool,
         choose_size: bool,
+        stand_in: str | Player | None,
     ) -> None:
         self._own_rules = own_rules
         self._deaf_until = 0.0
@@ -99,9 +103,12 @@ class Game:
         self._hints.observe(lambda _: self._draw(), "value")
 
         buttons = widgets.HBox([button("New game", self._restart), button("Undo", self._undo)])
+        if stand_in is not None:
+            label = f"Let {name_of(as_player(stand_in))} move for me"
+            buttons.children += (button(label, lambda: self._stand_in(stand_in)),)
         choices = [self._level, self._side, *[self._size] * choose_size, self._hints]
-        if opponent is None and any(own_rules.values()):  # the early lessons need no more
-            choices = []
+        if any(own_rules.values()):  # our levels and hints know only the usual rules
+            choices = [self._side] * (opponent is not None)
         column = side_column(self._status, buttons, *choices, self._notes)
         self.panel = Panel("Tic Tac Toe board", self._grid.box, column)
         self.match = self._new_match()
@@ -139,17 +146,27 @@ class Game:
             else:
                 self._draw()
 
+    def _stand_in(self, player: str | Player) -> None:
+        if time.monotonic() >= self._deaf_until and not self.match.now.result:
+            self.match.notes.clear()
+            self._think(as_player(player, self.match.k))
+            self.carry_on()
+
     def carry_on(self) -> None:
         """Let the opponent move if it is its turn, and show the outcome."""
-        if not self.match.opponent_is_next:
+        if self.match.opponent and self.match.opponent_is_next:
+            self._think(self.match.opponent)
+        else:
             self._draw()
-            return
+
+    def _think(self, player: Player) -> None:
         self._draw(thinking=True)
+        was_deaf = time.monotonic() < self._deaf_until
         start, self._deaf_until = time.monotonic(), float("inf")
         try:
-            self.match.let_opponent_move()
+            self.match.let_move(player)
         finally:
-            slow = time.monotonic() - start > SLOW_REPLY
+            slow = was_deaf or time.monotonic() - start > SLOW_REPLY
             self._draw()
             self._deaf_until = time.monotonic() + QUEUE_DRAINS if slow else 0
 
@@ -159,7 +176,7 @@ class Game:
         labels = {}
         if classic and self._hints.value and not (thinking or result or rules.game_result(board)):
             labels = {m: perfect.outlook(v) for m, v in perfect.move_values(board, player).items()}
-        won = rules.winning_squares(board, result, match.k) if result in ("X", "O") else ()
+        won = {square for line in rules.full_lines(board, match.k) for square in line if result}
         self._grid.draw(board, last, won, labels)
         self._hints.layout.display = None if classic else "none"
         self._side.disabled = match.opponent is None

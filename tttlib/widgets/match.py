@@ -77,12 +77,11 @@ class Match:
             return
         self.turns.append(Turn(board, OTHER[player], square, self._result(board, player)))
 
-    def let_opponent_move(self) -> None:
-        assert self.opponent is not None
+    def let_move(self, player: Player) -> None:
         with Guard() as guard:
-            reply = referee.ask(guard, self.opponent, self.now.board, self.now.player)
+            reply = referee.ask(guard, player, self.now.board, self.now.player)
         call = f"({board_code(rules.seen_by(self.now.board, self.now.player))})"
-        self._report(self.opponent, call, reply.printed, reply.fault)
+        self._report(player, call, reply.printed, reply.fault)
         if reply.move:
             self.move(reply.move)
 
