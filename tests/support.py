@@ -42,6 +42,7 @@ def definitions(path):
     for cell in cells(path):
         for node in ast.parse(cell.source).body if cell.cell_type == "code" else []:
             is_data = isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) in DATA
+            is_data = is_data and not ast.unparse(node.value).startswith("good_order")
             if is_data or isinstance(node, ast.Import | ast.ImportFrom | ast.FunctionDef):
                 kept.append(ast.unparse(node))
     return run_source("\n".join(kept))

@@ -12,6 +12,8 @@ from support import SAMPLES, run_source, sample, solved
 
 import tttlib as ttt
 from tttlib import progress
+from tttlib.checker import trials
+from tttlib.checker.catalogue import EXERCISES
 from tttlib.rules import after
 
 PLAIN = """
@@ -201,3 +203,25 @@ def test_a_search_that_the_shortcut_does_not_fit_is_checked_in_full(capsys, monk
 
 def test_debugging_prints_in_a_search_are_fine(capsys):
     assert ttt.check(plain(first="print(depth)")["best_move"]) and capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_no_answer_however_odd_breaks_the_checker(name, monkeypatch):
+    monkeypatch.setattr(trials, "SECONDS_TO_DIAGNOSE", 0.02)
+    odd = [
+        None,
+        "",
+        "X" * 20,
+        [],
+        [[]],
+        {},
+        7,
+        float("nan"),
+        (9, 9),
+        (0, 0),
+        np.ones((3, 3)),
+        object(),
+    ]
+    for answer in odd:
+        verdict = ttt.check(lambda *args, answer=answer: answer, name)
+        assert not verdict.passed and "Not yet" in verdict._repr_html_()

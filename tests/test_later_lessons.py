@@ -25,6 +25,13 @@ def test_the_odds_of_the_openings(opening, at_random, at_best):
     assert strategy.chance(opening, "O", True) == pytest.approx(float(Fraction(at_best)))
 
 
+def test_the_counts_that_lesson_9_states():
+    lesson, start = solved(9), (ttt.new_board(), 0, False)
+    assert ttt.count_calls(lesson["alphabeta"], *start) == 20866
+    lesson["order"] = lesson["good_order"]
+    assert ttt.count_calls(lesson["cached_alphabeta"], *start) == 766
+
+
 def test_the_corner_trap_is_false():
     replies = [p for move, p in truth.moves("X        ", "O").items() if move != (1, 1)]
     assert [truth.score(position, "X") < 0 for position in replies] == [True] * 7
@@ -67,7 +74,7 @@ def test_only_the_centre_saves_x_when_three_in_a_row_loses():
         (8, "win_chance", " / len(children)", "", "sum_not_average"),
         (8, "best_chance", "return max(", "return min(", None),
         (9, "cached_minimax", "(board), depth,", "(board),", "keeps_state"),
-        (9, "cached_minimax", "if key not in cache", "if True", "no_saving"),
+        (9, "cached_minimax", "append(cached_", "append(plain_", "no_saving"),
         (
             9,
             "rotate",
@@ -89,7 +96,8 @@ def test_only_the_centre_saves_x_when_three_in_a_row_loses():
         (10, "has_line", "== k", ">= 3", None),
         (10, "evaluate", " ** 2", "", None),
         (10, "limited_search", "1000 + moves_left", "1000", "base_case"),
-        (10, "deepening_move", "if time_is_up()", "if depth > 2 or time_is_up()", None),
+        (10, "deepening_move", "if time_is_up()", "if depth > 2 or time_is_up()", "cut_off"),
+        (10, "deepening_move", "if time_is_up()", "if time_is_up", "cut_off"),
     ],
 )
 def test_a_slip_in_a_solution_is_caught(lesson, name, old, new, mistake):

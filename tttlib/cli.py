@@ -1,21 +1,103 @@
 """The `tttlib` command."""
 
 import argparse
+import io
+import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from tttlib.classroom.build import learner_copies
+from tttlib.classroom import build, course, handout
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="tttlib", description="The Tic Tac Toe AI course.")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    start = commands.add_parser(
+        "start",
+        help="copy the lessons to a folder and open them in JupyterLab",
+        epilog="Other options, such as --port=8899, go to JupyterLab.",
+        allow_abbrev=False,
+    )
+    start.add_argument(
+        "folder", nargs="?", type=Path, default=handout.DEFAULT_FOLDER, help="default: %(default)s"
+    )
+    start.add_argument("--no-launch", action="store_true", help="only copy")
+    start.add_argument("--solutions", action="store_true", help="copy the solved lessons too")
+
+    reset = commands.add_parser("reset", help="restore a clean lesson, and keep yours beside it")
+    reset.add_argument("lesson", help="such as 6, minimax or 06_minimax")
+    reset.add_argument(
+        "folder", nargs="?", type=Path, help="default: here, or where start put them"
+    )
+
+    rebuild = commands.add_parser("build", help="write the learner copies of the solved lessons")
+    rebuild.add_argument(
+        "folder", nargs="?", type=Path, default=Path("notebooks"), help="default: %(default)s"
+    )
+
+    grade = commands.add_parser(
+        "grade",
+        help="grade a folder or zip of submissions",
+        epilog="This runs the learners' code with your rights. It is no sandbox.",
+    )
+    grade.add_argument("submissions", type=Path)
+    grade.add_argument("--out", type=Path, required=True, metavar="FOLDER", help="for the reports")
+    grade.add_argument("--lessons", nargs="+", default=[], help="such as 1-6 or 3,5; default: all")
+    grade.add_argument(
+        "--time-limit",
+        type=_positive,
+        default=180,
+        metavar="SECONDS",
+        help="for each exercise; default: %(default)s",
+    )
+    grade.add_argument(
+        "--memory-limit",
+        type=_positive,
+        default=2000,
+        metavar="MB",
+        help="for each learner; default: %(default)s",
+    )
+    return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="tttlib")
-    build = parser.add_subparsers(required=True).add_parser("build")
-    build.add_argument("folder", nargs="?", type=Path, default=Path("notebooks"))
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows console cannot spell every name
+        sys.stdout.reconfigure(errors="replace")
+    parser = _parser()
+    args, others = parser.parse_known_args(argv)
+    if others and (args.command != "start" or args.no_launch):
+        parser.error(f"unrecognized arguments: {' '.join(others)}")
+    if any(not option.startswith("-") for option in others) or others[-1:] in (
+        ["--port"],
+        ["--ip"],
+    ):
+        parser.error("write JupyterLab's options with an equals sign, as in --port=8899")
     try:
-        for path, content in learner_copies(parser.parse_args(argv).folder).items():
-            path.write_bytes(content)
+        if args.command == "start":
+            handout.hand_out(args.folder, args.solutions)
+            if not args.no_launch:
+                handout.launch(args.folder, others)
+        elif args.command == "reset":
+            handout.reset(args.lesson, args.folder)
+        elif args.command == "build":
+            build.build(args.folder)
+        else:
+            from tttlib.classroom.grade import grade
+
+            signal.signal(signal.SIGTERM, signal.default_int_handler)  # so workers are ended too
+            lessons = course.choose_lessons(args.lessons)
+            grade(args.submissions, args.out, lessons, args.time_limit, args.memory_limit)
     except (ValueError, OSError) as error:
         print(f"tttlib: {error}", file=sys.stderr)
         return 2
+    except KeyboardInterrupt:
+        return 130
     return 0

@@ -26,8 +26,8 @@ ADVICE = {
     "from its parameters alone.",
     "exits": "That would end all of Python. To leave a function, use `return`.",
     "print_flood": "A `print` is probably inside a loop that never ends.",
-    "index_error": "An index is outside its list, or the list is empty. On a 3x3 board, rows "
-    "and columns are numbered 0, 1 and 2.",
+    "index_error": "An index is outside its list, or the list is empty. Indexes start at 0, so "
+    "the last one is one less than the length.",
     "undefined_name": "Check the spelling, and that you have run the cell that defines or "
     "imports this name. A variable needs a value before it is first read.",
 }

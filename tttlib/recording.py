@@ -89,6 +89,10 @@ def count_calls(function: Function, *args: Any) -> int:
     """
     if not is_own(function):
         raise ValueError(f"count_calls needs a function that you wrote, not {brief(function)}.")
+    return calls_to([function], function, args)
+
+
+def calls_to(watched: list[Function], function: Function, args: Sequence[Any]) -> int:
     count = 0
 
     def counted(inner: Function) -> Function:
@@ -99,7 +103,7 @@ def count_calls(function: Function, *args: Any) -> int:
 
         return wrapper
 
-    Copy(function, lambda old, new: counted(new) if old is function else new).function(*args)
+    Copy(function, lambda old, new: counted(new) if old in watched else new).function(*args)
     return count
 
 

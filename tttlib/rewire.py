@@ -36,16 +36,16 @@ def _is_own_object(value: object) -> bool:
 
 
 @functools.lru_cache(maxsize=256)
-def _instructions(code: CodeType) -> list[dis.Instruction]:
+def instructions(code: CodeType) -> list[dis.Instruction]:
     inner = [const for const in code.co_consts if isinstance(const, CodeType)]
-    return [*dis.get_instructions(code), *(step for each in inner for step in _instructions(each))]
+    return [*dis.get_instructions(code), *(step for each in inner for step in instructions(each))]
 
 
 def uses(function: Any) -> dict[str, Any]:
     """The variables from outside that a function reads."""
     if isinstance(function, CACHED):
         return {"__wrapped__": function.__wrapped__}
-    names = [step.argval for step in _instructions(function.__code__) if "GLOBAL" in step.opname]
+    names = [step.argval for step in instructions(function.__code__) if "GLOBAL" in step.opname]
     found = {name: function.__globals__[name] for name in names if name in function.__globals__}
     for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
         with contextlib.suppress(ValueError):  # a variable that has no value yet
@@ -70,7 +70,7 @@ def assigns_outside(function: Any) -> bool:
     return isinstance(function, FunctionType) and any(
         step.opname in ("STORE_GLOBAL", "STORE_ATTR")
         or (step.opname == "STORE_DEREF" and step.argval in function.__code__.co_freevars)
-        for step in _instructions(function.__code__)
+        for step in instructions(function.__code__)
     )
 
 

@@ -1,5 +1,6 @@
 """Lesson 10: k in a row on any rectangle. There are too many positions, so these are samples."""
 
+import itertools
 import random
 from collections.abc import Iterator
 from functools import cache
@@ -85,7 +86,7 @@ def _is_over(position: str, cols: int, k: int) -> bool:
 
 
 def _judge_lines(trial: Trial) -> str | None:
-    found = (
+    found: list[list[Square] | None] = (
         [as_squares(line) for line in trial.value]
         if isinstance(trial.value, list | tuple)
         else [None]
@@ -140,7 +141,7 @@ def _diagnose_evaluation(seen: Evidence) -> Mistake | None:
     if seen.always(lambda t: t.value == -t.case.expected):
         return Mistake("sign_flipped", "O's lines count up, and X's count down.")
     if seen.failures[0].case.position.replace(" ", "") in ("XO", "OX"):
-        return Mistake(None, "A line with both marks counts 0, and one with two alike counts 4.")
+        return Mistake(None, "A line with both marks counts 0. To square `n`, write `n * n`.")
     return None
 
 
@@ -178,19 +179,34 @@ class Clock(NamedTuple):
         return f"lambda: {self.is_up}"
 
 
+def _best_at(position: str, cols: int, k: int, depth: int) -> list[Square]:
+    children = _children(position, "O").items()
+    scores = {i: _search(child, cols, k, depth - 1, "X") for i, child in children}
+    return [divmod(i, cols) for i in scores if scores[i] == max(scores.values())]
+
+
 def _deepening_cases() -> Iterator[Case]:
-    for is_up in (True, False):
-        for position, cols, k, mark in _played(20 if not is_up else 4):
-            empty = position.count(" ")
-            if mark == "O" and (is_up or empty < 6) and not _is_over(position, cols, k):
-                children = _children(position, "O").items()
-                scores = {
-                    i: _search(c, cols, k, 0 if is_up else empty - 1, "X") for i, c in children
-                }
-                if not is_up:  # it may stop as soon as the result is certain
-                    scores = {i: (score > 0) - (score < 0) for i, score in scores.items()}
-                best = [divmod(i, cols) for i in scores if scores[i] == max(scores.values())]
-                yield Case(position, (k, Clock(is_up)), best, cols, k)
+    for position, cols, k, mark in _played(4):
+        if mark == "O" and not _is_over(position, cols, k):
+            yield Case(position, (k, Clock(True)), _best_at(position, cols, k, 1), cols, k)
+    for depth in (1, 2, 3):
+        yield from itertools.islice(_too_deep_for(depth), 3)
+
+
+def _too_deep_for(depth: int) -> Iterator[Case]:
+    """Positions in which a search of this depth throws away a win or a draw."""
+    for position in truth.player_boards():
+        results = {m: (s > 0) - (s < 0) for m, s in truth.move_scores(position).items()}
+        best = [move for move in results if results[move] == max(results.values())]
+        if len(best) < len(results) < 7 and not set(best) & set(_best_at(position, 3, 3, depth)):
+            yield Case(position, (3, Clock(False)), best, 3, 3)
+
+
+def _diagnose_deepening(seen: Evidence) -> Mistake | None:
+    if seen.failures[0].case.args[1].is_up:
+        return None
+    advice = "It stops too soon. Keep each new move, and call `time_is_up()` with its brackets."
+    return Mistake("cut_off", advice) if seen.failures[0].move else None
 
 
 def _judge_deepening(trial: Trial) -> str | None:
@@ -236,9 +252,10 @@ EXERCISES = [
     Exercise(
         "deepening_move",
         "board, k, time_is_up",
-        f"{SAMPLED}, with no time and with plenty",
+        f"{SAMPLED} with no time, and on tricky ones with plenty",
         _deepening_cases,
         _judge_deepening,
+        _diagnose_deepening,
         enough_failures=1,
     ),
 ]

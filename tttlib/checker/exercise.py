@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from numbers import Real
 from typing import Any, NamedTuple, Protocol
@@ -146,7 +147,7 @@ def judge_number(trial: Trial) -> str | None:
     number = as_number(trial.value)
     if number is not None and abs(number - trial.case.expected) < 1e-9:
         return None
-    return trial.but(f"the right answer is `{float(trial.case.expected):.6g}`")
+    return trial.but(f"the right answer is `{Fraction(trial.case.expected).limit_denominator()}`")
 
 
 def listing(items: Iterable[object], joiner: str = "or") -> str:

@@ -19,6 +19,7 @@ from tttlib.checker.exercise import (
 )
 from tttlib.checker.moves import examine_random, free, judge_move, judge_smart, smart_case
 from tttlib.notation import board_code
+from tttlib.referee import accepts
 from tttlib.rules import Board, Move
 
 # With this many draws, chance alone strays beyond the tolerance less than once in 10**11 checks.
@@ -39,7 +40,7 @@ def _labels(buttons: Any) -> str:
 
 
 def _draw(function: Callable[..., Any], case: Case) -> tuple[str, str]:
-    board, buttons = case.board(), [SimpleNamespace(description="?") for _ in range(9)]
+    board, buttons = case.board(), tuple(SimpleNamespace(description="?") for _ in range(9))
     function(board, buttons)
     return _labels(buttons), _flat(board)
 
@@ -80,7 +81,7 @@ def _turn_cases() -> Iterator[Case]:
                 yield Case(position, square, _after_click(position, square))
 
 
-def _take_turn(function: Callable[..., Any], case: Case) -> tuple[str, bool]:
+def _take_turn(function: Callable[..., Any], case: Case) -> tuple[str, bool, int]:
     board, asked_late = case.board(), []
 
     def opponent(given: Board) -> Move:
@@ -88,11 +89,13 @@ def _take_turn(function: Callable[..., Any], case: Case) -> tuple[str, bool]:
         return _first_square(given)
 
     function(board, *case.args, opponent)
-    return _flat(board), any(asked_late)
+    return _flat(board), any(asked_late), len(asked_late)
 
 
 def _judge_turn(trial: Trial) -> str | None:
-    board, asked_late = trial.value
+    board, asked_late, times_asked = trial.value
+    if times_asked > 1:
+        return "asked the opponent more than once. It may answer differently each time."
     if asked_late:
         return "asked the opponent for a move when the game was over."
     if board == trial.case.expected:
@@ -131,6 +134,11 @@ def _click_through(function: Callable[..., Any], case: Case) -> str | None:
         for count, (click, expected) in enumerate(zip(case.args, case.expected, strict=True), 1):
             # Button.click would hide an error in the log.
             for callback in buttons[click]._click_handlers.callbacks:
+                if not accepts(callback, 1):
+                    return (
+                        "has a callback that a button cannot call. Hand over the function without "
+                        "calling it, and give it a last parameter for the clicked button."
+                    )
                 callback(buttons[click])
             if _labels(buttons) != expected:
                 clicks = ", ".join(str(truth.SQUARES[each]) for each in case.args[:count])
@@ -227,7 +235,7 @@ EXERCISES = [
         _game_cases,
         lambda trial: trial.value,
         drive=_click_through,
-        code=lambda name, _: f"{name}({FIRST_SQUARE})",
+        code=lambda name, _: f"game = {name}({FIRST_SQUARE})\ngame.children[0].click()\ngame",
         returns=False,
         enough_failures=1,
     ),

@@ -14,9 +14,9 @@ from tttlib.guard import Guard, seeded
 from tttlib.markup import first_lines
 from tttlib.notation import board_code
 from tttlib.picture import Picture, show
-from tttlib.recording import count_calls
+from tttlib.recording import calls_to
 from tttlib.referee import accepts
-from tttlib.rewire import Copy, is_own
+from tttlib.rewire import Copy, helpers
 from tttlib.rules import Board, Move
 
 Function = Callable[..., Any]
@@ -54,15 +54,24 @@ def check(function: Function, exercise: str | None = None) -> Verdict:
         seen = Evidence(function, call, trials)
         if seen.failures:
             return _failed(name, task, seen, guard, untouched)
-        if (case := task.must_beat) and is_own(function):
-            calls = guard.call(count_calls, [function, case.board(), *case.args], 60)[0]
-            if calls and calls >= case.expected:
-                problem = f"is right, but makes {calls:,} calls here: no fewer than plain minimax."
-                advice = "The shortcut is never taken. Is it tested, and is what it needs kept up?"
-                return _verdict(
-                    name, task, Mistake("no_saving", advice, Trial(case, 0, problem=problem))
-                )
+        if task.must_beat and (mistake := _saves_nothing(guard, untouched, task.must_beat)):
+            return _verdict(name, task, mistake)
         return _passed(name, task, seen)
+
+
+def _saves_nothing(guard: Guard, untouched: Copy, case: Case) -> Mistake | None:
+    """A faster search can be right, and still do all the work of the plain one."""
+    searches = [each for each in helpers(untouched.function) if each in helpers(each)]
+    args = [case.board(), *case.args]
+    calls = guard.call(calls_to, [searches, untouched.function, args], 60)[0]
+    if not calls or calls < case.expected - 1:
+        return None
+    return Mistake(
+        "no_saving",
+        "It never takes its shortcut. Does the call inside the loop go to this same function? "
+        "Does it look in the cache, or pass `alpha` and `beta` to the next call?",
+        Trial(case, None, problem="is right, but does as much work here as plain minimax."),
+    )
 
 
 def _find_exercise(name: str) -> Exercise:
@@ -88,6 +97,8 @@ def _passed(name: str, task: Exercise, seen: Evidence) -> Verdict:
     remarks = task.remarks(seen.call)
     if any(trial.value is None and trial.case.expected is False for trial in seen.trials):
         remarks.append("It returns `None` where `False` is meant. That passes; `False` is clearer.")
+    if task.must_beat and seen.function not in helpers(seen.function):
+        remarks.append("It never calls itself. Does the call inside the loop have the right name?")
     if task.returns and any(trial.printed for trial in seen.trials):
         remarks.append("It also prints. That was hidden here, because it ran so many times.")
     sentences = [f"`{name}` is right on {task.scope}.", *(f"Remark: {r}" for r in remarks)]
@@ -96,8 +107,8 @@ def _passed(name: str, task: Exercise, seen: Evidence) -> Verdict:
 
 def _failed(name: str, task: Exercise, seen: Evidence, guard: Guard, untouched: Copy) -> Verdict:
     first = seen.failures[0]
-    helpers = causes.own_helpers(seen.function)
-    if first.fault == NOT_WRITTEN and not helpers:
+    own = causes.own_helpers(seen.function)
+    if first.fault == NOT_WRITTEN and not own:
         return _not_attempted(name)
 
     earlier = causes.calls_that_spoil(guard, untouched, task, seen.trials, first)
@@ -107,8 +118,8 @@ def _failed(name: str, task: Exercise, seen: Evidence, guard: Guard, untouched: 
         mistake = task.diagnose_state(earlier, first.case) or Mistake("keeps_state", advice)
         return _verdict(name, task, mistake._replace(trial=first), earlier)
 
-    verdicts = {helper: check(function, helper) for helper, function in helpers.items()}
-    broken = {helper: helpers[helper] for helper in helpers if not verdicts[helper]}
+    verdicts = {helper: check(function, helper) for helper, function in own.items()}
+    broken = {helper: own[helper] for helper in own if not verdicts[helper]}
     if broken and causes.right_with_stand_ins(guard, seen.function, task, broken, first.case):
         culprit = next(iter(broken))
         advice = (
@@ -139,7 +150,7 @@ def _diagnose(task: Exercise, seen: Evidence) -> Mistake:
         return Mistake(
             "changes_board",
             "A mark that is only tried has to be taken back on every path, also before a "
-            "`return`. If you work on a copy: `board[:]` and `board.copy()` share their rows with "
+            "`return` or `break`. If you work on a copy: `board[:]` and `board.copy()` share their rows with "
             "the original.",
             changed,
         )

@@ -16,7 +16,7 @@ from tttlib.checker.exercise import (
     judge_number,
 )
 from tttlib.checker.moves import judge_squares
-from tttlib.checker.scores import late_first
+from tttlib.checker.scores import TURN_NOT_SWITCHED, late_first
 from tttlib.checker.truth import Square
 
 
@@ -58,6 +58,14 @@ def _diagnose_forks(seen: Evidence) -> Mistake | None:
 
 
 def _diagnose_safe(seen: Evidence) -> Mistake | None:
+    def safe_if_moving_again(position: str, mark: str) -> list[Square]:
+        children, sign = truth.moves(position, mark).items(), 1 if mark == "O" else -1
+        return [move for move, child in children if sign * truth.score(child, mark) >= 0]
+
+    if seen.always(
+        lambda t: as_squares(t.value) == safe_if_moving_again(t.case.position, t.case.args[0])
+    ):
+        return TURN_NOT_SWITCHED
     if len({trial.case.args for trial in seen.failures}) == 1:
         return Mistake("ignores_player", "It is right for one side only. X wants a low score.")
     if seen.all_failures(
@@ -74,6 +82,19 @@ def _diagnose_chance(seen: Evidence) -> Mistake | None:
     if any((as_number(trial.value) or 0) > 1 for trial in seen.failures):
         return Mistake("sum_not_average", "A chance is at most 1. Divide by the number of moves.")
     return None
+
+
+def _diagnose_best_chance(seen: Evidence) -> Mistake | None:
+    first = seen.failures[0]
+    if mistake := _diagnose_chance(seen):
+        return mistake
+    if first.case.args == ("X",) and not safe(first.case.position, "X"):
+        return Mistake(
+            "no_safe_move", "X has no safe move here, so it picks among all its moves.", first
+        )
+    rule = "the highest chance among its safe moves" if first.case.args == ("X",) else "the average"
+    advice = f"At {first.case.args[0]}'s turn it is {rule}, with `best_chance` for each child."
+    return None if first.fault else Mistake(None, advice)
 
 
 EXERCISES = [
@@ -108,7 +129,7 @@ EXERCISES = [
         EVERY_POSITION,
         lambda: [Case(p, (mark,), chance(p, mark, True)) for p, mark in late_first()],
         judge_number,
-        _diagnose_chance,
+        _diagnose_best_chance,
         searches=True,
     ),
 ]

@@ -10,6 +10,7 @@ from tttlib.checker import truth
 from tttlib.checker.exercise import Call, Case, Exercise, Trial
 from tttlib.guard import Guard
 from tttlib.progress import Progress
+from tttlib.referee import move_problem
 from tttlib.rewire import Shortcut
 
 SECONDS = 3.0  # for one call; a search gets more, as its tree grows
@@ -124,5 +125,6 @@ def _settles_it(trial: Trial) -> bool:
     """A player's poor move does not: it takes all positions to tell whether it can be beaten."""
     if not trial.problem:
         return False
-    is_player = isinstance(trial.case.expected, list) and trial.changed_board is None
-    return not (is_player and trial.move in truth.moves(trial.case.position, "O"))
+    case = trial.case
+    is_player = case.position and isinstance(case.expected, list) and trial.changed_board is None
+    return not is_player or move_problem(case.board(), trial.value) is not None
