@@ -17,6 +17,7 @@ from pathlib import Path
 import peers
 
 import tttlib as ttt
+from tttlib import tree
 from tttlib.players import THINKING_SECONDS
 from tttlib.rules import OTHER, after, seen_by
 
@@ -25,6 +26,7 @@ import support  # noqa: E402
 
 Job = Callable[[], object]
 PATIENCE = 60
+TREE = ttt.parse_board("XOX/.../OX.")
 BOARDS = [(3, 3, 3), (4, 4, 4), (5, 5, 4), (6, 5, 4), (6, 6, 4), (6, 6, 5), (7, 4, 4)]
 
 
@@ -61,7 +63,7 @@ def checking(lesson: int, name: str) -> Job:
 
 def drawing() -> Job:
     plot_tree = ttt.plot_tree
-    return lambda: plot_tree(ttt.parse_board("XOX/O.X/...")).savefig(io.BytesIO(), dpi=150)
+    return lambda: plot_tree(TREE).savefig(io.BytesIO(), dpi=150)
 
 
 def stepping() -> Job:
@@ -76,7 +78,7 @@ def solving(rows: int, cols: int, k: int) -> Job:
 def lessons() -> None:
     plain, ours = cold(first_move, "lesson")[0], cold(first_move, "ours")[0]
     print(f"first move: plain {plain:.2f} s, library {ours:.4f} s, {plain / ours:.0f} times faster")
-    nodes = len(ttt.plot_tree(ttt.parse_board("XOX/O.X/..."), scores="all").axes[0].texts) - 14
+    nodes = len(list(tree.grow(TREE, "O", 9).walk()))
     print(f"a tree of {nodes} nodes: {cold(drawing)[0]:.2f} s; one step: {cold(stepping)[0]:.4f} s")
     for lesson, path in enumerate(support.SOLVED, 1):
         for name in support.exercises(path):

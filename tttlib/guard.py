@@ -77,7 +77,8 @@ class Guard(contextlib.ExitStack):
                 with self._lock:
                     self._seconds_left = None
                     self._target.value = NO_THREAD
-                self.is_calling()  # any call lets a Stop that is on its way arrive here
+                if self._reason:
+                    self.is_calling()  # any call lets a Stop that is on its way arrive here
         except (Exception, SystemExit, GeneratorExit, self._stop) as raised:
             error = raised
         if self._reason:

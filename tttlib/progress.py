@@ -17,7 +17,7 @@ def ipython_shell() -> Any:
 class Progress:
     def __init__(self, label: str) -> None:
         self._label = label
-        self._next_update = time.monotonic() + QUIET_SECONDS
+        self.due = time.monotonic() + QUIET_SECONDS
         self._handle: Any = None
         self._on_terminal = False
 
@@ -31,12 +31,12 @@ class Progress:
             print(file=sys.stderr)
 
     def update(self, done: int, total: int) -> None:
-        if time.monotonic() >= self._next_update:
+        if time.monotonic() >= self.due:
             filled = 20 * done // total
             self.say(f"{self._label} [{'#' * filled}{'.' * (20 - filled)}] {done:,} of {total:,}")
 
     def say(self, text: str) -> None:
-        self._next_update = time.monotonic() + 0.25
+        self.due = time.monotonic() + 0.25
         if hasattr(ipython_shell(), "kernel"):
             from IPython.display import display
 
@@ -47,5 +47,5 @@ class Progress:
             self._on_terminal = True
             print("\r" + text, end="", file=sys.stderr, flush=True)
         else:
-            self._next_update += 5
+            self.due += 5
             print(text, file=sys.stderr)

@@ -186,19 +186,20 @@ def _remembering(function: Function) -> Function:
 
     def remembered(*args: Any, **options: Any) -> Any:
         try:
-            board = args[0]
-            top, middle, bottom = board
-            squares = top + middle + bottom
-            key: tuple[Any, ...] = ("".join(squares), args[1:], *options.items())
+            (a, b, c), (d, e, f), (g, h, i) = board = args[0]
+            rest: Any = (*args[1:], *options.items()) if options else args[1:]
+            key = (a, b, c, d, e, f, g, h, i, rest)
             result = recall(key)
         except (TypeError, ValueError, IndexError):  # not a board, or a dictionary is handed on
-            key, result = (), None
+            rest = None
+        if rest is None:
+            return function(*args, **options)
         if result is None:
             result = function(*args, **options)
-            if key and (type(result) is int or _is_constant(result)):
-                # A call that leaves marks behind must be left to do so every time.
-                if board[0] + board[1] + board[2] == squares and is_plain(key[1:]):
-                    memory[key] = result
+            # A call that leaves marks behind must be left to do so every time.
+            unchanged = board == [[a, b, c], [d, e, f], [g, h, i]]
+            if unchanged and (type(result) is int or _is_constant(result)) and is_plain(rest):
+                memory[key] = result
         return result
 
     is_plain = functools.cache(_is_constant)

@@ -92,8 +92,7 @@ def _survey(board: Board) -> Survey:
 def _survey_afresh(board: Board) -> Survey:
     require_board(board)
     empty = [(r, c) for r, row in enumerate(board) for c, mark in enumerate(row) if mark == EMPTY]
-    won = lines(len(board), len(board[0]), line_length(board, None))
-    return tuple(empty), "".join(_owner(board, line) for line in won)
+    return tuple(empty), "".join([_owner(board, line) for line in full_lines(board)])
 
 
 def _owner(board: Board, line: tuple[Move, ...]) -> str:

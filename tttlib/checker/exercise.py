@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from numbers import Real
 from typing import Any, NamedTuple, Protocol
 
@@ -27,11 +27,13 @@ class Case(NamedTuple):
     k: int | None = None
 
     def board(self) -> Board:
-        position, cols = self.position, self.cols
-        if len(position) == 9:  # spelled out, because checks make 100,000 of these
-            a, b, c, d, e, f, g, h, i = tuple(position)
-            return [[a, b, c], [d, e, f], [g, h, i]]
-        return [list(position[start : start + cols]) for start in range(0, len(position), cols)]
+        return [*map(list.copy, rows_of(self.position, self.cols))]
+
+
+@cache
+def rows_of(position: str, cols: int) -> Board:
+    """The position as a board that is shared, and must not be changed."""
+    return [list(position[start : start + cols]) for start in range(0, len(position), cols)]
 
 
 @dataclass(slots=True)
@@ -131,19 +133,21 @@ def as_truth(value: Any) -> bool | None:
     """True or False for anything that stands for one. None passes for False."""
     if value is True or value is False or value is None:
         return bool(value)
-    if as_number(value) in (0, 1) or type(value).__name__ in ("bool", "bool_"):
+    if as_number(value) in (0, 1):
         return bool(value)
     return None
 
 
 def as_squares(value: Any) -> list[Move] | None:
-    if not isinstance(value, list | tuple | set) and getattr(value, "ndim", 0) != 2:
+    if not isinstance(value, list | tuple | set):
         return None
     squares = [move for item in value if (move := as_move(item))]
     return sorted(squares) if len(squares) == len(value) else None
 
 
 def judge_number(trial: Trial) -> str | None:
+    if type(trial.value) is int and trial.value == trial.case.expected:
+        return None
     number = as_number(trial.value)
     if number is not None and abs(number - trial.case.expected) < 1e-9:
         return None

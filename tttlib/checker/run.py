@@ -1,6 +1,7 @@
 """`check`: run the trials, find the cause, and write the verdict."""
 
 import difflib
+import gc
 from collections.abc import Callable
 from typing import Any
 
@@ -47,6 +48,16 @@ def check(function: Function, exercise: str | None = None) -> Verdict:
             f"`{name}` has the wrong number of parameters. It is called with {count}, as in "
             f"`{task.name}({task.parameters})`. Any further parameter needs a default value.",
         )
+    collecting = gc.isenabled()
+    gc.disable()  # trials pile up and form no cycles, so collecting would only cost time
+    try:
+        return _judge(function, name, task)
+    finally:
+        if collecting:
+            gc.enable()
+
+
+def _judge(function: Function, name: str, task: Exercise) -> Verdict:
     with seeded(0), Guard() as guard:
         untouched = Copy(function)
         trials = run_trials(guard, function, task)

@@ -79,6 +79,7 @@ def score_case(position: str, depth: int, mark: str) -> Case:
 def score_cases() -> Iterator[Case]:
     for position, mark in late_first():
         yield score_case(position, 0, mark)
+        # The depth at which a search from the empty board meets it, so a shortcut can share both.
         if marks := 9 - position.count(" "):
             yield score_case(position, marks, mark)
 

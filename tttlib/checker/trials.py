@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from tttlib.checker import truth
-from tttlib.checker.exercise import Call, Case, Exercise, Trial
+from tttlib.checker.exercise import Call, Case, Exercise, Trial, rows_of
 from tttlib.guard import Guard
 from tttlib.progress import Progress
 from tttlib.referee import move_problem
@@ -21,6 +21,7 @@ NODES = [1, 2, 5, 16, 65, 300, 1500, 8200, 64_000, 550_000]
 UNTOUCHED = 2  # up to this many empty squares, a search runs exactly as it was written
 ENOUGH_TO_DIAGNOSE = 4  # empty squares
 ENOUGH_CRASHES = 300
+PLAIN = {bool, int, str, tuple, type(None)}
 SECONDS_TO_DIAGNOSE = 5  # after the first failure
 
 
@@ -40,7 +41,7 @@ def caller(
         else:
             args = args or (case.args if board is None else (board, *case.args))
             value, printed, fault = run(function, args, seconds, writes)
-        trial = Trial(case, value, printed, fault)
+        trial = Trial(case, value if type(value) in PLAIN else _without_numpy(value), printed, fault)
         if board is not None and _differs(board, case):
             trial.changed_board = board
         if fault:
@@ -54,9 +55,21 @@ def caller(
     return call
 
 
+def _without_numpy(value: Any) -> Any:
+    """NumPy's arrays refuse `==` and `if`, which the judges use freely."""
+    if type(value) is list:
+        return [item if type(item) in PLAIN else _from_numpy(item) for item in value]
+    return _from_numpy(value)
+
+
+def _from_numpy(value: Any) -> Any:
+    is_numpy = type(value).__module__ == "numpy" and hasattr(value, "tolist")
+    return value.tolist() if is_numpy else value
+
+
 def _differs(board: Any, case: Case) -> bool:
     try:
-        return bool(board != case.board())
+        return bool(board != rows_of(case.position, case.cols))
     except ValueError:  # a row was replaced by a NumPy array
         return True
 
@@ -77,7 +90,8 @@ def run_trials(guard: Guard, function: Callable[..., Any], exercise: Exercise) -
         for case in stage:
             trial = exercise.examine(call, case) if exercise.examine else call(case)
             trials.append(trial)
-            progress.update(len(trials), len(cases))
+            if time.monotonic() > progress.due:
+                progress.update(len(trials), len(cases))
             if trial.problem:
                 failures += 1
                 crashes += trial.fault is not None
@@ -112,7 +126,7 @@ def run_trials(guard: Guard, function: Callable[..., Any], exercise: Exercise) -
                 go_on = run(caller(guard, function, exercise, *budget), stage)
             per_node = (time.monotonic() - start) / len(stage) / NODES[empty]
             pace.append(max(SECONDS_PER_NODE, 5 * per_node) if empty > 3 else SECONDS_PER_NODE)
-            if not go_on or (empty >= ENOUGH_TO_DIAGNOSE and any(map(_settles_it, trials))):
+            if not go_on or (empty >= ENOUGH_TO_DIAGNOSE and deadline < math.inf):
                 break
     return trials
 

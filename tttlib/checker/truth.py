@@ -34,10 +34,13 @@ def result(position: str) -> str | None:
     return None if " " in position else "draw"
 
 
+@cache
 def moves(position: str, mark: str) -> dict[Square, str]:
     """Each empty square, and the position once the mark is on it."""
     return {
-        SQUARES[i]: position[:i] + mark + position[i + 1 :] for i in range(9) if position[i] == " "
+        SQUARES[i]: f"{position[:i]}{mark}{position[i + 1 :]}"
+        for i, held in enumerate(position)
+        if held == " "
     }
 
 
@@ -49,6 +52,10 @@ def winning_moves(position: str, mark: str) -> list[Square]:
 def _score(position: str, mark: str) -> int:
     if ending := result(position):
         return {"O": 10, "X": -10, "draw": 0}[ending]
+    if position.count("X") != position.count("O") + (mark == "O"):
+        mirror = position.translate(EXCHANGE)
+        if mirror.count("X") == mirror.count("O") + (mark == "X"):  # O began: X's game, reversed
+            return -_score(mirror, RIVAL[mark])
     scores = [_score(child, RIVAL[mark]) for child in moves(position, mark).values()]
     best = max(scores) if mark == "O" else min(scores)
     return best - (best > 0) + (best < 0)

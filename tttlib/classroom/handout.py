@@ -33,7 +33,7 @@ def launch(folder: Path, jupyter_options: list[str]) -> None:
     ]
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in jupyter_options:
         options.append("--allow-root")
-    LabApp.launch_instance([*options, *jupyter_options])
+    LabApp.launch_instance([*options, *jupyter_options])  # type: ignore[no-untyped-call]
 
 
 def reset(lesson: str, folder: Path | None) -> None:
