@@ -57,4 +57,4 @@ def compare() -> None:
         print(f"nbclient: {theirs:.0f} s, {theirs / ours:.1f} times as long")
         make_class(large, 300)
         seconds, megabytes = grade(large)
-        print(f"300 learners: {seconds:.0f} s ({seconds / ours:.1f} times 30), {megabytes} MB a worker")
+        print(f"300 learners: {seconds:.0f} s ({seconds / ours:.1f} times 30), {megabytes} MB")

@@ -57,6 +57,16 @@ def first_move(whose: str) -> Job:
     )
 
 
+def with_own_helpers(name: str) -> Job:
+    """The same search with a check_winner of its own, as most learners write it."""
+    names = support.sample(support.SAMPLES / "wrong/best_move__gives_up_when_lost.py")[
+        0
+    ].__globals__
+    if name == "check":
+        return partial(ttt.check, names["minimax"])
+    return partial(names["best_move"], ttt.new_board())
+
+
 def checking(lesson: int, name: str) -> Job:
     return partial(ttt.check, support.solved(lesson)[name])
 
@@ -80,6 +90,8 @@ def lessons() -> None:
     print(f"first move: plain {plain:.2f} s, library {ours:.4f} s, {plain / ours:.0f} times faster")
     nodes = len(list(tree.grow(TREE, "O", 9).walk()))
     print(f"a tree of {nodes} nodes: {cold(drawing)[0]:.2f} s; one step: {cold(stepping)[0]:.4f} s")
+    check, move = (cold(with_own_helpers, job)[0] for job in ("check", "move"))
+    print(f"minimax with its own helpers: check {check:.2f} s, {check / move:.2f} of {move:.2f} s")
     for lesson, path in enumerate(support.SOLVED, 1):
         for name in support.exercises(path):
             seconds = cold(checking, lesson, name)[0]

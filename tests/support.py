@@ -37,7 +37,7 @@ def exercises(path):
 
 
 def definitions(path):
-    """A notebook's imports, functions and the data that they use, without running its other cells."""
+    """A notebook's imports, functions and their data, without running its other cells."""
     kept = []
     for cell in cells(path):
         for node in ast.parse(cell.source).body if cell.cell_type == "code" else []:

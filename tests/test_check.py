@@ -151,6 +151,22 @@ def test_a_broken_helper_is_blamed():
     assert "cause is your `check_winner`" in repr(ttt.check(names["best_move"]))
 
 
+def test_an_unusual_but_harmless_helper_is_not_blamed():
+    lazy = "cells = empty_cells\ndef empty_cells(board): yield from cells(board)"
+    verdict = ttt.check(plain(top=lazy, first="if depth > 2: return 0")["best_move"])
+    assert "cause is your `minimax`" in repr(verdict)
+
+
+def test_a_typo_in_the_draw_case_is_not_called_a_missing_one():
+    assert (
+        ttt.check(plain(last="if not scores: return zero")["minimax"]).mistake == "undefined_name"
+    )
+
+
+def test_a_failure_that_depends_on_luck_says_so():
+    assert "by luck" in repr(ttt.check(*sample(SAMPLES / "wrong/ai_smart_move__never_blocks.py")))
+
+
 def test_minimax_is_shown_at_its_deepest_wrong_position():
     verdict = ttt.check(*sample(SAMPLES / "wrong/minimax__best_starts_at_zero.py"))
     assert len(ttt.empty_cells(verdict.board)) == 2 and "(-8, -8)" in repr(verdict)

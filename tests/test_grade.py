@@ -153,6 +153,7 @@ def test_what_is_not_the_learners_working_function_gets_no_mark(grade, capsys):
         ),
         (["week 3/a/03_winner.ipynb", "week 3/b/03_winner.ipynb"], ["a", "b"]),
         (["week 3/a_03_winner.ipynb", "week 3/b_lesson3.ipynb"], ["a", "b"]),
+        (["week 3/a.ipynb", "week 3/b.ipynb", "week 3/index.html"], ["a", "b"]),
         (["a/03_winner.ipynb", "a/notes.ipynb"], ["a"]),
         (["../../a/03_winner.ipynb", "/b/03_winner.ipynb", "c\\03_winner.ipynb"], ["a", "b", "c"]),
     ],
@@ -165,7 +166,8 @@ def test_exports_of_learning_platforms(names, learners, grade, tmp_path):
 
 def test_a_runaway_costs_only_itself_and_leaves_no_process(grade, tmp_path, monkeypatch):
     monkeypatch.setattr(runner, "SILENT_SECONDS", 5)
-    spawn = "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(99)'], start_new_session=True)"
+    sleeper = "[sys.executable, '-c', 'import time; time.sleep(99)']"
+    spawn = f"subprocess.Popen({sleeper}, start_new_session=True)"
     bodies = {
         "sleeps": ("time.sleep(999)", {"timed out"}),
         "quits": ("os._exit(0)", {"crashed"}),

@@ -23,7 +23,7 @@ def _parser() -> argparse.ArgumentParser:
     start = commands.add_parser(
         "start",
         help="copy the lessons to a folder and open them in JupyterLab",
-        epilog="Other options, such as --port=8899, go to JupyterLab.",
+        epilog="Other options, such as --no-browser, go to JupyterLab. Write them as --name=value.",
         allow_abbrev=False,
     )
     start.add_argument(
@@ -31,6 +31,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     start.add_argument("--no-launch", action="store_true", help="only copy")
     start.add_argument("--solutions", action="store_true", help="copy the solved lessons too")
+    start.add_argument("--port", type=_positive, help="the port that JupyterLab listens on")
 
     reset = commands.add_parser("reset", help="restore a clean lesson, and keep yours beside it")
     reset.add_argument("lesson", help="such as 6, minimax or 06_minimax")
@@ -75,16 +76,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     args, others = parser.parse_known_args(argv)
     if others and (args.command != "start" or args.no_launch):
         parser.error(f"unrecognized arguments: {' '.join(others)}")
-    if any(not option.startswith("-") for option in others) or others[-1:] in (
-        ["--port"],
-        ["--ip"],
-    ):
-        parser.error("write JupyterLab's options with an equals sign, as in --port=8899")
     try:
         if args.command == "start":
             handout.hand_out(args.folder, args.solutions)
             if not args.no_launch:
-                handout.launch(args.folder, others)
+                handout.launch(args.folder, others + [f"--port={args.port}"] * bool(args.port))
         elif args.command == "reset":
             handout.reset(args.lesson, args.folder)
         elif args.command == "build":

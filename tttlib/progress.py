@@ -30,8 +30,8 @@ class Progress:
         elif self._on_terminal:
             print(file=sys.stderr)
 
-    def update(self, done: int, total: int) -> None:
-        if time.monotonic() >= self.due:
+    def update(self, done: int, total: int, now: bool = False) -> None:
+        if now or time.monotonic() >= self.due:
             filled = 20 * done // total
             self.say(f"{self._label} [{'#' * filled}{'.' * (20 - filled)}] {done:,} of {total:,}")
 

@@ -158,7 +158,7 @@ def _diagnose_search(seen: Evidence) -> Mistake | None:
     if abs(first.expected) >= WIN and _is_over(first.position, first.cols, first.args[2]):
         return Mistake(
             "base_case",
-            "Test for a win first. It scores `1000 + moves_left` for O, and the negative of that for X.",
+            "Test for a win first. It scores `1000 + moves_left` for O, and minus that for X.",
         )
     if first.args[0] == 0 or " " not in first.position:
         return Mistake(

@@ -37,7 +37,18 @@ def own_helpers(function: Function) -> dict[str, Function]:
     }
 
 
-def right_with_stand_ins(
+def culprit(
+    guard: Guard, function: Function, exercise: Exercise, broken: dict[str, Function], case: Case
+) -> str | None:
+    """The first of the broken helpers that really makes this case go wrong."""
+    for name in broken:
+        if _right_with_stand_ins(guard, function, exercise, {name: broken[name]}, case):
+            return name
+    together = len(broken) > 1 and _right_with_stand_ins(guard, function, exercise, broken, case)
+    return next(iter(broken)) if together else None
+
+
+def _right_with_stand_ins(
     guard: Guard, function: Function, exercise: Exercise, broken: dict[str, Function], case: Case
 ) -> bool:
     """True if the case comes out right once our helpers replace the broken ones."""

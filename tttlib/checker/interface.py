@@ -143,7 +143,7 @@ def _click_through(function: Callable[..., Any], case: Case) -> str | None:
             if _labels(buttons) != expected:
                 clicks = ", ".join(str(truth.SQUARES[each]) for each in case.args[:count])
                 return (
-                    f"made a board that shows {_text(_labels(buttons))} after clicking {clicks}, but "
+                    f"made a board that shows {_text(_labels(buttons))} after clicking {clicks}: "
                     f"it should show {_text(expected)}. The opponent takes the first empty square."
                 )
         for callback in others[4]._click_handlers.callbacks:

@@ -131,8 +131,7 @@ def _failed(name: str, task: Exercise, seen: Evidence, guard: Guard, untouched: 
 
     verdicts = {helper: check(function, helper) for helper, function in own.items()}
     broken = {helper: own[helper] for helper in own if not verdicts[helper]}
-    if broken and causes.right_with_stand_ins(guard, seen.function, task, broken, first.case):
-        culprit = next(iter(broken))
+    if culprit := causes.culprit(guard, seen.function, task, broken, first.case):
         advice = (
             f"The cause is your `{culprit}`: with a correct one, this call comes out right. "
             "Fix that first. Its own check is below."
@@ -146,7 +145,13 @@ def _failed(name: str, task: Exercise, seen: Evidence, guard: Guard, untouched: 
     mistake = _diagnose(task, seen)
     if not mistake.trial:
         mistake = task.explain(seen, mistake)
-    return _verdict(name, task, mistake._replace(trial=mistake.trial or first))
+    shown = mistake.trial or first
+    retries = (
+        0 if task.searches or task.examine or (shown.fault and shown.fault.was_stopped) else 20
+    )
+    if any(not seen.call(shown.case).problem for _ in range(retries)):
+        mistake = mistake._replace(advice=f"{mistake.advice} It is sometimes right here, by luck.")
+    return _verdict(name, task, mistake._replace(trial=shown))
 
 
 def _diagnose(task: Exercise, seen: Evidence) -> Mistake:
@@ -161,8 +166,8 @@ def _diagnose(task: Exercise, seen: Evidence) -> Mistake:
         return Mistake(
             "changes_board",
             "A mark that is only tried has to be taken back on every path, also before a "
-            "`return` or `break`. If you work on a copy: `board[:]` and `board.copy()` share their rows with "
-            "the original.",
+            "`return` or `break`. If you work on a copy: `board[:]` and `board.copy()` share "
+            "their rows with the original.",
             changed,
         )
     if task.returns and seen.always(lambda t: t.value is None and not t.fault):
@@ -188,7 +193,7 @@ def _diagnose(task: Exercise, seen: Evidence) -> Mistake:
 
 def _no_return(trial: Trial) -> Mistake:
     advice = (
-        "A function returns `None` when it ends without a `return`. Follow this board through "
+        "A function returns `None` when it ends without a `return`. Follow this call through "
         "your code: calling another function, or working out a value, does not return it."
     )
     return Mistake("no_return", advice, trial)

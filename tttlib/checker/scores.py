@@ -152,6 +152,9 @@ def _diagnose_endings(seen: Evidence, wrong: list[Trial]) -> Mistake | None:
     """The finished games are scored wrongly, so nothing else can be right."""
     scores = [(as_number(t.value), t.case.expected, t.case.args[0]) for t in wrong]
     if all(expected == 0 for _, expected, _ in scores):
+        # `max([])` raises a ValueError. Any other crash is a fault of its own.
+        if any(trial.fault and "ValueError" not in trial.fault.what for trial in wrong):
+            return None
         if all(value is None or abs(value) > 10 for value, _, _ in scores):
             return Mistake(
                 "no_draw_case",

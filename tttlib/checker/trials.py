@@ -41,7 +41,9 @@ def caller(
         else:
             args = args or (case.args if board is None else (board, *case.args))
             value, printed, fault = run(function, args, seconds, writes)
-        trial = Trial(case, value if type(value) in PLAIN else _without_numpy(value), printed, fault)
+        trial = Trial(
+            case, value if type(value) in PLAIN else _without_numpy(value), printed, fault
+        )
         if board is not None and _differs(board, case):
             trial.changed_board = board
         if fault:

@@ -38,9 +38,10 @@ def grade(source: Path, out: Path, lessons: list[str], seconds: float, megabytes
         futures = [pool.submit(_grade_learner, each, lessons, runner, known) for each in learners]
         try:
             with Progress("Grading") as progress:
+                progress.update(0, len(futures), now=True)
                 for done, future in enumerate(as_completed(futures), 1):
                     future.result()
-                    progress.update(done, len(futures))
+                    progress.update(done, len(futures), now=done == len(futures))
         finally:
             runner.cancelled.set()
             pool.shutdown(cancel_futures=True)

@@ -130,12 +130,9 @@ def _group(files: list[File], fallback_name: str) -> list[Learner]:
     for file in files:
         in_folder = len(file.parts) > 1
         name, number, rest = _owner(file.parts[0], in_folder)
-        if (
-            not in_folder
-            and not number
-            and Path(rest).suffix.lower() not in (".ipynb", ".py", ".zip")
-        ):
-            continue  # the platform's index page, or the teacher's own list
+        if not in_folder and not number and not _is_work(rest):
+            print(f"Passed over {rest!r}: it is no notebook, and in no learner's folder.")
+            continue
         name = unicodedata.normalize("NFC", name or fallback_name)
         name = name.encode(errors="replace").decode()
         learner = learners.setdefault(
@@ -157,17 +154,15 @@ def _is_wrapper(files: list[File]) -> bool:
         return False
     if {file.parts[1] for file in files if len(file.parts) > 2} - COURSE_FOLDERS:
         return True
-    named = [file.name for file in files if len(file.parts) == 2 and file.name]
-    owners = [_owner(name, False) for name in named]
-    # One learner's renamed files have different names too, but then only one for each lesson.
-    lessons = [lesson_in(name) for name in named if _owner(name, False)[0]]
-    return any(number for _, number, _ in owners) or (
-        len({name for name, _, _ in owners} - {""}) > 1
-        and (
-            files[0].parts[0].lower() in ("submissions", "class")
-            or any(n > 1 for lesson, n in Counter(lessons).items() if lesson)
-        )
-    )
+    owners = [
+        _owner(file.name, False) for file in files if len(file.parts) == 2 and _is_work(file.name)
+    ]
+    names = {name.casefold() for name, _, _ in owners}
+    return any(number for _, number, _ in owners) or (len(names) > 1 and "" not in names)
+
+
+def _is_work(filename: str) -> bool:
+    return filename.lower().endswith((".ipynb", ".py", ".zip")) or lesson_in(filename) is not None
 
 
 def _owner(name: str, is_folder: bool) -> tuple[str, str, str]:

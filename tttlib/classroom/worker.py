@@ -85,7 +85,8 @@ def _set_limits(megabytes: int) -> None:
 
 def _beat(pulse: Path) -> None:
     """Show signs of life. They stop during a long sleep, and during one long call into C."""
-    while pulse.parent.exists():
+    grader = os.getppid()
+    while pulse.parent.exists() and os.getppid() == grader:
         before = time.process_time()
         time.sleep(0.5)
         if time.process_time() - before > 0.02:

@@ -87,6 +87,8 @@ class Story:
         columns, count = tree.lay_out(root)
         if count > WHOLE_TREE_COLUMNS:  # then only the calls in progress show their children
             columns, count = tree.lay_out(root, lambda node: node.children if node in path else [])
+            shift = max(0, WHOLE_TREE_COLUMNS - count) / 2
+            columns = {node: column + shift for node, column in columns.items()}
             count = max(count, WHOLE_TREE_COLUMNS)
         step = min(104, (WIDTH - LABEL_WIDTH) / count)
         levels = 1 + max(node.level for node in root.walk())
