@@ -2,6 +2,7 @@
 
 import difflib
 import gc
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -21,6 +22,7 @@ from tttlib.rewire import Copy, helpers
 from tttlib.rules import Board, Move
 
 Function = Callable[..., Any]
+RETRIES, RETRY_SECONDS = 200, 1  # enough for a one-in-nine guess to come up
 KEEPS_STATE = (
     "On its own this call is right. It goes wrong after earlier calls, so something is kept "
     "from one call to the next: a variable outside the function, a list as a default value, or "
@@ -146,12 +148,16 @@ def _failed(name: str, task: Exercise, seen: Evidence, guard: Guard, untouched: 
     if not mistake.trial:
         mistake = task.explain(seen, mistake)
     shown = mistake.trial or first
-    retries = (
-        0 if task.searches or task.examine or (shown.fault and shown.fault.was_stopped) else 20
-    )
-    if any(not seen.call(shown.case).problem for _ in range(retries)):
+    was_stopped = shown.fault and shown.fault.was_stopped
+    if not (task.searches or task.examine or was_stopped) and _is_ever_right(seen, shown.case):
         mistake = mistake._replace(advice=f"{mistake.advice} It is sometimes right here, by luck.")
     return _verdict(name, task, mistake._replace(trial=shown))
+
+
+def _is_ever_right(seen: Evidence, case: Case) -> bool:
+    deadline = time.monotonic() + RETRY_SECONDS
+    retries = (seen.call(case) for _ in range(RETRIES) if time.monotonic() < deadline)
+    return any(not trial.problem for trial in retries)
 
 
 def _diagnose(task: Exercise, seen: Evidence) -> Mistake:
