@@ -9,6 +9,7 @@ import psutil
 import pytest
 from support import NOTEBOOKS, SAMPLES, SOLVED
 
+from tttlib import game_result, parse_board
 from tttlib.checker.catalogue import EXERCISES
 from tttlib.classroom import runner, submissions
 from tttlib.cli import main
@@ -211,6 +212,17 @@ def test_reports_count_mistakes_and_keep_text_as_text(grade, tmp_path):
     assert len(pages) == 8 and [name for name in pages if "李明" in pages[name]] == ["李明.html"]
     assert "&lt;script&gt;" in pages["loud.html"] and "CON.html" not in pages
     assert not any(re.search("<script|<img|<link", page) for page in [report, *pages.values()])
+
+
+def test_what_a_message_points_to_is_on_the_page(grade, tmp_path):
+    beatable = (SAMPLES / "wrong/best_move__rules_miss_forks.py").read_text()
+    referee = "def game_result(b):\n    return next((p for p in 'XO' if check_winner(b, p)), None)"
+    grade({"a/06.ipynb": notebook(beatable), "b/03.ipynb": notebook(NO_DIAGONAL, referee)})
+    pages = {p.stem: p.read_text(encoding="utf-8") for p in (tmp_path / "out").rglob("*.html")}
+    for page in (pages["a"], pages["report"]):
+        replay = re.search('game below.*?aria-label="([^"]*)"', page)[1].split()
+        assert len(replay) >= 5 and game_result(parse_board(replay[-1])) == "X"
+    assert re.search("own check is below.*<h3>The cause</h3>.*top right to bottom left", pages["b"])
 
 
 def test_limits_and_bad_input(grade, tmp_path, monkeypatch, capsys):

@@ -15,7 +15,6 @@ NOT_THEIRS = (
     "<frozen",
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
 )
-DOES_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE", "POP_TOP"}
 
 ADVICE = {
     "endless_loop": "Look for a loop whose condition never changes, or a search that never "
@@ -103,10 +102,13 @@ def is_learners(code: CodeType) -> bool:
 def is_stub(function: object) -> bool:
     """True if the body is only a docstring, comments, `pass` or `...`."""
     code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
-    return code is not None and all(
-        step.opname in DOES_NOTHING and ("CONST" not in step.opname or step.argval in (None, ...))
-        for step in dis.get_instructions(code)
-    )
+    # Each Python has its own bytecode, so compare with stubs that this one has compiled.
+    stubs = [lambda: None, lambda: ...]
+    return code is not None and _steps(code) in [_steps(stub.__code__) for stub in stubs]
+
+
+def _steps(code: CodeType) -> list[tuple[str, Any]]:
+    return [(s.opname, s.argval) for s in dis.get_instructions(code) if s.opname != "NOP"]
 
 
 def name_of(function: Any) -> str:

@@ -20,6 +20,9 @@ class Picture:
 
     svg: str
     text: str
+    # What it shows, so that a grading report can draw it again.
+    _boards: Sequence[Board] = ()
+    _captions: Sequence[str] = ()
 
     def _repr_svg_(self) -> str:
         return self.svg
@@ -105,7 +108,7 @@ def side_by_side(
         if i < len(captions):
             parts.append(draw_text(captions[i], x + cols * cell / 2, y + rows * cell + 16, 13))
     text = "   ".join(map(board_text, boards))
-    return Picture(draw_card(parts, across * width, down * height, text), text)
+    return Picture(draw_card(parts, across * width, down * height, text), text, boards, captions)
 
 
 def draw_card(parts: Iterable[str], width: float, height: float, description: str) -> str:

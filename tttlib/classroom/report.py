@@ -3,6 +3,7 @@
 import csv
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
 from pathlib import Path
@@ -12,7 +13,8 @@ from urllib.parse import quote
 from tttlib.classroom import course
 from tttlib.classroom.runner import Result
 from tttlib.markup import code_block, paragraphs
-from tttlib.picture import show
+from tttlib.picture import side_by_side
+from tttlib.rules import Board
 
 # The symbol in the overview, and the style. Any other status is a reason why it could not run.
 LOOKS = {
@@ -88,13 +90,28 @@ def _title(lesson: str) -> str:
 
 
 def _card(heading: str, result: Result, content: str) -> str:
-    # A win on a bigger board depends on k, which a result does not carry, so strike no line there.
-    board = result.board
-    picture = show(board, k=max(len(board), len(board[0]))).svg if board else ""
+    picture = _draw([result.board] if result.board else [], coordinates=True)
     style = LOOKS.get(result.status, TROUBLE)[1]
     return (
         f'<div class="card {style}"><div><h3>{escape(heading)}</h3>{content}</div>{picture}</div>\n'
     )
+
+
+def _draw(boards: Sequence[Board], captions: Sequence[str] = (), coordinates: bool = False) -> str:
+    if not boards:
+        return ""
+    # A win on a bigger board depends on k, which a result does not carry, so strike no line there.
+    k = max(len(boards[0]), len(boards[0][0]))
+    return side_by_side(boards, [{}] * len(boards), captions, coordinates=coordinates, k=k).svg
+
+
+def _explanation(result: Result) -> str:
+    html = paragraphs(*result.sentences[result.status == "passed" :])
+    html += _draw(result.illustration, result.captions)
+    html += paragraphs("Try it yourself:") + code_block(result.code) if result.code else ""
+    if result.cause:
+        html += _card("The cause", result.cause, _explanation(result.cause))
+    return html
 
 
 def _feedback(grades: Grades, exercises: dict[str, list[str]]) -> str:
@@ -104,11 +121,7 @@ def _feedback(grades: Grades, exercises: dict[str, list[str]]) -> str:
         html += f"<h2>{_title(lesson)}</h2>"
         for name in names:
             result = grades.results[name]
-            content = paragraphs(*result.sentences[result.status == "passed" :])
-            content += (
-                paragraphs("Try it yourself:") + code_block(result.code) if result.code else ""
-            )
-            html += _card(f"{name}: {result.status}", result, content)
+            html += _card(f"{name}: {result.status}", result, _explanation(result))
     return html
 
 
@@ -150,6 +163,8 @@ def _common_mistakes(grades: list[Grades]) -> str:
         example = learners[0].results[name]
         count = f"{len(learners)} learner{'s' * (len(learners) > 1)}"
         content = paragraphs(example.advice, *(f"For example, {s}" for s in example.sentences[:1]))
+        content += _draw(example.illustration, example.captions)
+        content += code_block(example.code) if mistake == "keeps_state" else ""
         content += f"<p><small>{escape(', '.join(each.learner for each in learners))}</small></p>"
         html += _card(f"{count}, {name}: {mistake.replace('_', ' ')}", example, content)
     return html

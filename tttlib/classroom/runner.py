@@ -11,7 +11,7 @@ import threading
 import time
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import psutil
 
@@ -30,6 +30,9 @@ class Result(NamedTuple):
     mistake: str | None = None
     board: Board | None = None
     code: str = ""
+    illustration: Sequence[Board] = ()
+    captions: Sequence[str] = ()
+    cause: "Result | None" = None
 
 
 class Runner(NamedTuple):
@@ -103,12 +106,16 @@ class Runner(NamedTuple):
 
 def _parse(line: bytes) -> Result:
     try:
-        result = Result(**json.loads(line))
-        if result.board is not None:
-            require_board(result.board)
+        return _result(json.loads(line))
     except (ValueError, TypeError):
         return Result("crashed", ["It disturbed the grader's files."])
-    return result
+
+
+def _result(fields: dict[str, Any]) -> Result:
+    result = Result(**fields)
+    for board in [result.board] * (result.board is not None) + list(result.illustration):
+        require_board(board)
+    return result._replace(cause=_result(fields["cause"])) if result.cause else result
 
 
 def _end(process: psutil.Popen, offspring: set[psutil.Process]) -> None:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import tttlib
-from tttlib import check
+from tttlib import Verdict, check
 from tttlib.faults import is_learners
 from tttlib.guard import Guard
 from tttlib.rewire import family, instructions, uses
@@ -40,17 +40,23 @@ def grade(name: str, statements: list[str]) -> dict[str, Any]:
     if _is_borrowed(function, name):
         sentence = f"`{name}` only hands the work to tttlib, so it is not the learner's own."
         return {"status": "not attempted", "sentences": [sentence]}
-    verdict = check(function, name)
+    return _as_result(check(function, name))
+
+
+def _as_result(verdict: Verdict) -> dict[str, Any]:
+    """Plain data, never markup: the grader trusts nothing that comes out of this process."""
     status = "passed" if verdict else "failed" if verdict.attempted else "not attempted"
     report = verdict._report
-    cause = report.cause._report.sentences if report.cause is not None else []
     return {
         "status": status,
-        "sentences": [*report.sentences, *cause] if verdict.attempted else [],
+        "sentences": report.sentences if verdict.attempted else [],
         "advice": report.sentences[-1] if verdict.mistake else "",
         "mistake": verdict.mistake,
         "board": verdict.board,
         "code": report.code,
+        "illustration": report.illustration._boards if report.illustration else [],
+        "captions": report.illustration._captions if report.illustration else [],
+        "cause": None if report.cause is None else _as_result(report.cause),
     }
 
 
