@@ -8,6 +8,7 @@ import lab
 import pytest
 from support import NOTEBOOKS, ROOT, cells, run_source
 
+from tttlib import find_winning_move
 from tttlib.cli import main
 
 PAGES = {path.name: path.read_bytes() for path in NOTEBOOKS.glob("*.ipynb")}
@@ -78,7 +79,7 @@ def test_a_wheel_carries_the_lessons_and_start_serves_them_behind_a_token(tmp_pa
     assert sorted(path.name for path in (tmp_path / "mine").iterdir()) == sorted(PAGES)
 
 
-def test_worksheets_depend_on_the_seed_alone():
+def test_worksheets_depend_on_the_seed_alone_and_are_not_won_at_once():
     code = [
         c.source for c in cells(NOTEBOOKS / "solutions/worksheets.ipynb") if c.cell_type == "code"
     ]
@@ -87,3 +88,4 @@ def test_worksheets_depend_on_the_seed_alone():
         return run_source("\n".join([f"SEED, SHEETS = {seed}, 3", *code[1:5]]))["sheets"]
 
     assert sheets(1) == sheets(1) != sheets(2)
+    assert not any(find_winning_move(first, "X") for first, _ in sheets(1) + sheets(2))

@@ -126,10 +126,11 @@ def unpacked(file: File) -> list[File]:
 def _group(files: list[File], fallback_name: str) -> list[Learner]:
     while _is_wrapper(files):
         files = [file._replace(parts=file.parts[1:]) for file in files if file.parts[1:] != ("",)]
+    prefix = _shared_prefix([file.name for file in files if len(file.parts) == 1])
     learners: dict[tuple[str, str], Learner] = {}
     for file in files:
         in_folder = len(file.parts) > 1
-        name, number, rest = _owner(file.parts[0], in_folder)
+        name, number, rest = _owner(file.parts[0], in_folder, prefix)
         if not in_folder and not number and not _is_work(rest):
             print(f"Passed over {rest!r}: it is no notebook, and in no learner's folder.")
             continue
@@ -154,9 +155,9 @@ def _is_wrapper(files: list[File]) -> bool:
         return False
     if {file.parts[1] for file in files if len(file.parts) > 2} - COURSE_FOLDERS:
         return True
-    owners = [
-        _owner(file.name, False) for file in files if len(file.parts) == 2 and _is_work(file.name)
-    ]
+    loose = [file.name for file in files if len(file.parts) == 2 and _is_work(file.name)]
+    prefix = _shared_prefix(loose)
+    owners = [_owner(name, False, prefix) for name in loose]
     names = {name.casefold() for name, _, _ in owners}
     return any(number for _, number, _ in owners) or (len(names) > 1 and "" not in names)
 
@@ -165,19 +166,35 @@ def _is_work(filename: str) -> bool:
     return filename.lower().endswith((".ipynb", ".py", ".zip")) or lesson_in(filename) is not None
 
 
-def _owner(name: str, is_folder: bool) -> tuple[str, str, str]:
+def _owner(name: str, is_folder: bool, prefix: str = "") -> tuple[str, str, str]:
     """The learner's name, the platform's number for them, and the file's own name."""
     for platform in PLATFORMS:
         if match := platform.fullmatch(name):
             return match["name"], match["id"], match["file"]
     if is_folder:
         return name, "", ""
-    stem = re.sub(COPY_MARKS, "", Path(name).stem)
+    before, after = _around_lesson(name)
+    return after if before.casefold() in ("", prefix) else before, "", name
+
+
+def _shared_prefix(filenames: list[str]) -> str:
+    """The "hw" of hw_03_winner_Ana and hw_03_winner_Ben: it names the task, not a learner."""
+    work = list(filter(_is_work, filenames))
+    pairs = list(map(_around_lesson, work))
+    befores = {before.casefold() for before, _ in pairs}
+    repeats_a_lesson = len(set(map(lesson_in, work))) < len(work)
+    is_shared = len(befores) == 1 and all(after for _, after in pairs) and repeats_a_lesson
+    return befores.pop() if is_shared else ""
+
+
+def _around_lesson(filename: str) -> tuple[str, str]:
+    """What stands before the lesson in a file's name, and what stands after it."""
+    stem = re.sub(COPY_MARKS, "", Path(filename).stem)
     for pattern in _lesson_patterns():
         before, *after = re.split(rf"(?i)[ _.-]*{pattern}(?:-\d+$)?[ _.-]*", stem, maxsplit=1)
         if after:
-            return before or after[0], "", name
-    return stem, "", name
+            return before, after[0]
+    return stem, ""
 
 
 def _lesson_patterns() -> list[str]:
