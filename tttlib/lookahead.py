@@ -5,7 +5,7 @@ import time
 from math import inf
 
 from tttlib.rules import Board, Move, empty_cells
-from tttlib.threats import Lines, open_lines, tactics, take, weigh
+from tttlib.threats import ANY_SQUARE, Lines, move_at, open_lines, tactics, take, weigh
 
 WON = 1e6
 BASE = 4  # one more mark makes a line this many times as promising
@@ -37,7 +37,7 @@ def look_ahead(board: Board, k: int, seconds: float) -> Move:
         return alpha
 
     winning, playable = tactics(mine, theirs)
-    squares = [winning] if winning else _ranked(mine, theirs, playable or -1)[:FIRST_MOVES]
+    squares = [winning] if winning else _ranked(mine, theirs, playable or ANY_SQUARE)[:FIRST_MOVES]
     if not squares:  # no line is open any more
         return empty_cells(board)[0]
     with contextlib.suppress(TimeoutError):
@@ -51,7 +51,7 @@ def look_ahead(board: Board, k: int, seconds: float) -> Move:
                         squares.insert(0, squares.pop(squares.index(square)))
             if abs(best) > WON / 2:
                 break
-    return divmod(squares[0].bit_length() - 1, len(board[0]))
+    return move_at(squares[0], board)
 
 
 def _promise(needs: Lines) -> float:

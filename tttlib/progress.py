@@ -17,7 +17,7 @@ def ipython_shell() -> Any:
 class Progress:
     def __init__(self, label: str) -> None:
         self._label = label
-        self.due = time.monotonic() + QUIET_SECONDS
+        self._due = time.monotonic() + QUIET_SECONDS
         self._handle: Any = None
         self._on_terminal = False
 
@@ -31,12 +31,12 @@ class Progress:
             print(file=sys.stderr)
 
     def update(self, done: int, total: int, now: bool = False) -> None:
-        if now or time.monotonic() >= self.due:
+        if now or time.monotonic() >= self._due:
             filled = 20 * done // total
             self.say(f"{self._label} [{'#' * filled}{'.' * (20 - filled)}] {done:,} of {total:,}")
 
     def say(self, text: str) -> None:
-        self.due = time.monotonic() + 0.25
+        self._due = time.monotonic() + 0.25
         if hasattr(ipython_shell(), "kernel"):
             from IPython.display import display
 
@@ -47,5 +47,5 @@ class Progress:
             self._on_terminal = True
             print("\r" + text, end="", file=sys.stderr, flush=True)
         else:
-            self.due += 5
+            self._due += 5
             print(text, file=sys.stderr)

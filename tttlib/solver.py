@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from tttlib import rules
 from tttlib.rules import OTHER, Board, Move
-from tttlib.threats import Lines, open_lines, tactics, take, weigh
+from tttlib.threats import ANY_SQUARE, Lines, move_at, open_lines, tactics, take, weigh
 
 CACHE_LINES = 6_000_000  # the cache is emptied when it holds this many lines: some 200 MB
-ANY_SQUARE = -1
 
 
 class Solution(NamedTuple):
@@ -39,7 +38,7 @@ def solve(
         result, square = "loss", nearest & -nearest
     if square == ANY_SQUARE:
         return Solution(result, rules.empty_cells(board)[0])
-    return Solution(result, divmod(square.bit_length() - 1, len(board[0])))
+    return Solution(result, move_at(square, board))
 
 
 def _distinct_squares(board: Board) -> int:

@@ -6,9 +6,10 @@ does the order of the moves, so many different boards become one position.
 
 from functools import lru_cache
 
-from tttlib.rules import EMPTY, OTHER, Board, lines
+from tttlib.rules import EMPTY, OTHER, Board, Move, lines
 
 Lines = tuple[int, ...]
+ANY_SQUARE = -1  # every bit is set
 
 
 def open_lines(board: Board, player: str, k: int) -> Lines:
@@ -20,6 +21,10 @@ def open_lines(board: Board, player: str, k: int) -> Lines:
         if all(board[row][col] != OTHER[player] for row, col in line)
     }
     return tuple(sorted(needs))
+
+
+def move_at(square: int, board: Board) -> Move:
+    return divmod(square.bit_length() - 1, len(board[0]))
 
 
 def take(mine: Lines, theirs: Lines, square: int) -> tuple[Lines, Lines]:
@@ -41,17 +46,17 @@ def squares_of(mask: int) -> tuple[int, ...]:
 def tactics(mine: Lines, theirs: Lines) -> tuple[int, int]:
     """What threats alone decide: (a square that wins by force, the squares that do not lose).
 
-    Either may be 0, for none. The second is -1, all squares, when there is no danger.
+    Either may be 0, for none. The second is ANY_SQUARE when there is no danger.
     """
     my_wins, my_pairs, my_forks = _threats(mine)
     if my_wins:
-        return my_wins & -my_wins, -1
+        return my_wins & -my_wins, ANY_SQUARE
     their_wins, their_pairs, their_forks = _threats(theirs)
     if their_wins:
         return 0, their_wins if their_wins.bit_count() == 1 else 0
     if my_forks:
-        return my_forks & -my_forks, -1
-    playable = -1
+        return my_forks & -my_forks, ANY_SQUARE
+    playable = ANY_SQUARE
     for fork in squares_of(their_forks):
         pairs = [pair for pair in their_pairs if pair & fork]
         playable &= pairs[0] | pairs[1] if len(pairs) == 2 else fork

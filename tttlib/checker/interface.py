@@ -18,7 +18,7 @@ from tttlib.checker.exercise import (
     Trial,
 )
 from tttlib.checker.moves import examine_random, free, judge_move, judge_smart, smart_case
-from tttlib.notation import board_code
+from tttlib.notation import board_code, board_text
 from tttlib.referee import accepts
 from tttlib.rules import Board, Move
 
@@ -32,7 +32,7 @@ def _flat(board: Any) -> str:
 
 
 def _text(position: str) -> str:
-    return "`" + "/".join(position[i : i + 3] for i in (0, 3, 6)).replace(" ", ".") + "`"
+    return f"`{board_text([list(position[i : i + 3]) for i in (0, 3, 6)])}`"
 
 
 def _labels(buttons: Any) -> str:

@@ -90,10 +90,9 @@ def run_trials(guard: Guard, function: Callable[..., Any], exercise: Exercise) -
         nonlocal deadline
         failures = crashes = 0
         for case in stage:
-            trial = exercise.examine(call, case) if exercise.examine else call(case)
+            trial = examine(call, exercise, case)
             trials.append(trial)
-            if time.monotonic() > progress.due:
-                progress.update(len(trials), len(cases))
+            progress.update(len(trials), len(cases))
             if trial.problem:
                 failures += 1
                 crashes += trial.fault is not None

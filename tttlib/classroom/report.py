@@ -13,7 +13,7 @@ from urllib.parse import quote
 from tttlib.classroom import course
 from tttlib.classroom.runner import Result
 from tttlib.markup import code_block, paragraphs
-from tttlib.picture import side_by_side
+from tttlib.picture import show
 from tttlib.rules import Board
 
 # The symbol in the overview, and the style. Any other status is a reason why it could not run.
@@ -102,7 +102,7 @@ def _draw(boards: Sequence[Board], captions: Sequence[str] = (), coordinates: bo
         return ""
     # A win on a bigger board depends on k, which a result does not carry, so strike no line there.
     k = max(len(boards[0]), len(boards[0][0]))
-    return side_by_side(boards, [{}] * len(boards), captions, coordinates=coordinates, k=k).svg
+    return show(*boards, captions=captions, coordinates=coordinates, k=k).svg
 
 
 def _explanation(result: Result) -> str:

@@ -9,7 +9,7 @@ import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -197,6 +197,7 @@ def _around_lesson(filename: str) -> tuple[str, str]:
     return stem, ""
 
 
+@cache
 def _lesson_patterns() -> list[str]:
     """From the surest way of naming a lesson to the least sure."""
     pairs = [name.partition("_")[::2] for name in course.sources() if "_" in name]
