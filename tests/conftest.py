@@ -1,4 +1,10 @@
+import os
+import shutil
+
 import pytest
+from lab import CHROMIUM_FLAGS, Lab, jupyterlab
+from playwright.sync_api import expect, sync_playwright
+from support import NOTEBOOKS
 
 from tttlib import referee
 from tttlib.checker import trials
@@ -11,3 +17,35 @@ def impatient(monkeypatch):
     """Shorter time limits, so that the tests of endless loops are quick."""
     monkeypatch.setattr(trials, "SECONDS", 0.5)
     monkeypatch.setattr(referee, "patience", lambda board: 0.5)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_record_of_trust(tmp_path_factory):
+    """`start --solutions` signs notebooks. Keep that out of the developer's own Jupyter."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JUPYTER_DATA_DIR", str(tmp_path_factory.mktemp("jupyter")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def lab_server(tmp_path_factory):
+    scratch = tmp_path_factory.mktemp("lab")
+    root = shutil.copytree(NOTEBOOKS, scratch / "root")
+    with jupyterlab(root, scratch) as url:
+        yield url, root
+
+
+@pytest.fixture(scope="module")
+def lab(request):
+    """JupyterLab in Chromium. Playwright's event loop ends with the module, as nbclient needs."""
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium and not os.environ.get("CI"):
+        pytest.skip("needs chromium on PATH")
+    expect.set_options(timeout=30_000)
+    url, root = request.getfixturevalue("lab_server")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+        opened = Lab(browser, url, root)
+        yield opened
+        opened.close_pages()
+        browser.close()

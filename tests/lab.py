@@ -1,6 +1,7 @@
 """A real JupyterLab on this machine, and a Chromium to look at it."""
 
 import contextlib
+import itertools
 import json
 import socket
 import subprocess
@@ -8,6 +9,9 @@ import sys
 import time
 import urllib.request
 
+import nbformat
+
+KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -75,11 +79,51 @@ def jupyterlab(root, scratch):
             server.kill()
 
 
-def run_all(browser, url, notebook):
-    page = browser.new_page(viewport={"width": 1150, "height": 900})
-    page.goto(f"{url}/lab/tree/{notebook}?token=t&reset")
-    page.wait_for_function(KERNEL_READY, timeout=90_000)
-    page.locator("#jupyterlab-splash").wait_for(state="detached")
-    page.evaluate("() => jupyterapp.shell.collapseLeft()")
-    page.evaluate("() => jupyterapp.commands.execute('notebook:run-all-cells').then(() => 0)")
-    return page
+class Lab:
+    """Opens notebooks, each in a page and a kernel of its own."""
+
+    def __init__(self, browser, url, root):
+        self.browser, self.url, self.root = browser, url, root
+        self._numbers = itertools.count()
+
+    def open(self, notebook, size=(1150, 900), blocked=None):
+        page = self.browser.new_page(viewport={"width": size[0], "height": size[1]})
+        if blocked:
+            page.route(blocked, lambda route: route.abort())
+        page.goto(f"{self.url}/lab/workspaces/w{next(self._numbers)}/tree/{notebook}?token=t")
+        page.wait_for_function(KERNEL_READY, timeout=90_000)
+        page.locator("#jupyterlab-splash").wait_for(state="detached")
+        return page
+
+    def run_all(self, notebook, **options):
+        page = self.open(notebook, **options)
+        command(page, "notebook:run-all-cells")
+        return page
+
+    def run_cells(self, *sources, **options):
+        cells = map(nbformat.v4.new_code_cell, ["import tttlib as ttt", *sources])
+        notebook = nbformat.v4.new_notebook(cells=list(cells), metadata={"kernelspec": KERNEL})
+        name = f"trial_{next(self._numbers)}.ipynb"
+        nbformat.write(notebook, self.root / name)
+        return self.run_all(name, **options)
+
+    def close_pages(self):
+        for context in self.browser.contexts:
+            for page in context.pages:
+                page.evaluate("() => jupyterapp.serviceManager.sessions.shutdownAll()")
+            context.close()
+
+
+def command(page, name, **arguments):
+    page.evaluate(
+        "([name, args]) => jupyterapp.commands.execute(name, args).then(() => 0)", [name, arguments]
+    )
+
+
+def output_of(page, code):
+    cell = page.locator(".jp-CodeCell", has=page.locator(".jp-InputArea", has_text=code))
+    return cell.first.locator(".jp-OutputArea")
+
+
+def squares(output):
+    return output.locator(".ttt-board button")

@@ -3,6 +3,9 @@
 import os
 from pathlib import Path
 
+import nbformat
+from nbformat.sign import NotebookNotary
+
 from tttlib.classroom import course
 from tttlib.classroom.build import learner_copy, set_aside
 
@@ -13,7 +16,8 @@ def hand_out(folder: Path, solutions: bool) -> None:
     """Copy the notebooks that the folder does not have yet."""
     files = {folder / path.name: learner_copy(path) for path in course.sources().values()}
     if solutions:
-        solved = (course.NOTEBOOKS / "solutions").glob("*.ipynb")
+        solved = list((course.NOTEBOOKS / "solutions").glob("*.ipynb"))
+        _trust(solved)
         files |= {folder / "solutions" / path.name: path.read_bytes() for path in solved}
     new = [path for path in files if not os.path.lexists(path)]
     for path in new:
@@ -22,6 +26,16 @@ def hand_out(folder: Path, solutions: bool) -> None:
             file.write(files[path])
     kept = f" Kept the {len(files) - len(new)} already there." if len(new) < len(files) else ""
     print(f"Copied {len(new)} notebooks to {folder.resolve()}.{kept}", flush=True)
+
+
+def _trust(notebooks: list[Path]) -> None:
+    """JupyterLab shows saved pictures only in a notebook that this account has signed.
+
+    A signature belongs to the content, so it holds for our copies and for no edited one.
+    """
+    notary = NotebookNotary()
+    for path in notebooks:
+        notary.sign(nbformat.read(path, as_version=4))
 
 
 def launch(folder: Path, jupyter_options: list[str]) -> None:

@@ -6,7 +6,8 @@ from tttlib import perfect, rules, tree
 from tttlib.markup import paragraphs
 from tttlib.picture import HIGHLIGHT, side_by_side
 from tttlib.rules import Board, Move
-from tttlib.widgets.grid import Grid, Panel, button, side_column, status_line
+from tttlib.widgets.grid import Grid
+from tttlib.widgets.panel import Panel, button, side_column, status_line
 
 
 def explore(board: Board | None = None, *, player: str | None = None) -> widgets.Widget:

@@ -14,7 +14,8 @@ from tttlib.players import LEVELS
 from tttlib.progress import Progress
 from tttlib.referee import as_player
 from tttlib.rules import OTHER, Board, Move, Player
-from tttlib.widgets.grid import Grid, Panel, button, side_column, status_line
+from tttlib.widgets.grid import Grid
+from tttlib.widgets.panel import Panel, button, side_column, status_line
 from tttlib.widgets.match import Match, Turn
 
 TWO_PEOPLE = "two people"

@@ -1,9 +1,6 @@
-"""A board of buttons, and the small parts that the widgets share."""
+"""A board made of buttons."""
 
 from collections.abc import Callable, Collection, Mapping
-from functools import partial
-from importlib.resources import files
-from typing import Any
 
 import ipywidgets as widgets
 
@@ -14,13 +11,13 @@ class Grid:
     """One button a square. None is ever disabled, because that would lose the keyboard focus."""
 
     def __init__(self, on_click: Callable[[Move], None]) -> None:
-        self.box = widgets.GridBox().add_class("ttt-board")
+        self.box = widgets.GridBox()
         self._on_click = on_click
-        self._buttons: list[widgets.Button] = []
-        self._shape = (0, 0)
+        self._buttons: dict[Move, widgets.Button] = {}
+        self._squares: list[Move] = []
         # Shared, because each widget model adds to the time that a large board takes to appear.
-        self._looks = {"layout": widgets.Layout(width="100%", height="100%")}
-        self._looks["style"] = widgets.ButtonStyle()
+        self._layout = widgets.Layout(width="100%", height="100%")
+        self._style = widgets.ButtonStyle()
 
     def draw(
         self,
@@ -29,60 +26,50 @@ class Grid:
         won: Collection[Move] = (),
         labels: Mapping[Move, str] | None = None,
     ) -> None:
-        self._resize(len(board), len(board[0]))
-        for index, button in enumerate(self.box.children):
-            row, col = square = divmod(index, len(board[0]))
+        rows, cols = len(board), len(board[0])
+        self._squares = [(row, col) for row in range(rows) for col in range(cols)]
+        for square in self._squares:
+            row, col = square
             mark, label = board[row][col], (labels or {}).get(square, "")
-            classes = [] if mark == EMPTY else [mark]
-            classes += ["last"] * (square == last) + ["won"] * (square in won)
-            classes += ["label", label.split()[0]] if label else []
+            self._paint(
+                square,
+                # An empty square says " ". Given "", the browser would keep the old text.
+                text=label or mark,
+                classes=_classes(mark, label, is_last=square == last, is_won=square in won),
+            )
+        with self.box.hold_sync():
+            self.box._dom_classes = ("ttt-board", f"ttt-rows-{rows}", f"ttt-cols-{cols}")
+            self.box.children = [self._buttons[square] for square in self._squares]
+
+    def _paint(self, square: Move, text: str, classes: list[str]) -> None:
+        tooltip = f"row {square[0]}, column {square[1]}: {text.strip() or 'empty'}"
+        if square in self._buttons:
+            button = self._buttons[square]
             with button.hold_sync():
-                button.description = label or mark.strip()
-                button.tooltip = f"row {row}, column {col}: {button.description or 'empty'}"
-                button._dom_classes = tuple(f"ttt-{name}" for name in classes)
-
-    def _resize(self, rows: int, cols: int) -> None:
-        if self._shape == (rows, cols):
+                button.description, button.tooltip, button._dom_classes = text, tooltip, classes
             return
-        self._shape = (rows, cols)
-        while len(self._buttons) < rows * cols:
-            self._buttons.append(widgets.Button(**self._looks))
-            self._buttons[-1].on_click(partial(self._clicked, len(self._buttons) - 1))
-        side = max(rows, cols)
-        size, pixels = ("large", 104) if side < 5 else ("medium", 68) if side < 8 else ("small", 36)
-        self.box._dom_classes = ("ttt-board", f"ttt-{size}")
-        self.box.layout.grid_template_columns = f"repeat({cols}, {pixels}px)"
-        self.box.layout.grid_auto_rows = f"{pixels}px"
-        self.box.children = self._buttons[: rows * cols]
+        self._buttons[square] = widgets.Button(
+            description=text,
+            tooltip=tooltip,
+            _dom_classes=classes,
+            layout=self._layout,
+            style=self._style,
+        )
+        self._buttons[square].on_click(lambda _: self._clicked(square))
 
-    def _clicked(self, index: int, _: object) -> None:
-        if index < len(self.box.children):
-            self._on_click(divmod(index, self._shape[1]))
+    def _clicked(self, square: Move) -> None:
+        if square in self._squares:  # a click can arrive after the board has shrunk
+            self._on_click(square)
 
 
-def button(text: str, action: Callable[[], None]) -> widgets.Button:
-    made = widgets.Button(description=text, layout={"width": "auto", "min_width": "96px"})
-    made.on_click(lambda _: action())
-    return made
-
-
-def status_line(html: str) -> str:
-    return f'<div class="ttt-status" role="status">{html}</div>'
-
-
-class Panel(widgets.Box):  # type: ignore[misc]
-    """The outer box of a tool, with the style sheet. Its text form is short and stable."""
-
-    def __init__(self, name: str, *parts: Any) -> None:
-        css = (files("tttlib.widgets") / "style.css").read_text(encoding="utf-8")
-        sheet = widgets.HTML(f"<style>{css}</style>", layout={"display": "none"})
-        super().__init__([*parts, sheet])
-        self._name = name
-        self.add_class("ttt")
-
-    def __repr__(self) -> str:
-        return f"<{self._name}: run this cell in JupyterLab to use it>"
-
-
-def side_column(*parts: Any) -> widgets.VBox:
-    return widgets.VBox(parts).add_class("ttt-side")
+def _classes(mark: str, label: str, is_last: bool, is_won: bool) -> list[str]:
+    classes = []
+    if mark != EMPTY:
+        classes.append(f"ttt-{mark}")
+    if is_last:
+        classes.append("ttt-last")
+    if is_won:
+        classes.append("ttt-won")
+    if label:
+        classes += ["ttt-label", f"ttt-{label.split()[0]}"]
+    return classes

@@ -75,7 +75,15 @@ class Match:
                 return
         elif not self._move_by_their_rule(self._make_move, board, square):
             return
-        self.turns.append(Turn(board, OTHER[player], square, self._result(board, player)))
+        # Their rule may have marked another square than the one that was clicked.
+        changed = [
+            (row, col)
+            for row, marks in enumerate(board)
+            for col, mark in enumerate(marks)
+            if mark != before[row][col]
+        ]
+        last = changed[0] if len(changed) == 1 else None
+        self.turns.append(Turn(board, OTHER[player], last, self._result(board, player)))
 
     def let_move(self, player: Player) -> None:
         with Guard() as guard:

@@ -12,7 +12,7 @@ from tttlib.picture import GREY
 from tttlib.recording import TOO_MANY_CALLS, Record, record_calls
 from tttlib.referee import accepts
 from tttlib.rules import Board
-from tttlib.widgets.grid import Panel, button
+from tttlib.widgets.panel import Panel, button
 from tttlib.widgets.steps import Step, Story
 
 MAX_CALLS = 400

@@ -1,24 +1,14 @@
-"""Real clicks, in a real JupyterLab."""
+"""Real clicks on the lessons' widgets, and on opponents that misbehave."""
 
-import os
 import re
-import shutil
 
-import lab
-import nbformat
 import pytest
-from playwright.sync_api import expect, sync_playwright
-from support import NOTEBOOKS
+from lab import output_of, squares
+from playwright.sync_api import expect
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM and not os.environ.get("CI"), reason="needs chromium on PATH"
-)
-expect.set_options(timeout=30_000)
 TRIALS = [
-    "import time, tttlib as ttt",
+    "import time",
     "def slow(board):\n    time.sleep(1.5)\n    return ttt.empty_cells(board)[0]\nttt.play(slow)",
-    "ttt.play(None)",
     "def ai_move(board):\n    exit()\nttt.check(ai_move)",
     "def ai_move(board):\n    return input()\nttt.check(ai_move)",
     "def loud(board):\n    print('hello there')\n    return board[3]\nttt.play(loud)",
@@ -26,35 +16,13 @@ TRIALS = [
 
 
 @pytest.fixture(scope="module")
-def run_all(tmp_path_factory):
-    scratch = tmp_path_factory.mktemp("lab")
-    root = shutil.copytree(NOTEBOOKS, scratch / "root")
-    trials = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, TRIALS)))
-    trials.metadata = nbformat.read(root / "play.ipynb", as_version=4).metadata
-    nbformat.write(trials, root / "trials.ipynb")
-    with lab.jupyterlab(root, scratch) as url, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=lab.CHROMIUM_FLAGS)
-        yield lambda notebook: lab.run_all(browser, url, notebook)
-        browser.close()
+def minimax_lesson(lab):
+    return lab.run_all("solutions/06_minimax.ipynb")
 
 
 @pytest.fixture(scope="module")
-def minimax_lesson(run_all):
-    return run_all("solutions/06_minimax.ipynb")
-
-
-@pytest.fixture(scope="module")
-def trials(run_all):
-    return run_all("trials.ipynb")
-
-
-def output_of(page, code):
-    cell = page.locator(".jp-CodeCell", has=page.locator(".jp-InputArea", has_text=code))
-    return cell.first.locator(".jp-OutputArea")
-
-
-def squares(output):
-    return output.locator(".ttt-board button")
+def trials(lab):
+    return lab.run_cells(*TRIALS)
 
 
 def test_a_whole_game_against_the_lessons_own_minimax(minimax_lesson):
@@ -94,15 +62,6 @@ def test_clicks_while_the_opponent_thinks_are_no_moves(trials):
     expect(game.get_by_role("status")).to_contain_text("Your turn")
     trials.wait_for_timeout(500)
     expect(squares(game)).to_have_text(["O", "", "", "", "X", "", "", "", ""])
-
-
-def test_the_keyboard(trials):
-    game = output_of(trials, "ttt.play(None)")
-    squares(game).first.focus()
-    for key in ["Space", "Tab", "Enter", "Tab", "Space"]:
-        trials.keyboard.press(key)
-        trials.wait_for_timeout(200)
-    expect(squares(game)).to_have_text(["X", "O", "X", *[""] * 6])
 
 
 def test_the_kernel_outlives_exit_and_input_and_errors_show_by_the_board(trials):

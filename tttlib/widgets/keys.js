@@ -1,0 +1,73 @@
+// The keyboard inside one panel: no key edits the notebook, and arrows walk the board.
+
+const SQUARES = ".ttt-board > button";
+
+// Run the cell, or save. Every other shortcut of the notebook stops at the panel.
+function isForTheNotebook(event) {
+  const control = event.ctrlKey || event.metaKey;
+  if (event.altKey) return false;
+  if (event.key === "Enter") return event.shiftKey || control;
+  return control && event.key.toLowerCase() === "s";
+}
+
+function walk(square, event) {
+  const board = square.parentElement;
+  const squares = [...board.children];
+  const cols = Number(getComputedStyle(board).getPropertyValue("--cols"));
+  const here = squares.indexOf(square);
+  const rowStart = here - (here % cols);
+  const rowEnd = rowStart + cols - 1;
+  const there = {
+    ArrowUp: here - cols,
+    ArrowDown: here + cols,
+    ArrowLeft: Math.max(here - 1, rowStart),
+    ArrowRight: Math.min(here + 1, rowEnd),
+    Home: rowStart,
+    End: rowEnd,
+  }[event.key];
+  if (there === undefined) return;
+  event.preventDefault(); // or the page scrolls
+  squares[there]?.focus();
+}
+
+function leave(panel) {
+  document.activeElement.blur();
+  panel.closest(".jp-Cell")?.focus({ preventScroll: true });
+}
+
+// Tab reaches one square only: the one that last had the focus.
+function keepOneTabStop(panel) {
+  const squares = [...panel.querySelectorAll(SQUARES)];
+  const stop =
+    squares.find((square) => square === document.activeElement) ??
+    squares.find((square) => square.getAttribute("tabindex") === "0") ??
+    squares[0];
+  for (const square of squares) square.tabIndex = square === stop ? 0 : -1;
+}
+
+function attach(panel) {
+  panel.tabIndex = -1; // a click between the controls also keeps the focus in here
+  panel.addEventListener("keydown", (event) => {
+    if (isForTheNotebook(event)) return;
+    event.stopPropagation();
+    if (event.key === "Escape") leave(panel);
+    else if (event.target.matches(SQUARES)) walk(event.target, event);
+  });
+  panel.addEventListener("focusin", () => keepOneTabStop(panel));
+  const watcher = new MutationObserver(() => keepOneTabStop(panel));
+  watcher.observe(panel, { childList: true, subtree: true });
+  keepOneTabStop(panel);
+}
+
+function render({ el }) {
+  // A widget is rendered before it is put into its parent.
+  const waiting = setInterval(() => {
+    const panel = el.closest(".ttt");
+    if (!panel) return;
+    clearInterval(waiting);
+    attach(panel);
+  }, 20);
+  return () => clearInterval(waiting);
+}
+
+export default { render };
