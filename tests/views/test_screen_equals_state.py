@@ -104,16 +104,16 @@ class GameModel:
         """The computer may pick any empty square, so take its moves from the screen."""
         if len(screen["texts"]) != self.side**2:
             return False
-        before = list(self.moves)
-        while (stand_in and not self.result) or self.computer_is_next:
-            mark, stand_in = mover(self.position), False
+        before, move_is_due = list(self.moves), stand_in and not self.result
+        while move_is_due or self.computer_is_next:
+            mark = mover(self.position)
             new = [square for square in free(self.position) if screen["texts"][square] == mark]
             if not new:
                 break
             self.moves.append(new[0])
-        if screen == self.screen() and not self.computer_is_next:
-            if len(self.moves) > len(before) or not stand_in or self.result:
-                return True
+            move_is_due = False
+        if screen == self.screen() and not (move_is_due or self.computer_is_next):
+            return True
         self.moves = before
         return False
 

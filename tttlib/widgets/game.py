@@ -15,8 +15,8 @@ from tttlib.progress import Progress
 from tttlib.referee import as_player
 from tttlib.rules import OTHER, Board, Move, Player
 from tttlib.widgets.grid import Grid
-from tttlib.widgets.panel import Panel, button, side_column, status_line
 from tttlib.widgets.match import Match, Turn
+from tttlib.widgets.panel import Panel, button, side_column, status_line
 
 TWO_PEOPLE = "two people"
 # Clicks made during a slow reply wait in a queue, and arrive within milliseconds of its end.
