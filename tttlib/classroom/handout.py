@@ -69,4 +69,5 @@ def reset(lesson: str, folder: Path | None) -> None:
     if path.exists() and path.read_bytes() != clean:
         print(f"Your version is kept as {set_aside(path)}.")
     path.write_bytes(clean)
-    print(f"{path} is clean. If it is open in JupyterLab, choose File > Reload Notebook from Disk.")
+    print(f"{path} is clean. If it is open in JupyterLab,")
+    print("choose File > Reload Notebook from Disk, and then Kernel > Restart Kernel.")

@@ -22,7 +22,10 @@ TWO_PEOPLE = "two people"
 # Clicks made during a slow reply wait in a queue, and arrive within milliseconds of its end.
 SLOW_REPLY, QUEUE_DRAINS = 0.1, 0.15
 SIZES = [(3, 3, 3), (4, 4, 4), (5, 5, 4), (9, 9, 5), (15, 15, 5)]
-LEGEND = "Each square shows where best play leads. The count includes the moves of both sides."
+LEGEND = (
+    "Each square shows where best play leads for the side to move. "
+    "The count includes that move, and the moves of both sides."
+)
 
 
 def play(
