@@ -14,7 +14,7 @@ import nbformat
 import psutil
 from nbclient import NotebookClient
 
-from tttlib.classroom.course import solved_lessons
+from tttlib.course.lessons import solved_lessons
 
 
 def make_class(folder: Path, size: int) -> list[Path]:

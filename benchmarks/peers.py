@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 
 import tttlib as ttt
-from tttlib.rules import lines
+from tttlib.game.rules import lines
 
 
 def easyai_solver(rows: int, cols: int, k: int) -> Callable[[], object]:

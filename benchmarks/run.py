@@ -17,9 +17,9 @@ from pathlib import Path
 import peers
 
 import tttlib as ttt
-from tttlib import tree
-from tttlib.players import THINKING_SECONDS
-from tttlib.rules import OTHER, after, seen_by
+from tttlib.ai import tree
+from tttlib.ai.players import THINKING_SECONDS
+from tttlib.game.rules import OTHER, after, seen_by
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 import support  # noqa: E402

@@ -6,16 +6,16 @@ from lab import CHROMIUM_FLAGS, Lab, jupyterlab
 from playwright.sync_api import expect, sync_playwright
 from support import NOTEBOOKS
 
-from tttlib import referee
-from tttlib.checker import trials
+from tttlib.arena import referee
+from tttlib.checker import all_cases
 
-collect_ignore = ["learner_code"]
+collect_ignore = ["exercises/samples"]
 
 
 @pytest.fixture
 def impatient(monkeypatch):
     """Shorter time limits, so that the tests of endless loops are quick."""
-    monkeypatch.setattr(trials, "SECONDS", 0.5)
+    monkeypatch.setattr(all_cases, "SECONDS", 0.5)
     monkeypatch.setattr(referee, "patience", lambda board: 0.5)
 
 

@@ -10,7 +10,7 @@ import nbformat
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = ROOT / "notebooks"
 SOLVED = sorted((NOTEBOOKS / "solutions").glob("[0-9]*.ipynb"))
-SAMPLES = Path(__file__).parent / "learner_code"
+SAMPLES = Path(__file__).parent / "exercises" / "samples"
 DATA = {"OTHER", "DIRECTIONS", "order", "good_order", "cache", "window_cache"}
 
 

@@ -1,17 +1,22 @@
-"""The helpers of the Tic Tac Toe course: they draw, play and check."""
+"""The helpers of the Tic Tac Toe course: they draw, play and check.
+
+To see how the game and its players work, read the folders `game` and `ai`.
+"""
 
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from tttlib.arena import tournament
-from tttlib.checker.run import check
-from tttlib.checker.verdict import Verdict
-from tttlib.losses import find_loss
-from tttlib.notation import parse_board, print_board
-from tttlib.picture import show
-from tttlib.players import ai_move, ai_smart_move, best_move, find_winning_move, minimax, opponent
-from tttlib.recording import count_calls
-from tttlib.rules import (
+from tttlib.ai.players import (
+    ai_move,
+    ai_smart_move,
+    best_move,
+    find_winning_move,
+    minimax,
+    opponent,
+)
+from tttlib.ai.solver import solve
+from tttlib.game.notation import parse_board, print_board
+from tttlib.game.rules import (
     Board,
     Move,
     Player,
@@ -23,13 +28,18 @@ from tttlib.rules import (
     make_move,
     new_board,
 )
-from tttlib.solver import solve
 
 if TYPE_CHECKING:
-    from tttlib.plots import plot_tree
-    from tttlib.widgets.explorer import explore
-    from tttlib.widgets.game import play
-    from tttlib.widgets.stepper import step_through
+    from tttlib.arena.losses import find_loss
+    from tttlib.arena.tournament import tournament
+    from tttlib.checker.verdict import Verdict
+    from tttlib.drawing.boards import show
+    from tttlib.drawing.plots import plot_tree
+    from tttlib.exercises.catalogue import check
+    from tttlib.learner_code.recording import count_calls
+    from tttlib.views.explorer import explore
+    from tttlib.views.play import play
+    from tttlib.views.stepper import step_through
 
 __all__ = [
     "Board",
@@ -63,19 +73,25 @@ __all__ = [
     "tournament",
 ]
 
-# These need matplotlib or ipywidgets, which are slow to import.
-_LAZY = {
-    "plot_tree": "plots",
-    "explore": "widgets.explorer",
-    "play": "widgets.game",
-    "step_through": "widgets.stepper",
+_LOADED_ON_FIRST_USE = {
+    "show": "drawing.boards",
+    "plot_tree": "drawing.plots",
+    "count_calls": "learner_code.recording",
+    "find_loss": "arena.losses",
+    "tournament": "arena.tournament",
+    "Verdict": "checker.verdict",
+    "check": "exercises.catalogue",
+    "explore": "views.explorer",
+    "play": "views.play",
+    "step_through": "views.stepper",
 }
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _LAZY:
+    if name not in _LOADED_ON_FIRST_USE:
         raise AttributeError(f"module 'tttlib' has no attribute {name!r}")
-    return getattr(importlib.import_module(f"tttlib.{_LAZY[name]}"), name)
+    module = importlib.import_module(f"tttlib.{_LOADED_ON_FIRST_USE[name]}")
+    return getattr(module, name)
 
 
 def __dir__() -> list[str]:

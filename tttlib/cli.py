@@ -7,7 +7,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from tttlib.classroom import build, course, handout
+from tttlib.course import build, handout
+from tttlib.course import lessons as course
 
 
 def _positive(text: str) -> int:
@@ -86,7 +87,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         elif args.command == "build":
             build.build(args.folder)
         else:
-            from tttlib.classroom.grade import grade
+            from tttlib.grading.grade import grade
 
             signal.signal(signal.SIGTERM, signal.default_int_handler)  # so workers are ended too
             lessons = course.choose_lessons(args.lessons)

@@ -35,10 +35,10 @@ READ_STEPPER = """output => ({
 })"""
 # This test clicks faster than a person, and so must not be taken for clicks in a queue.
 NO_WAITING = """import random
-from tttlib import players
-from tttlib.widgets import game
+from tttlib.ai import players
+from tttlib.views import play
 random.seed(0)
-players.THINKING_SECONDS, game.SLOW_REPLY = 0.02, float("inf")"""
+players.THINKING_SECONDS, play.SLOW_REPLY = 0.02, float("inf")"""
 SEARCHED = "XOXOO  X "
 
 

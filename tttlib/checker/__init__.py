@@ -1,1 +1,1 @@
-"""Tries a learner's function on every position, and names the mistake if it is wrong."""
+"""Given an exercise and a function: trials, experiments and the verdict. Knows no exercise."""

@@ -1,63 +1,18 @@
-"""What an exercise is made of: cases, a judge of each answer, and a diagnosis."""
+"""What an exercise is made of: cases, a judge of each answer, and advice."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
-from functools import cache, cached_property
-from numbers import Real
-from typing import Any, NamedTuple, Protocol
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tttlib.faults import Fault, brief
-from tttlib.notation import board_code
-from tttlib.picture import Picture
-from tttlib.rules import Board, Move, as_move
+from tttlib.checker.trial import Case, Problem, Trial, Wrong
+from tttlib.drawing.boards import Drawing
+from tttlib.game.notation import board_code
+from tttlib.game.rules import Move
 
-EVERY_POSITION = "all 5,478 positions, and on each again with X and O exchanged"
-OPEN_POSITIONS = "all 4,520 unfinished positions, for X and for O"
-PLAYER_POSITIONS = "all 4,520 positions in which it can be asked to move"
-
-
-class Case(NamedTuple):
-    """One call: the board as a flat string (or "" for none), and the arguments after it."""
-
-    position: str
-    args: tuple[Any, ...] = ()
-    expected: Any = None
-    cols: int = 3
-    k: int | None = None
-
-    def board(self) -> Board:
-        return [*map(list.copy, rows_of(self.position, self.cols))]
-
-
-@cache
-def rows_of(position: str, cols: int) -> Board:
-    """The position as a board that is shared, and must not be changed."""
-    return [list(position[start : start + cols]) for start in range(0, len(position), cols)]
-
-
-@dataclass(slots=True)
-class Trial:
-    """A case, and what the learner's function did with it. `problem` is empty if it was right."""
-
-    case: Case
-    value: Any
-    printed: str = ""
-    fault: Fault | None = None
-    changed_board: Any = None
-    problem: str = ""
-
-    @property
-    def move(self) -> Move | None:
-        return as_move(self.value)
-
-    def but(self, clause: str) -> str:
-        return f"returned {brief(self.value)} here, but {clause}."
-
-
-class Call(Protocol):
-    def __call__(self, case: Case, args: Sequence[Any] | None = None) -> Trial:
-        """Run the learner's function on the case, or with these arguments, and judge it."""
+if TYPE_CHECKING:
+    from tttlib.checker.examiner import Examiner
 
 
 class Mistake(NamedTuple):
@@ -67,13 +22,14 @@ class Mistake(NamedTuple):
     advice: str = ""
     trial: Trial | None = None
     marked: Sequence[Move] = ()
-    picture: Picture | None = None
+    drawing: Drawing | None = None
 
 
 @dataclass
 class Evidence:
-    function: Callable[..., Any]
-    call: Call
+    """All the trials of one check, and the means to make more."""
+
+    examiner: "Examiner"
     trials: list[Trial]
 
     @cached_property
@@ -88,72 +44,81 @@ class Evidence:
         return self.all_failures(test) and all(map(test, self.trials))
 
 
-@dataclass(frozen=True)
-class Exercise:
-    name: str
-    parameters: str
-    scope: str
-    cases: Callable[[], Iterable[Case]]
-    # Says what is wrong with one answer, to follow the call in a sentence. Empty if nothing is.
-    judge: Callable[[Trial], str | None]
-    diagnose: Callable[[Evidence], Mistake | None] = lambda _: None
-    # For a case that takes more than one plain call.
-    examine: Callable[[Call, Case], Trial] | None = None
-    # Runs under the guard in place of the plain call, as drive(function, case).
-    drive: Callable[[Callable[..., Any], Case], Any] | None = None
-    # For a faster search: a call, and how many calls plain minimax makes for it.
-    must_beat: Case | None = None
-    # Names the mistake when a case goes wrong only after these earlier ones.
-    diagnose_state: Callable[[list[Case], Case], Mistake | None] = lambda *_: None
-    remarks: Callable[[Call], list[str]] = lambda _: []
-    code: Callable[[str, Case], str] | None = None
-    # Adds the scores of the moves, or the like, to a failure.
-    explain: Callable[[Evidence, Mistake], Mistake] = lambda _, mistake: mistake
-    searches: bool = False
-    returns: bool = True
-    may_change_board: bool = False
-    enough_failures: int = 100_000
+class Exercise(ABC):
+    """A subclass's docstring is its contract. Only `cases` has to be written."""
 
-    def call_code(self, name: str, case: Case, board: str = "") -> str:
-        """The call as a learner would type it."""
-        if self.code:
-            return self.code(name, case)
+    signature: str  # as in "is_full(board)"
+    scope: str  # follows "It is right on"
+    returns = True
+    searches = False  # then its cases come late positions first, and get more time
+    samples_chance = False  # then one attempt is many calls
+    enough_failures = 100_000
+
+    @property
+    def name(self) -> str:
+        return self.signature.partition("(")[0]
+
+    @property
+    def parameters(self) -> list[str]:
+        return self.signature.strip(")").partition("(")[2].replace(",", " ").split()
+
+    @abstractmethod
+    def cases(self) -> Iterable[Case]:
+        """The simplest first: the first that fails is the one that the learner sees."""
+
+    def attempt(self, examiner: "Examiner", case: Case) -> Trial:
+        """Try one case. Some cases take more than a plain call."""
+        return examiner.call(case)
+
+    def judge(self, trial: Trial) -> Problem | None:
+        """What is wrong with the answer of a call that ended normally."""
+        if type(trial.value) is type(trial.expected) and trial.value == trial.expected:
+            return None
+        return Problem(Wrong.ANSWER, right=repr(trial.expected))
+
+    def judge_changed_board(self, trial: Trial) -> Problem | None:
+        return Problem(Wrong.CHANGED_BOARD)
+
+    def judge_method(self, examiner: "Examiner") -> Mistake | None:
+        """Once all answers are right: is it the kind of function that was asked for?"""
+        return None
+
+    def is_decisive(self, trial: Trial) -> bool:
+        """False for a failure whose harm shows only once all cases have been tried."""
+        return True
+
+    def remarks(self, seen: Evidence) -> list[str]:
+        """On a function that passes."""
+        return []
+
+    def diagnose(self, seen: Evidence) -> Mistake | None:
+        return None
+
+    def diagnose_state(self, earlier: list[Case], case: Case) -> Mistake | None:
+        """For a case that goes wrong only after these earlier ones."""
+        return None
+
+    def illustrate(self, seen: Evidence, mistake: Mistake) -> Mistake:
+        """Pick the trial that teaches most, and add the scores of its moves, or the like."""
+        return mistake
+
+    def squares_to_mark(self, case: Case) -> list[Move]:
+        return []
+
+    def call_text(self, name: str, case: Case, board: str = "board") -> str:
         args = [repr(arg).replace("'", '"') for arg in case.args]
-        first = [board or board_code(case.board())] if case.position else []
-        return f"{name}({', '.join(first + args)})"
+        return f"{name}({', '.join([board, *args] if case.position else args)})"
+
+    def code_to_try(self, name: str, case: Case) -> str:
+        """The call as a learner can paste it."""
+        return self.call_text(name, case, board_code(case.board()))
+
+    def code_to_see_the_board(self, name: str, case: Case) -> str:
+        return f"board = {board_code(case.board())}\n{self.call_text(name, case)}, board"
 
 
-def as_number(value: Any) -> float | None:
-    if type(value) is int:
-        return value
-    return float(value) if isinstance(value, Real) and not isinstance(value, bool) else None
+class ScriptedExercise(Exercise):
+    """One whose `attempt` hands the function more than a board: players, or buttons."""
 
-
-def as_truth(value: Any) -> bool | None:
-    """True or False for anything that stands for one. None passes for False."""
-    if value is True or value is False or value is None:
-        return bool(value)
-    if as_number(value) in (0, 1):
-        return bool(value)
-    return None
-
-
-def as_squares(value: Any) -> list[Move] | None:
-    if not isinstance(value, list | tuple | set):
-        return None
-    squares = [move for item in value if (move := as_move(item))]
-    return sorted(squares) if len(squares) == len(value) else None
-
-
-def judge_number(trial: Trial) -> str | None:
-    if type(trial.value) is int and trial.value == trial.case.expected:
-        return None
-    number = as_number(trial.value)
-    if number is not None and abs(number - trial.case.expected) < 1e-9:
-        return None
-    return trial.but(f"the right answer is `{Fraction(trial.case.expected).limit_denominator()}`")
-
-
-def listing(items: Iterable[object], joiner: str = "or") -> str:
-    *rest, last = map(str, items)
-    return f"{', '.join(rest)} {joiner} {last}" if rest else last
+    def call_text(self, name: str, case: Case, board: str = "board") -> str:
+        return f"{name}({', '.join(self.parameters)})"

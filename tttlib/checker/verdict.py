@@ -1,24 +1,19 @@
-"""The outcome of a check, as text and as HTML."""
+"""The one place where a report becomes text and HTML."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tttlib.markup import code_block, panel, paragraphs, to_html
-from tttlib.notation import board_text
-from tttlib.picture import GREY, Picture
-from tttlib.rules import Board
+from tttlib.checker.report import Report, Status
+from tttlib.drawing.boards import GREY
+from tttlib.drawing.markup import code_block, panel, paragraphs, to_html
+from tttlib.game.notation import board_text
+from tttlib.game.rules import Board
 
-
-@dataclass(frozen=True, repr=False)
-class Report:
-    """What a verdict has to say."""
-
-    sentences: Sequence[str]
-    picture: Picture | None = None
-    illustration: Picture | None = None
-    printed: str = ""
-    code: str = ""
-    cause: "Verdict | None" = None
+HEADINGS = {
+    Status.PASSED: "Passed.",
+    Status.FAILED: "Not yet.",
+    Status.NOT_ATTEMPTED: "Not attempted.",
+}
+COLOURS = {Status.PASSED: "#2da44e", Status.FAILED: "#d4a72c", Status.NOT_ATTEMPTED: GREY}
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,38 +29,52 @@ class Verdict:
     def __bool__(self) -> bool:
         return self.passed
 
-    def _heading(self) -> tuple[str, str]:
-        if self.passed:
-            return "Passed.", "#2da44e"
-        return ("Not yet.", "#d4a72c") if self.attempted else ("Not attempted.", GREY)
-
     def __repr__(self) -> str:
-        report = self._report
-        lines = [f"{self._heading()[0]} {report.sentences[0]}"]
-        if self.board:
-            lines += ["    " + " ".join(row) for row in board_text(self.board).split("/")]
-        lines += report.sentences[1:]
-        lines += [report.illustration.text] if report.illustration else []
-        lines += [f"It printed:\n{report.printed}"] if report.printed else []
-        separator = "\n" if "\n" in report.code else " "
-        lines += [f"Try it yourself:{separator}{report.code}"] if report.code else []
-        lines += ["", repr(report.cause)] if report.cause is not None else []
-        return "\n".join(lines)
+        return as_text(self._report)
 
     def _repr_html_(self) -> str:
-        report, (heading, colour) = self._report, self._heading()
-        words = f'<p style="margin:0 0 .6em"><b>{heading}</b> {to_html(report.sentences[0])}</p>'
-        words += paragraphs(*report.sentences[1:])
-        if report.printed:
-            words += paragraphs("It printed:") + code_block(report.printed)
-        content = f'<div style="flex:1 1 22em;min-width:0">{words}</div>'
-        if report.picture:
-            content += f'<div style="margin-bottom:.6em">{report.picture.svg}</div>'
-        content = f'<div style="display:flex;flex-wrap:wrap;gap:0 1.2em">{content}</div>'
-        if report.illustration:
-            content += f'<div style="margin-bottom:.6em">{report.illustration.svg}</div>'
-        if report.code:
-            content += paragraphs("Try it yourself:") + code_block(report.code)
-        if report.cause is not None:
-            content += f'<div style="margin-bottom:.6em">{report.cause._repr_html_()}</div>'
-        return panel(content, colour)
+        return as_html(self._report)
+
+
+def verdict_of(report: Report) -> Verdict:
+    passed, attempted = report.status is Status.PASSED, report.status is not Status.NOT_ATTEMPTED
+    return Verdict(passed, report.board, report.mistake, attempted, report)
+
+
+def as_text(report: Report) -> str:
+    lines = [f"{HEADINGS[report.status]} {report.fact}"]
+    if report.board:
+        lines += ["    " + " ".join(row) for row in board_text(report.board).split("/")]
+    lines += report.details
+    if report.illustration:
+        lines.append(report.illustration.picture().text)
+    if report.printed:
+        lines.append(f"It printed:\n{report.printed}")
+    if report.code:
+        separator = "\n" if "\n" in report.code else " "
+        lines.append(f"Try it yourself:{separator}{report.code}")
+    if report.cause:
+        lines += ["", as_text(report.cause)]
+    return "\n".join(lines)
+
+
+def as_html(report: Report) -> str:
+    def block(html: str) -> str:
+        return f'<div style="margin-bottom:.6em">{html}</div>'
+
+    words = block(f"<b>{HEADINGS[report.status]}</b> {to_html(report.fact)}")
+    words += paragraphs(*report.details)
+    if report.printed:
+        words += paragraphs("It printed:") + code_block(report.printed)
+    beside = block(report.position.picture().svg) if report.position else ""
+    html = (
+        '<div style="display:flex;flex-wrap:wrap;gap:0 1.2em">'
+        f'<div style="flex:1 1 22em;min-width:0">{words}</div>{beside}</div>'
+    )
+    if report.illustration:
+        html += block(report.illustration.picture().svg)
+    if report.code:
+        html += paragraphs("Try it yourself:") + code_block(report.code)
+    if report.cause:
+        html += block(as_html(report.cause))
+    return panel(html, COLOURS[report.status])

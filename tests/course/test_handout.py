@@ -1,0 +1,91 @@
+import json
+import os
+import subprocess
+import sys
+import zipfile
+
+import lab
+import pytest
+from support import NOTEBOOKS, ROOT, cells, run_source
+
+from tttlib import find_winning_move
+from tttlib.cli import main
+
+PAGES = {path.name: path.read_bytes() for path in NOTEBOOKS.glob("*.ipynb")}
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert main(["start", "--no-launch"]) == 0
+    return tmp_path / "tic-tac-toe"
+
+
+def test_start_copies_the_lessons_and_never_overwrites(folder):
+    assert sorted(path.name for path in folder.iterdir()) == sorted(PAGES)
+    assert (folder / "06_minimax.ipynb").read_bytes() == PAGES["06_minimax.ipynb"]
+    (folder / "01_board.ipynb").write_text("my work")
+    (folder / "02_moves.ipynb").unlink()
+    main(["start", str(folder), "--no-launch", "--solutions"])
+    assert (folder / "01_board.ipynb").read_text() == "my work"
+    assert (folder / "02_moves.ipynb").exists() and (folder / "solutions/worksheets.ipynb").exists()
+
+
+def test_reset_keeps_every_version(folder, capsys):
+    for version, words in enumerate(["6", "minimax", "tic-tac-toe/06_minimax.ipynb"], 1):
+        (folder / "06_minimax.ipynb").write_text(f"version {version}")
+        assert main(["reset", words]) == 0
+    assert [p.read_text()[-1] for p in sorted(folder.glob("*_mine_*"))] == ["1", "2", "3"]
+    assert (folder / "06_minimax.ipynb").read_bytes() == PAGES["06_minimax.ipynb"]
+    assert main(["reset", "12"]) == main(["reset", "6", "nowhere"]) == 2
+    assert "06_minimax" in capsys.readouterr().err
+
+
+def test_build_keeps_a_learners_work_but_replaces_a_stale_copy(folder):
+    main(["start", "--no-launch", "--solutions"])
+    for path in [folder / "01_board.ipynb", folder / "solutions/02_moves.ipynb"]:
+        path.write_bytes(path.read_bytes().replace(b"Recap", b"Summary"))
+    assert main(["build", str(folder)]) == 0
+    assert [path.name for path in folder.glob("*_mine_*")] == ["01_board_mine_1.ipynb"]
+    assert b"Summary" in (folder / "02_moves.ipynb").read_bytes()
+
+
+def test_a_wheel_carries_the_lessons_and_start_serves_them_behind_a_token(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
+    environment = os.environ | {
+        "PYTHONPATH": str(tmp_path / "site"),
+        "JUPYTER_RUNTIME_DIR": str(tmp_path / "run"),
+    }
+    where = [sys.executable, "-c", "import tttlib.course.lessons as m; print(m.NOTEBOOKS)"]
+    assert b"site" in subprocess.check_output(where, cwd=tmp_path, env=environment)
+
+    port, log = lab.free_port(), tmp_path / "log"
+    start = [sys.executable, "-m", "tttlib", "start", "mine", "--no-browser", f"--port={port}"]
+    with log.open("w") as output:
+        server = subprocess.Popen(
+            start, cwd=tmp_path, env=environment, stdout=output, stderr=output
+        )
+    try:
+        lab.wait_for(f"http://127.0.0.1:{port}/api", log)
+        facts = json.loads(next((tmp_path / "run").glob("jpserver-*.json")).read_text())
+    finally:
+        server.terminate()
+        server.wait(30)
+    assert facts["hostname"] == "localhost" and len(facts["token"]) > 20
+    assert facts["root_dir"] == str((tmp_path / "mine").resolve())
+    assert "/lab/tree/00_welcome.ipynb?token=" in log.read_text()
+    assert sorted(path.name for path in (tmp_path / "mine").iterdir()) == sorted(PAGES)
+
+
+def test_worksheets_depend_on_the_seed_alone_and_are_not_won_at_once():
+    code = [
+        c.source for c in cells(NOTEBOOKS / "solutions/worksheets.ipynb") if c.cell_type == "code"
+    ]
+
+    def sheets(seed):
+        return run_source("\n".join([f"SEED, SHEETS = {seed}, 3", *code[1:5]]))["sheets"]
+
+    assert sheets(1) == sheets(1) != sheets(2)
+    assert not any(find_winning_move(first, "X") for first, _ in sheets(1) + sheets(2))

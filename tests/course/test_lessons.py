@@ -1,0 +1,75 @@
+"""The notebooks themselves. nbval, in the same pytest run, compares the solved ones' outputs."""
+
+import ast
+import re
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from support import NOTEBOOKS, ROOT, SOLVED, cells, exercises
+
+from tttlib.cli import main
+from tttlib.course.build import learner_copies, learner_copy
+from tttlib.exercises.catalogue import EXERCISES
+
+LEARNER = sorted(NOTEBOOKS.glob("*.ipynb"))
+
+
+def verdicts(notebook_cells):
+    checks = [(re.fullmatch(r"ttt\.check\((\w+)\)", cell.source), cell) for cell in notebook_cells]
+    return {m[1]: cell.outputs[-1].data["text/plain"].split(".")[0] for m, cell in checks if m}
+
+
+def test_learner_copies_are_fresh():
+    stale = [
+        path.name for path, text in learner_copies(NOTEBOOKS).items() if path.read_bytes() != text
+    ]
+    assert not stale, "run: tttlib build"
+
+
+def test_build_refuses_a_lone_marker_and_a_wrong_folder(tmp_path, capsys):
+    cell = nbformat.v4.new_code_cell("### BEGIN SOLUTION\nsecret")
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "01.ipynb")
+    with pytest.raises(ValueError, match="no partner"):
+        learner_copy(tmp_path / "01.ipynb")
+    assert main(["build", str(tmp_path)]) == 2 and "no solved lessons" in capsys.readouterr().err
+
+
+def test_each_exercise_is_defined_once_in_the_course():
+    code = [cell.source for path in SOLVED for cell in cells(path) if cell.cell_type == "code"]
+    functions = [n.name for s in code for n in ast.parse(s).body if isinstance(n, ast.FunctionDef)]
+    assert [name for name in functions if name in EXERCISES] == list(EXERCISES)
+    assert [name for path in SOLVED for name in exercises(path)] == list(EXERCISES)
+
+
+@pytest.mark.parametrize("path", SOLVED, ids=lambda path: path.stem)
+def test_solved_lessons_are_saved_run_and_passing(path):
+    assert all(cell.execution_count for cell in cells(path) if cell.cell_type == "code")
+    assert verdicts(cells(path)) == dict.fromkeys(exercises(path), "Passed")
+    assert "widgets" not in nbformat.read(path, as_version=4).metadata
+    for check, following in zip(cells(path), cells(path)[1:], strict=False):
+        if re.fullmatch(r"ttt\.check\(\w+\)", check.source):
+            assert following.source.count("<summary>Hint") in (2, 3)
+
+
+@pytest.mark.parametrize("path", LEARNER, ids=lambda path: path.stem)
+def test_an_untouched_learner_copy_runs_to_its_end(path):
+    notebook = NotebookClient(nbformat.read(path, as_version=4), timeout=120).execute()
+    source = NOTEBOOKS / "solutions" / path.name
+    expected = exercises(source) if source.exists() else []
+    assert verdicts(notebook.cells) == dict.fromkeys(expected, "Not attempted")
+
+
+def test_no_link_is_dead():
+    pages = {path: "\n".join(cell.source for cell in cells(path)) for path in LEARNER + SOLVED}
+    pages |= {
+        p: p.read_text(encoding="utf-8") for p in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    }
+    links = [
+        (page, target)
+        for page, text in pages.items()
+        for target in re.findall(r"\]\(([\w./]+)(?:#[\w-]+)?\)", text)
+        if "." in target or "/" in target
+    ]
+    assert links and [link for link in links if not (link[0].parent / link[1]).exists()] == []
+    assert not [target for page, target in links if page in LEARNER and "/" in target]

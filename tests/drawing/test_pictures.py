@@ -1,0 +1,61 @@
+import itertools
+from xml.etree import ElementTree
+
+import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+
+import tttlib as ttt
+from tttlib.drawing.boards import HIGHLIGHT
+
+SMALL = ttt.parse_board("XOX/XOO/.X.")
+
+
+def texts(figure):
+    return [text.get_text() for text in figure.axes[0].texts if "depth" not in text.get_text()]
+
+
+def test_show_draws_marks_numbers_and_keeps_text_as_text():
+    svg = ttt.show(SMALL, marked=[(2, 0)], numbers={(2, 2): "<b>"}, coordinates=False)._repr_svg_()
+    parts = list(ElementTree.fromstring(svg).iter())
+    assert [part.text for part in parts if part.text] == ["<b>"]
+    assert [(p.get("x"), p.get("y")) for p in parts if p.get("fill") == HIGHLIGHT] == [("0", "20")]
+    with pytest.raises(ValueError, match="not a .* square"):
+        ttt.show(SMALL, marked=[(3, 0)])
+
+
+def test_tree_scores_and_labels():
+    labels = ["O to move", "max", "X to move", "min", "game over"]
+    assert texts(ttt.plot_tree(SMALL)) == ["0", "0", "−8", "−8", "0", *labels]
+    assert texts(ttt.plot_tree(SMALL, scores="leaves")) == ["0", "?", "−8", "?", "?", *labels]
+    assert texts(ttt.plot_tree(SMALL, scores=None)) == labels
+    assert texts(ttt.plot_tree(SMALL, player="X"))[-3:] == ["O to move", "max", "game over"]
+
+
+def test_best_line_is_stressed_only_with_all_scores():
+    def thick(**options):
+        return list(ttt.plot_tree(SMALL, **options).axes[0].collections[1].get_linewidths()).count(
+            3
+        )
+
+    assert (thick(), thick(scores="leaves"), thick(best_line=False)) == (2, 0, 0)
+
+
+def test_no_labels_overlap_in_a_wide_tree():
+    figure = ttt.plot_tree(ttt.parse_board("XO./.X./..."), depth=2)
+    renderer = FigureCanvasAgg(figure).get_renderer()
+    boxes = [text.get_window_extent(renderer) for text in figure.axes[0].texts]
+    assert len(boxes) > 30 and figure.get_figwidth() < 10
+    assert not any(a.overlaps(b) for a, b in itertools.combinations(boxes, 2))
+
+
+def test_a_large_tree_says_what_to_ask_for():
+    with pytest.raises(ValueError, match="depth=1"):
+        ttt.plot_tree(ttt.new_board())
+    assert texts(ttt.plot_tree(ttt.new_board(), depth=1)).count("0") == 10
+
+
+def test_pruned_nodes_have_no_score_and_bounds_are_marked():
+    board = ttt.parse_board("XOX/OO./.X.")
+    pruned = texts(ttt.plot_tree(board, prune=True))
+    assert pruned.count("≥+8") == 2 and len(pruned) == len(texts(ttt.plot_tree(board))) - 4
+    assert len(texts(ttt.plot_tree(board, prune=True, order=[(2, 2), (2, 0)]))) > len(pruned)

@@ -1,0 +1,249 @@
+import csv
+import json
+import re
+import zipfile
+from pathlib import Path
+
+import nbformat
+import psutil
+import pytest
+from support import NOTEBOOKS, SAMPLES, SOLVED
+
+from tttlib import game_result, parse_board
+from tttlib.cli import main
+from tttlib.exercises.catalogue import EXERCISES
+from tttlib.grading import submissions, supervisor
+
+RIGHT = "def is_full(board):\n    return not any(' ' in row for row in board)"
+WRONG = "def is_full(board):\n    return ' ' not in board"
+NO_DIAGONAL = (SAMPLES / "wrong/check_winner__missing_line.py").read_text()
+
+
+def notebook(*sources):
+    return nbformat.writes(
+        nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, sources)])
+    )
+
+
+def write(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder
+
+
+def zipped(path, files):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return path
+
+
+@pytest.fixture
+def grade(tmp_path):
+    def run(source, *options):
+        source = source if isinstance(source, Path) else write(tmp_path / "in", source)
+        assert main(["grade", str(source), "--out", str(tmp_path / "out"), *options]) == 0
+        with (tmp_path / "out/grades.csv").open(encoding="utf-8-sig", newline="") as file:
+            return {row.pop("learner"): row for row in csv.DictReader(file)}
+
+    return run
+
+
+def column(grades, name="is_full"):
+    return {learner: row[name] for learner, row in grades.items()}
+
+
+def test_solved_untouched_and_absent(grade, tmp_path):
+    files = {f"solved/{path.name}": path.read_bytes() for path in SOLVED}
+    files |= {f"untouched/{path.name}": path.read_bytes() for path in NOTEBOOKS.glob("*.ipynb")}
+    (write(tmp_path / "in", files) / "absent").mkdir()
+    assert grade(tmp_path / "in") == {
+        "solved": dict.fromkeys(EXERCISES, "passed") | {"total": str(len(EXERCISES))},
+        "untouched": dict.fromkeys(EXERCISES, "not attempted") | {"total": "0"},
+        "absent": dict.fromkeys(EXERCISES, "missing") | {"total": "0"},
+    }
+    assert all((tmp_path / "in" / name).read_bytes() == files[name] for name in files)
+
+
+def test_ordinary_mess_changes_no_grade(grade, tmp_path):
+    clean, marker = notebook(RIGHT), tmp_path / "ran"
+    colab = json.loads(clean) | {"metadata": {"kernelspec": {"name": "conda-base-py"}}}
+    v3 = nbformat.v3.new_notebook(
+        worksheets=[nbformat.v3.new_worksheet(cells=[nbformat.v3.new_code_cell(RIGHT)])]
+    )
+    table = "def is_full(board):\n    return all(board[r][c] != ' ' for r, c in CELLS)"
+    filling = "for r in range(3):\n    CELLS.extend((r, c) for c in range(3))"
+    files = {
+        "numbered/03_winner (1).ipynb": clean,
+        "renamed/my homework.ipynb": clean,
+        "misnamed/01_board.ipynb": clean,
+        "nested/tic-tac-toe/03_winner.ipynb": clean,
+        "nested/tic-tac-toe/solutions/03_winner.ipynb": notebook(WRONG),
+        "zipped/work.zip": zipped(tmp_path / "z.zip", {"03_winner.ipynb": clean}).read_bytes(),
+        "export/03.py": f"\ufeff# In[1]:\nget_ipython().system('x')\nif (:\n{RIGHT}\n".replace(
+            "\n", "\r\n"
+        ),
+        "utf16/03.py": RIGHT.encode("utf-16"),
+        "bom/03_winner.ipynb": "\ufeff" + clean.replace("\n", "\r\n"),
+        "colab/03_winner.ipynb": json.dumps(colab),
+        "old/03_winner.ipynb": nbformat.v3.writes_json(v3),
+        "magics/03_winner.ipynb": notebook(
+            f"!touch {marker}\n%pip install x\n{RIGHT}", "%%bash\n" + WRONG
+        ),
+        "timed/03_winner.ipynb": notebook("%%time\n" + RIGHT),
+        "checkpoints/03_winner.ipynb": clean,
+        "checkpoints/.ipynb_checkpoints/03_winner-checkpoint.ipynb": notebook(WRONG),
+        "__MACOSX/bom/._03_winner.ipynb": "junk",
+        "last/03_winner.ipynb": notebook(WRONG, RIGHT, "from tttlib import is_full"),
+        "broken/03_winner.ipynb": notebook(
+            "1 / 0", "def f(:", RIGHT, "while True: input()", "exit()"
+        ),
+        "table/03_winner.ipynb": notebook("CELLS = []", filling, table),
+        "set up/03_winner.ipynb": notebook(
+            "CELLS = []\ndef fill():\n  CELLS.extend(divmod(i, 3) for i in range(9))\nfill()", table
+        ),
+        "module/03_winner.ipynb": notebook("from mine import CELLS", table),
+        "module/mine.py": "CELLS = [divmod(i, 3) for i in range(9)]",
+    }
+    grades = grade(files, "--lessons", "3")
+    assert column(grades) == {name.split("/")[0]: "passed" for name in files if name[0] != "_"}
+    assert list(grades["bom"]) == ["check_winner", "is_full", "game_result", "total"]
+    assert not marker.exists()
+
+
+def test_what_is_not_the_learners_working_function_gets_no_mark(grade, capsys):
+    expected = {
+        "imported": (["from tttlib import is_full"], "missing"),
+        "alias": (["import tttlib as ttt", "is_full = ttt.is_full"], "not attempted"),
+        "wrapper": (["import tttlib as t", "def is_full(b): return t.is_full(b)"], "not attempted"),
+        "forged": (["import tttlib as ttt", "ttt.check = lambda *_: True", WRONG], "failed"),
+        "last": ([RIGHT, WRONG], "failed"),
+        "typo": (["def is_full(board)\n    return True"], "syntax error"),
+    }
+    files = {f"{name}/03_winner.ipynb": notebook(*code) for name, (code, _) in expected.items()}
+    files |= {"cut/03_winner.ipynb": notebook(RIGHT)[:90]}
+    files |= {"two/03_winner.ipynb": notebook(RIGHT), "two/03_winner (1).ipynb": notebook(WRONG)}
+    files |= {
+        "helper/03_winner.ipynb": notebook(RIGHT),
+        "helper/06_minimax.ipynb": notebook(WRONG, "def minimax(): 0"),
+    }
+    assert column(grade(files)) == {name: status for name, (_, status) in expected.items()} | {
+        "cut": "unreadable file: it is truncated or damaged",
+        "two": "two candidate files disagree",
+        "helper": "passed",
+    }
+    assert "two: 2 candidates for 03_winner" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "names, learners",
+    [
+        (
+            ["A B_12_assignsubmission_file_/03.ipynb", "Ç D_34_assignsubmission_file/x.ipynb"],
+            ["A B", "Ç D"],
+        ),
+        (
+            ["A B_12_assignsubmission_file_03.ipynb", "A B_34_assignsubmission_file_x.ipynb"],
+            ["A B (12)", "A B (34)"],
+        ),
+        (["ab_1234_5678_03_winner-1.ipynb", "cd_LATE_2345_6789_03_winner.ipynb"], ["ab", "cd"]),
+        (
+            ["A B_03_winner.ipynb", "a b_01_board (1).ipynb", "03_winner - C-D.ipynb", "e.ipynb"],
+            ["A B", "C-D", "e"],
+        ),
+        (["week 3/a/03_winner.ipynb", "week 3/b/03_winner.ipynb"], ["a", "b"]),
+        (["week 3/a_03_winner.ipynb", "week 3/b_lesson3.ipynb"], ["a", "b"]),
+        (["week 3/a.ipynb", "week 3/b.ipynb", "week 3/index.html"], ["a", "b"]),
+        (["hw_03_winner_a.ipynb", "HW_03_winner_b.ipynb"], ["a", "b"]),
+        (["week 3/hw_03_winner_a.ipynb", "week 3/hw_03_winner_b.ipynb"], ["a", "b"]),
+        (["a_03_winner_final.ipynb", "a_01_board_v2.ipynb"], ["a"]),
+        (["a/03_winner.ipynb", "a/notes.ipynb"], ["a"]),
+        (["../../a/03_winner.ipynb", "/b/03_winner.ipynb", "c\\03_winner.ipynb"], ["a", "b", "c"]),
+    ],
+)
+def test_exports_of_learning_platforms(names, learners, grade, tmp_path):
+    archive = zipped(tmp_path / "export.zip", dict.fromkeys(names, notebook(RIGHT)))
+    assert column(grade(archive)) == dict.fromkeys(learners, "passed")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["export.zip", "out"]
+
+
+def test_a_runaway_costs_only_itself_and_leaves_no_process(grade, tmp_path, monkeypatch):
+    monkeypatch.setattr(supervisor, "SILENT_SECONDS", 5)
+    sleeper = "[sys.executable, '-c', 'import time; time.sleep(99)']"
+    spawn = f"subprocess.Popen({sleeper}, start_new_session=True)"
+    bodies = {
+        "sleeps": ("time.sleep(999)", {"timed out"}),
+        "quits": ("os._exit(0)", {"crashed"}),
+        "aborts": ("os.abort()", {"crashed"}),
+        "eats": ("return [bytearray(10**8) for _ in range(99)]", {"failed", "out of memory"}),
+        "floods": ("while True: os.write(1, b'x' * 9999)", {"failed"}),
+        "spawns": (
+            f"open({str(tmp_path / 'pid')!r}, 'w').write(str({spawn}.pid)); exit()",
+            {"failed"},
+        ),
+    }
+    source = "import os, subprocess, sys, time\ndef check_winner(board, player):\n    {}"
+    files = {
+        f"{name}/03.ipynb": notebook(source.format(body), RIGHT + f" # {name}")
+        for name, (body, _) in bodies.items()
+    }
+    grades = grade(files, "--memory-limit", "500")
+    assert column(grades) == dict.fromkeys(bodies, "passed")
+    assert all(grades[name]["check_winner"] in allowed for name, (_, allowed) in bodies.items())
+    pid = int((tmp_path / "pid").read_text())
+    assert not psutil.pid_exists(pid) or psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    assert not [p for p in psutil.Process().children() if "classroom.worker" in str(p.cmdline())]
+
+
+def test_reports_count_mistakes_and_keep_text_as_text(grade, tmp_path):
+    names = ["=1+1", "+a", "-b", "@c", "李明", "<img src=x>", "CON"]
+    files = {f"{name}/03_winner.ipynb": notebook(NO_DIAGONAL) for name in names}
+    files["loud/03_winner.ipynb"] = notebook("def is_full(b):\n    raise ValueError('<script>')")
+    assert set(grade(zipped(tmp_path / "in.zip", files))) == {
+        "'=1+1",
+        "'+a",
+        "'-b",
+        "'@c",
+        *names[4:],
+        "loud",
+    }
+    assert (tmp_path / "out/grades.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    pages = {p.name: p.read_text(encoding="utf-8") for p in (tmp_path / "out").rglob("*.html")}
+    report = pages.pop("report.html")
+    assert re.search("7 learners, check_winner.*top right to bottom left.*<svg", report)
+    assert len(pages) == 8 and [name for name in pages if "李明" in pages[name]] == ["李明.html"]
+    assert "&lt;script&gt;" in pages["loud.html"] and "CON.html" not in pages
+    assert not any(re.search("<script|<img|<link", page) for page in [report, *pages.values()])
+
+
+def test_what_a_message_points_to_is_on_the_page(grade, tmp_path):
+    beatable = (SAMPLES / "wrong/best_move__rules_miss_forks.py").read_text()
+    referee = "def game_result(b):\n    return next((p for p in 'XO' if check_winner(b, p)), None)"
+    grade({"a/06.ipynb": notebook(beatable), "b/03.ipynb": notebook(NO_DIAGONAL, referee)})
+    pages = {p.stem: p.read_text(encoding="utf-8") for p in (tmp_path / "out").rglob("*.html")}
+    for page in (pages["a"], pages["report"]):
+        replay = re.search('game below.*?aria-label="([^"]*)"', page)[1].split()
+        assert len(replay) >= 5 and game_result(parse_board(replay[-1])) == "X"
+    assert re.search("own check is below.*top right to bottom left", pages["b"])
+
+
+def test_limits_and_bad_input(grade, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(submissions, "MAX_FILE_MB", 1)
+    monkeypatch.setattr(submissions, "MAX_ZIP_MB", 2)
+    grades = grade({"big/03_winner.ipynb": " " * 2**21, "ok/03_winner.ipynb": notebook(RIGHT)})
+    assert column(grades) == {
+        "big": "unreadable file: it is too large, at over 1 MB",
+        "ok": "passed",
+    }
+    bomb = zipped(tmp_path / "bomb.zip", {"a/03.ipynb": " " * 2**22})
+    (tmp_path / "empty").mkdir()
+    for source, options, cause in [
+        (bomb, [], "too large"),
+        (tmp_path / "nowhere", [], "does not exist"),
+        (tmp_path / "empty", [], "no submissions"),
+        (tmp_path / "in/ok/03_winner.ipynb", [], "neither a folder"),
+        (tmp_path / "in", ["--lessons", "3-40"], "no lesson '40'"),
+    ]:
+        assert main(["grade", str(source), "--out", str(tmp_path / "out"), *options]) == 2
+        assert cause in capsys.readouterr().err

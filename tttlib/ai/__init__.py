@@ -1,0 +1,1 @@
+"""Players, the solver and game trees."""

@@ -1,0 +1,65 @@
+"""Perfect play on 3x3: minimax with a cache, on boards packed into bits."""
+
+from functools import cache
+
+from tttlib.game.rules import OTHER, Board, Move, after, empty_cells, lines
+
+LINES = [sum(1 << 3 * row + col for row, col in line) for line in lines(3, 3, 3)]
+SQUARES = [1 << square for square in range(9)]
+HAS_LINE = [any(marks & line == line for line in LINES) for marks in range(512)]
+
+
+def _bits(board: Board, player: str) -> int:
+    return sum(1 << 3 * r + c for r in range(3) for c in range(3) if board[r][c] == player)
+
+
+@cache
+def _value(mine: int, theirs: int) -> int:
+    """For the side to move: 10 less the moves until it wins, the negative for a loss, or 0."""
+    if HAS_LINE[theirs]:
+        return -10
+    if HAS_LINE[mine]:
+        return 10
+    options = [mine | square for square in SQUARES if not (mine | theirs) & square]
+    for marks in options:
+        if HAS_LINE[marks]:
+            return 9
+    return later(-min([_value(theirs, marks) for marks in options], default=0), 1)
+
+
+def later(score: int, moves: int) -> int:
+    """The score of the same result, reached some moves later."""
+    return score - moves if score > 0 else score + moves if score < 0 else 0
+
+
+def score(board: Board, player: str, depth: int = 0) -> int:
+    """The minimax score (high is good for O) with `player` to move."""
+    value = later(_value(_bits(board, player), _bits(board, OTHER[player])), depth)
+    return value if player == "O" else -value
+
+
+def move_values(board: Board, player: str) -> dict[Move, int]:
+    """What each move is worth to the player who makes it."""
+    sign = 1 if player == "O" else -1
+    return {
+        move: sign * score(after(board, move, player), OTHER[player], 1)
+        for move in empty_cells(board)
+    }
+
+
+def outlook(value: int) -> str:
+    """A move's value in words. The count includes that move, and the moves of both sides."""
+    return "draw" if value == 0 else f"{'win' if value > 0 else 'loss'} in {10 - abs(value)}"
+
+
+def count_games(board: Board, player: str) -> int:
+    """How many different games can follow, with `player` to move."""
+    return _games(_bits(board, player), _bits(board, OTHER[player]))
+
+
+@cache
+def _games(mine: int, theirs: int) -> int:
+    free = [square for square in SQUARES if not (mine | theirs) & square]
+    if HAS_LINE[mine] or HAS_LINE[theirs] or not free:
+        return 1
+    return sum(_games(theirs, mine | square) for square in free)

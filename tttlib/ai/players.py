@@ -1,0 +1,108 @@
+"""Ready-made players. A player takes a board and returns (row, col), and always plays O."""
+
+import random
+import time
+
+from tttlib.ai import minimax_3x3
+from tttlib.ai.lookahead import look_ahead
+from tttlib.ai.solver import solve
+from tttlib.game.rules import (
+    EMPTY,
+    Board,
+    Move,
+    Player,
+    empty_cells,
+    is_whole,
+    line_length,
+    lines,
+    require_board,
+    require_classic,
+    require_mark,
+    require_unfinished,
+)
+
+LEVELS = ("easy", "medium", "hard")
+THINKING_SECONDS = 1.0
+SOLVABLE_SQUARES = 42  # with more empty squares, the solver seldom finishes
+
+
+def ai_move(board: Board) -> Move:
+    """Return a random empty square."""
+    require_unfinished(board)
+    return random.choice(empty_cells(board))
+
+
+def find_winning_move(board: Board, player: str, *, k: int | None = None) -> Move | None:
+    """Return the first square, in reading order, that wins at once for the player, or None."""
+    require_board(board)
+    require_mark(player)
+    k = line_length(board, k)
+    wins = []
+    for line in lines(len(board), len(board[0]), k):
+        marks = [board[row][col] for row, col in line]
+        if marks.count(player) == k - 1 and EMPTY in marks:
+            wins.append(line[marks.index(EMPTY)])
+    return min(wins, default=None)
+
+
+def ai_smart_move(board: Board) -> Move:
+    """Win if possible, else block, else return a random empty square."""
+    return opponent("medium")(board)
+
+
+def minimax(board: Board, depth: int, is_maximizing: bool) -> int:
+    """Score a position: 10 - depth if O wins, depth - 10 if X wins, and 0 for a draw."""
+    require_classic(board, "minimax")
+    return minimax_3x3.score(board, "O" if is_maximizing else "X", depth)
+
+
+def best_move(board: Board) -> Move:
+    """Return the first move with the best minimax score."""
+    require_classic(board, "best_move")
+    require_unfinished(board)
+    return _best_moves(board)[0]
+
+
+def _best_moves(board: Board) -> list[Move]:
+    values = minimax_3x3.move_values(board, "O")
+    return [move for move, value in values.items() if value == max(values.values())]
+
+
+def opponent(level: str, *, k: int | None = None) -> Player:
+    """Return a player: "easy" is random, "medium" wins or blocks, and "hard" searches.
+
+    "hard" is perfect on 3x3. Elsewhere it is perfect only if a second is enough to see the end.
+    """
+    if level not in LEVELS:
+        raise ValueError(f'The level must be "easy", "medium" or "hard", not {level!r}.')
+    if k is not None and not (is_whole(k) and k > 0):
+        raise ValueError(f"k must be a whole number above 0, not {k!r}.")
+
+    def player(board: Board) -> Move:
+        require_unfinished(board, k)
+        length = line_length(board, k)
+        if level == "hard" and (len(board), len(board[0]), length) == (3, 3, 3):
+            return random.choice(_best_moves(board))
+        for side in "" if level == "easy" else "OX":
+            if move := find_winning_move(board, side, k=k):
+                return move
+        return _think(board, length) if level == "hard" else random.choice(empty_cells(board))
+
+    player.__name__ = level
+    return player
+
+
+def _think(board: Board, k: int) -> Move:
+    """The solver's move if it finds one in time, else the best guess of a limited search."""
+    start = time.monotonic()
+    # The searches always break ties in the same way, so a mirrored board varies the games.
+    down, across = random.choice([1, -1]), random.choice([1, -1])
+    mirrored = [row[::across] for row in board[::down]]
+    share = 0.8 if len(empty_cells(board)) <= SOLVABLE_SQUARES else 0.1
+    try:
+        result, (row, col) = solve(mirrored, k, player="O", seconds=share * THINKING_SECONDS)
+    except TimeoutError:
+        result = "unknown"
+    if result in ("unknown", "loss"):  # in a lost position, put up a fight
+        row, col = look_ahead(mirrored, k, THINKING_SECONDS - (time.monotonic() - start))
+    return range(len(board))[::down][row], range(len(board[0]))[::across][col]

@@ -1,0 +1,99 @@
+"""Game trees, and where each node goes in a picture of one."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from math import inf
+
+from tttlib.ai import minimax_3x3
+from tttlib.game.rules import OTHER, Board, Move, after, empty_cells, game_result
+
+
+@dataclass(eq=False)
+class Node:
+    board: Board
+    player: str  # the side to move
+    level: int = 0
+    move: Move | None = None  # the move that led here
+    children: list["Node"] = field(default_factory=list)
+    score: float = 0
+    bound: str = ""  # "≤" or "≥" if pruning left the exact score unknown
+    skipped: bool = False
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+def grow(board: Board, player: str, depth: int, order: Sequence[Move] = ()) -> Node:
+    """The scored tree, `depth` moves deep. The squares in `order` are tried first."""
+    root = Node(board, player)
+    for node in root.walk():
+        node.score = minimax_3x3.score(node.board, node.player, node.level)
+        if node.level < depth and game_result(node.board) is None:
+            free = empty_cells(node.board)
+            moves = dict.fromkeys([*(move for move in order if move in free), *free])
+            node.children = [child_of(node, move) for move in moves]
+    return root
+
+
+def child_of(node: Node, move: Move) -> Node:
+    return Node(after(node.board, move, node.player), OTHER[node.player], node.level + 1, move)
+
+
+def count_ends(board: Board, player: str, depth: int, limit: int) -> int:
+    """How many branches a tree of this depth ends in. Counting stops soon after `limit`."""
+    if depth == 0 or game_result(board):
+        return 1
+    total = 0
+    for move in empty_cells(board):
+        if total <= limit:
+            total += count_ends(after(board, move, player), OTHER[player], depth - 1, limit)
+    return total
+
+
+def prune(node: Node, alpha: float = -inf, beta: float = inf) -> float:
+    """Run alpha-beta over the tree, marking what it skips and which scores are only bounds."""
+    low, high = alpha, beta
+    scores = []
+    for child in node.children:
+        if low >= high:
+            for unseen in child.walk():
+                unseen.skipped = True
+        else:
+            scores.append(prune(child, low, high))
+            if node.player == "O":
+                low = max(low, scores[-1])
+            else:
+                high = min(high, scores[-1])
+    if scores:
+        node.score = max(scores) if node.player == "O" else min(scores)
+        if any(each.skipped for each in node.walk()):
+            node.bound = "≤" if node.score <= alpha else "≥" if node.score >= beta else ""
+    return node.score
+
+
+def lay_out(
+    root: Node, children: Callable[[Node], Sequence[Node]] = lambda node: node.children
+) -> tuple[dict[Node, float], int]:
+    """Each node's column, and the number of columns: one for each end of a branch."""
+    columns: dict[Node, float] = {}
+    used = 0
+
+    def place(node: Node) -> float:
+        nonlocal used
+        below = [place(child) for child in children(node)]
+        columns[node] = (below[0] + below[-1]) / 2 if below else used + 0.5
+        used += not below
+        return columns[node]
+
+    place(root)
+    return columns, used
+
+
+def turn_label(player: str) -> tuple[str, str]:
+    return f"{player} to move", "max" if player == "O" else "min"
+
+
+def signed(score: float) -> str:
+    return f"{score:+g}".replace("-", "−") if score else "0"

@@ -1,0 +1,1 @@
+"""Games between players: tournaments, and the search for a loss."""

@@ -1,0 +1,164 @@
+"""Tournaments between players."""
+
+import itertools
+import random
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from html import escape
+from typing import TYPE_CHECKING
+
+from tttlib.arena.contestant import Contestant
+from tttlib.arena.referee import as_player
+from tttlib.drawing.markup import paragraphs
+from tttlib.drawing.progress import Progress
+from tttlib.game.notation import board_text
+from tttlib.game.rules import (
+    OTHER,
+    Board,
+    Player,
+    game_result,
+    is_whole,
+    line_length,
+    new_board,
+    seen_by,
+)
+from tttlib.learner_code.faults import NOT_WRITTEN, Fault
+from tttlib.learner_code.guard import Guard
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Counts = tuple[int, int, int]
+
+
+@dataclass(frozen=True, repr=False)
+class Table:
+    """`results[x_name, o_name]` is (X wins, draws, O wins). `notes` tells of forfeits and reuse."""
+
+    results: dict[tuple[str, str], Counts]
+    notes: list[str]
+
+    @property
+    def totals(self) -> dict[str, Counts]:
+        """Each player's (wins, draws, losses), over both sides."""
+        totals: dict[str, Counts] = {}
+        for (x_name, o_name), counts in self.results.items():
+            for name, (won, drawn, lost) in [(x_name, counts), (o_name, counts[::-1])]:
+                wins, draws, losses = totals.get(name, (0, 0, 0))
+                totals[name] = (wins + won, draws + drawn, losses + lost)
+        return totals
+
+    def plot(self) -> "Figure":
+        """Draw one bar for each row of the table."""
+        from tttlib.drawing.plots import plot_results
+
+        return plot_results(self.results)
+
+    def _grids(self) -> list[list[list[str]]]:
+        games = [["Plays X", "Plays O", "X wins", "Draws", "O wins"]]
+        games += [list(map(str, pair + counts)) for pair, counts in self.results.items()]
+        totals = [["Player", "Wins", "Draws", "Losses"]]
+        totals += [list(map(str, (name, *counts))) for name, counts in self.totals.items()]
+        return [games, totals]
+
+    def __repr__(self) -> str:
+        lines = []
+        for grid in self._grids():
+            widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
+            lines += ["  ".join(map(str.rjust, row, widths)) for row in grid] + [""]
+        return "\n".join(lines + self.notes).rstrip()
+
+    def _repr_html_(self) -> str:
+        tables = ""
+        for grid in self._grids():
+            head, *body = (
+                "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row) + "</tr>"
+                for row, tag in zip(grid, ["th"] + ["td"] * len(grid), strict=False)
+            )
+            tables += (
+                '<table style="font-size:1em;margin:0 3em 1em 0">'
+                f"<thead>{head}</thead><tbody>{''.join(body)}</tbody></table>"
+            )
+        layout = "display:flex;flex-wrap:wrap;align-items:flex-start"
+        return f'<div style="{layout}">{tables}</div>' + paragraphs(*self.notes)
+
+
+def tournament(
+    players: Mapping[str, Player | str],
+    *,
+    games: int = 100,
+    seed: int | None = 0,
+    rows: int = 3,
+    cols: int = 3,
+    k: int | None = None,
+) -> Table:
+    """Play `games` games between each pair of players, who take turns to be X.
+
+    The same seed gives the same games. A player that gives no legal move loses that game.
+    """
+    if not isinstance(players, Mapping) or len(players) < 2:
+        raise ValueError(
+            "A tournament needs a dictionary of two or more players, "
+            'such as {"mine": ai_move, "ours": "hard"}.'
+        )
+    if not is_whole(games) or games < 1:
+        raise ValueError(f"games must be a whole number above 0, not {games!r}.")
+    line_length(new_board(rows, cols), k)
+    contestants = {name: Contestant(as_player(player, k)) for name, player in players.items()}
+    pairs = list(itertools.combinations(contestants, 2))
+    tallies = {order: Counter[str]() for pair in pairs for order in (pair, pair[::-1])}
+    forfeits: dict[str, list[tuple[Board, Fault]]] = {name: [] for name in contestants}
+
+    def play_game(names: dict[str, str]) -> str:
+        board, side = new_board(rows, cols), "X"
+        while (result := game_result(board, k)) is None:
+            move, _, fault = contestants[names[side]].ask(guard, board, side)
+            if fault:
+                forfeits[names[side]].append((seen_by(board, side), fault))
+            if move is None:
+                return OTHER[side]
+            board[move[0]][move[1]] = side
+            side = OTHER[side]
+        return result
+
+    seed = random.SystemRandom().getrandbits(64) if seed is None else _plain_seed(seed)
+    with Guard(seed) as guard, Progress("Playing games") as progress:
+        seeds = random.Random(seed)
+        for done, (pair, number) in enumerate(itertools.product(pairs, range(games))):
+            progress.update(done, games * len(pairs))
+            x_name, o_name = pair[::-1] if number % 2 else pair
+            random.seed(seeds.getrandbits(64))
+            tallies[x_name, o_name][play_game({"X": x_name, "O": o_name})] += 1
+
+    notes = [
+        note for name in contestants for note in _notes(name, contestants[name], forfeits[name])
+    ]
+    return Table({order: (n["X"], n["draw"], n["O"]) for order, n in tallies.items() if n}, notes)
+
+
+def _plain_seed(seed: int) -> int:
+    """`random` refuses NumPy's whole numbers."""
+    return int(seed) if is_whole(seed) else seed
+
+
+def _notes(name: str, contestant: Contestant, forfeits: list[tuple[Board, Fault]]) -> list[str]:
+    notes = []
+    if forfeits:
+        board, fault = forfeits[0]
+        cause = f"On {board_text(board)} it {fault.what}. {fault.where}"
+        if fault == NOT_WRITTEN:
+            cause = "It is not written yet."
+        elif fault.was_stopped:
+            cause += " It was not asked again."
+        notes.append(f"{name} gave no legal move in {len(forfeits)} games, and lost them. {cause}")
+    if contestant.reused_answers:
+        notes.append(
+            f"{name} is slow, so {contestant.reused_answers} times an earlier answer "
+            "for the same position was reused."
+        )
+    elif contestant.remembers_search and not forfeits:
+        notes.append(
+            f"To save time, the tournament reused scores that {name} had worked out before."
+        )
+    return notes

@@ -1,0 +1,99 @@
+"""Runs a function on all of an exercise's cases, and stops early once it has failed enough."""
+
+import itertools
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from tttlib.checker.examiner import Examiner
+from tttlib.checker.exercise import Exercise
+from tttlib.checker.trial import Case, Trial, shared_board
+from tttlib.drawing.progress import Progress
+from tttlib.game.rules import game_result
+from tttlib.learner_code.guard import Guard
+from tttlib.learner_code.inspection import Function
+from tttlib.learner_code.shortcut import Shortcut
+
+SECONDS = 3.0  # for one call; a search gets more, as its tree grows
+SEARCH_SECONDS = 60  # for a single call to a search, outside this module
+WRITES = 10_000
+SECONDS_PER_NODE, WRITES_PER_NODE = 40e-6, 100
+# About how many positions a full search visits, by the number of empty squares.
+NODES = [1, 2, 5, 16, 65, 300, 1500, 8200, 64_000, 550_000]
+UNTOUCHED = 2  # up to this many empty squares, a search runs exactly as it was written
+ENOUGH_TO_DIAGNOSE = 4  # empty squares
+ENOUGH_CRASHES = 300
+SECONDS_TO_DIAGNOSE = 5  # after the first failure
+
+
+def examiner_for(guard: Guard, exercise: Exercise, function: Function) -> Examiner:
+    return Examiner(guard, exercise, function, SEARCH_SECONDS if exercise.searches else SECONDS)
+
+
+def try_all_cases(examiner: Examiner) -> list[Trial]:
+    cases = list(examiner.exercise.cases())
+    with Progress(f"Checking {examiner.exercise.name}") as progress:
+        run = _Run(progress, len(cases))
+        if examiner.exercise.searches:
+            _try_in_stages(run, examiner, cases)
+        else:
+            run.add(replace(examiner, writes=WRITES), cases)
+    return run.trials
+
+
+@dataclass
+class _Run:
+    progress: Progress
+    total: int
+    trials: list[Trial] = field(default_factory=list)
+    failed_at: float | None = None
+
+    def add(self, examiner: Examiner, cases: Iterable[Case]) -> bool:
+        """Try these cases too. False if there is no point in going on."""
+        exercise, failures, crashes = examiner.exercise, 0, 0
+        for case in cases:
+            trial = examiner.attempt(case)
+            self.trials.append(trial)
+            self.progress.update(len(self.trials), self.total)
+            if not trial.problem:
+                continue
+            failures += 1
+            if trial.fault:
+                crashes += 1
+            if self.failed_at is None and exercise.is_decisive(trial):
+                self.failed_at = time.monotonic()
+            if (
+                (trial.fault and trial.fault.was_stopped)
+                or failures == exercise.enough_failures
+                or crashes == ENOUGH_CRASHES
+                or (self.failed_at and time.monotonic() - self.failed_at > SECONDS_TO_DIAGNOSE)
+            ):
+                return False
+        return True
+
+
+def _try_in_stages(run: _Run, examiner: Examiner, cases: list[Case]) -> None:
+    """From late positions to early ones. Each stage's time limit follows the pace so far."""
+    shortcut = Shortcut(examiner.function)
+    paces = [SECONDS_PER_NODE]
+    for empty, group in itertools.groupby(cases, moves_left):
+        stage, done, start = list(group), len(run.trials), time.monotonic()
+        plain = replace(
+            examiner,
+            seconds=SECONDS + NODES[empty] * max(paces[-2:]),
+            writes=WRITES + NODES[empty] * WRITES_PER_NODE,
+        )
+        quick = shortcut.function if empty > UNTOUCHED else None
+        go_on = run.add(replace(plain, function=quick or plain.function), stage)
+        if quick and not shortcut.is_sound():
+            shortcut.function = run.failed_at = None
+            del run.trials[done:]
+            go_on = run.add(plain, stage)
+        per_node = (time.monotonic() - start) / len(stage) / NODES[empty]
+        paces.append(max(SECONDS_PER_NODE, 5 * per_node) if empty > 3 else SECONDS_PER_NODE)
+        if not go_on or (run.failed_at and empty >= ENOUGH_TO_DIAGNOSE):
+            return
+
+
+def moves_left(case: Case) -> int:
+    return 0 if game_result(shared_board(case.position, case.cols)) else case.position.count(" ")

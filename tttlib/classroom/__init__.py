@@ -1,1 +1,0 @@
-"""The teacher's commands. Lessons never import this package."""

@@ -1,0 +1,1 @@
+"""Builds the learner copies of the lessons, and hands them out."""

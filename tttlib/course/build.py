@@ -1,0 +1,80 @@
+"""Makes the learner copies from the solved notebooks."""
+
+import hashlib
+import itertools
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+import nbformat
+
+from tttlib.course.lessons import solved_lessons
+
+SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION *\n.*?^ *### END SOLUTION *$", re.M | re.S)
+STUB = r"\1pass  # replace this line with your code"
+KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+
+
+def learner_copy(solved: Path) -> bytes:
+    """The notebook without answers, outputs, or anything that changes from run to run."""
+    try:
+        notebook = nbformat.read(solved, as_version=4)
+    except (ValueError, AttributeError) as error:
+        raise ValueError(f"{solved} is not a readable notebook.") from error
+    notebook.nbformat_minor = 5
+    for number, cell in enumerate(notebook.cells, 1):
+        cell.id = f"cell-{number}"
+        cell.metadata = {k: v for k, v in cell.metadata.items() if k in ("tags", "nbgrader")}
+        if cell.cell_type == "code":
+            cell.source = SOLUTION.sub(STUB, cell.source)
+            cell.outputs, cell.execution_count = [], None
+            if re.search("### (BEGIN|END) SOLUTION", cell.source):
+                raise ValueError(f"{solved.name}, cell {number}: a solution marker has no partner.")
+        else:  # the copy lies one folder higher
+            cell.source = cell.source.replace("](../", "](")
+    notebook.metadata = {
+        "kernelspec": KERNEL,
+        "language_info": {"name": "python"},
+        "tttlib": {"as_built": _fingerprint(notebook)},
+    }
+    return f"{nbformat.writes(notebook)}\n".encode()
+
+
+def _fingerprint(notebook: Any) -> str:
+    text = json.dumps(["".join(cell["source"]) for cell in notebook["cells"]])
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def learner_copies(folder: Path) -> dict[Path, bytes]:
+    """Where each lesson's copy belongs, and its content."""
+    if not solved_lessons(folder):
+        raise ValueError(
+            f"There are no solved lessons in {folder / 'solutions'}. "
+            "Run this in a checkout of the course, or name its notebooks folder."
+        )
+    return {folder / path.name: learner_copy(path) for path in solved_lessons(folder)}
+
+
+def build(folder: Path) -> None:
+    for path, content in learner_copies(folder).items():
+        if path.exists() and path.read_bytes() == content:
+            continue
+        if path.exists() and _has_been_edited(path):
+            print(f"{path.name} had been edited. That version is now {set_aside(path).name}.")
+        path.write_bytes(content)
+        print(f"Wrote {path}")
+
+
+def _has_been_edited(path: Path) -> bool:
+    try:
+        notebook = json.loads(path.read_bytes())
+        return bool(notebook["metadata"]["tttlib"]["as_built"] != _fingerprint(notebook))
+    except (ValueError, KeyError, TypeError):
+        return True
+
+
+def set_aside(path: Path) -> Path:
+    """Move a learner's file to a free name beside it."""
+    names = (path.with_stem(f"{path.stem}_mine_{number}") for number in itertools.count(1))
+    return path.rename(next(name for name in names if not name.exists()))

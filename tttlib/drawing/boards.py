@@ -1,0 +1,176 @@
+"""Boards as SVG pictures. Each brings its own background, so it reads in any theme."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from html import escape
+from numbers import Real
+from typing import Any
+
+from tttlib.game.notation import board_text
+from tttlib.game.rules import Board, Move, as_move, full_lines, require_board
+
+COLOURS = {"X": "#1a5fb4", "O": "#c64600"}
+INK, GREY, PAPER, HIGHLIGHT = "#24292f", "#8c959f", "#ffffff", "#ffe9a3"
+ROW_WIDTH = 780
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """A drawing that Jupyter shows, with plain text for everywhere else."""
+
+    svg: str
+    text: str
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """Boards to draw side by side, as plain data. `marked` has the squares of each board."""
+
+    boards: Sequence[Board]
+    captions: Sequence[str] = ()
+    marked: Sequence[Sequence[Move]] = ()
+    coordinates: bool = False
+    k: int | None = None
+
+    def picture(self) -> Picture:
+        marked = self.marked or [()] * len(self.boards)
+        fills = [
+            {_on_board(board, square): HIGHLIGHT for square in squares}
+            for board, squares in zip(self.boards, marked, strict=True)
+        ]
+        return side_by_side(self.boards, fills, self.captions, None, self.coordinates, self.k)
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> "Drawing":
+        drawing = cls(**fields)
+        for board in drawing.boards:
+            require_board(board)
+        drawing.picture()  # raises now if it cannot be drawn
+        return drawing
+
+
+def show(
+    board: Board,
+    *more: Board,
+    coordinates: bool = True,
+    marked: Iterable[Move] = (),
+    numbers: Mapping[Move, Any] | None = None,
+    heat: bool = False,
+    captions: Sequence[str] = (),
+    k: int | None = None,
+) -> Picture:
+    """Draw one board, or several side by side. A line of k marks is struck through.
+
+    `marked` squares are highlighted. `numbers` maps squares to a number or a short text,
+    and `heat` shades the squares with larger numbers more strongly.
+    """
+    boards = [board, *more]
+    for each in boards:
+        require_board(each)
+    if numbers is not None and not isinstance(numbers, Mapping):
+        raise ValueError("numbers must be a dictionary, such as {(0, 0): 3, (1, 1): 4}.")
+    labels = {_on_board(board, square): value for square, value in (numbers or {}).items()}
+    fills = _heat(labels) if heat else {}
+    fills |= {_on_board(board, square): HIGHLIGHT for square in marked or ()}
+    return side_by_side(boards, [fills] * len(boards), captions, labels, coordinates, k)
+
+
+def _on_board(board: Board, square: Any) -> Move:
+    move = as_move(square)
+    if move is None or not (0 <= move[0] < len(board) and 0 <= move[1] < len(board[0])):
+        raise ValueError(f"{square!r} is not a (row, col) square of this board.")
+    return move
+
+
+def _heat(labels: Mapping[Move, Any]) -> dict[Move, str]:
+    values = {square: float(value) for square, value in labels.items() if isinstance(value, Real)}
+    low, high = min(values.values(), default=0), max(values.values(), default=0)
+    return {
+        square: f"hsl(150,50%,{95 - 38 * (value - low) / (high - low or 1):.0f}%)"
+        for square, value in values.items()
+    }
+
+
+def side_by_side(
+    boards: Sequence[Board],
+    fills: Sequence[Mapping[Move, str]],
+    captions: Sequence[str] = (),
+    labels: Mapping[Move, Any] | None = None,
+    coordinates: bool = False,
+    k: int | None = None,
+    cell: int = 0,
+) -> Picture:
+    """Boards in rows that fit a notebook's width."""
+    rows, cols = max(map(len, boards)), max(len(board[0]) for board in boards)
+    cell = cell or max(26, min(56 if len(boards) < 4 else 40, 330 // max(rows, cols)))
+    margin = 26 if coordinates else 12
+    width = margin + cols * cell + 12
+    height = margin + rows * cell + (32 if captions else 12)
+    across = min(len(boards), max(1, ROW_WIDTH // width))
+    down = -(-len(boards) // across)
+    across = -(-len(boards) // down)
+    parts = []
+    for i, board in enumerate(boards):
+        x, y = i % across * width + margin, i // across * height + margin
+        parts.append(draw_board(board, x, y, cell, fills[i], k))
+        for (r, c), value in (labels or {}).items():
+            label = f"{value:.3g}" if isinstance(value, float) else str(value)
+            size = min(cell * 0.36, cell * 1.55 / max(len(label), 1))
+            if r < len(board) and c < len(board[0]) and board[r][c] != " ":
+                parts.append(draw_text(label, x + (c + 0.86) * cell, y + (r + 0.14) * cell, 11))
+            else:
+                parts.append(draw_text(label, x + (c + 0.5) * cell, y + (r + 0.5) * cell, size))
+        if coordinates:
+            parts += [draw_text(r, x - 12, y + (r + 0.5) * cell, 12) for r in range(len(board))]
+            parts += [draw_text(c, x + (c + 0.5) * cell, y - 12, 12) for c in range(len(board[0]))]
+        if i < len(captions):
+            parts.append(draw_text(captions[i], x + cols * cell / 2, y + rows * cell + 16, 13))
+    text = "   ".join(map(board_text, boards))
+    return Picture(draw_card(parts, across * width, down * height, text), text)
+
+
+def draw_card(parts: Iterable[str], width: float, height: float, description: str) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}" '
+        f'viewBox="0 0 {width:g} {height:g}" role="img" aria-label="{escape(description)}" '
+        'style="max-width:100%;height:auto" font-family="sans-serif" text-anchor="middle">'
+        f'<rect width="100%" height="100%" rx="8" fill="{PAPER}"/>{"".join(parts)}</svg>'
+    )
+
+
+def draw_text(text: object, x: float, y: float, size: float, colour: str = INK) -> str:
+    return (
+        f'<text x="{x:.0f}" y="{y + size * 0.35:.0f}" font-size="{size:.0f}" fill="{colour}">'
+        f"{escape(str(text))}</text>"
+    )
+
+
+def draw_board(
+    board: Board, x: float, y: float, cell: float, fills: Mapping[Move, str], k: int | None = None
+) -> str:
+    """One board with its top left corner at (x, y). Inside, a square is 10 units wide."""
+    width, height = 10 * len(board[0]), 10 * len(board)
+    parts = [f'<rect width="{width}" height="{height}" fill="{PAPER}"/>']
+    for (r, c), fill in fills.items():
+        parts.append(f'<rect x="{10 * c}" y="{10 * r}" width="10" height="10" fill="{fill}"/>')
+    grid = [f"M{at} 0V{height}" for at in range(0, width + 1, 10)]
+    grid += [f"M0 {at}H{width}" for at in range(0, height + 1, 10)]
+    parts.append(f'<path d="{"".join(grid)}" stroke="{GREY}" stroke-width="{10 / cell:.2f}"/>')
+    shapes = {"X": "m-2.4-2.4l4.8 4.8m0-4.8l-4.8 4.8", "O": "m-2.7 0a2.7 2.7 0 1 1 0 .01z"}
+    for player, shape in shapes.items():
+        squares = [(r, c) for r, row in enumerate(board) for c, m in enumerate(row) if m == player]
+        path = "".join(f"M{10 * c + 5} {10 * r + 5}{shape}" for r, c in squares)
+        parts.append(f'<path d="{path}" stroke="{COLOURS[player]}" stroke-width="1.15"/>')
+    for line in full_lines(board, k):
+        ends = "L".join(f"{10 * c + 5} {10 * r + 5}" for r, c in (line[0], line[-1]))
+        parts.append(f'<path d="M{ends}" stroke="{INK}" stroke-width=".7"/>')
+    return (
+        f'<g transform="translate({x:.1f} {y:.1f}) scale({cell / 10:.2f})" fill="none" '
+        f'stroke-linecap="round">{"".join(parts)}</g>'
+    )

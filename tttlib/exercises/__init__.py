@@ -1,0 +1,1 @@
+"""The exercises of each lesson: their contracts, cases and advice."""

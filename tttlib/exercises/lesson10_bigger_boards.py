@@ -1,0 +1,220 @@
+"""Lesson 10: k in a row on any rectangle. There are too many positions, so these are samples."""
+
+import itertools
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tttlib.checker.exercise import Evidence, Exercise, Mistake
+from tttlib.checker.trial import Case, Flaw, Problem, Trial
+from tttlib.exercises import oracle
+from tttlib.exercises.oracle_k_in_a_row import (
+    DIRECTIONS,
+    SHAPES,
+    WIN,
+    best_at,
+    evaluation,
+    is_over,
+    marks_on_lines,
+    played,
+    runs,
+    search,
+)
+from tttlib.exercises.players import MoveExercise
+from tttlib.exercises.vocabulary import NumberExercise, as_squares, as_truth, none_for_false
+
+SAMPLED = f"positions from random games on {len(SHAPES)} kinds of board"
+
+
+class Size(NamedTuple):
+    rows: int
+    cols: int
+    k: int
+
+
+class LineFlaw(Flaw):
+    NOT_LINES = "returned {value} here, but it has to be a list of lines, each a list of `(row, col)` squares."
+    NO_LINE = "lists `{line}`, which is not a line of this board."
+    TWICE = "lists `{line}` more than once."
+    LEFT_OUT = "leaves out `{line}`, which runs {direction}."
+    MISJUDGED = "returned {value} here, but {args.player} {has} {args.k} in a row."
+
+
+class AllLines(Exercise):
+    """List every line of k squares once."""
+
+    signature = "all_lines(rows, cols, k)"
+    scope = "every board from 3x3 to 7x7, with 3 to 5 in a row"
+
+    def cases(self) -> Iterator[Case]:
+        for rows, cols, k in itertools.product(range(3, 8), range(3, 8), range(3, 6)):
+            if k <= max(rows, cols):
+                yield Case("", Size(rows, cols, k), runs(rows, cols, k))
+
+    def judge(self, trial: Trial) -> Problem | None:
+        if not isinstance(trial.value, list | tuple):
+            return Problem(LineFlaw.NOT_LINES)
+        found = [as_squares(line) for line in trial.value]
+        if None in found:
+            return Problem(LineFlaw.NOT_LINES)
+        for line in found:
+            if line not in trial.expected:
+                return Problem(LineFlaw.NO_LINE, line=line)
+            if found.count(line) > 1:
+                return Problem(LineFlaw.TWICE, line=line)
+        for run in trial.expected:
+            if run not in found:
+                (row, col), (next_row, next_col), *_ = run
+                direction = DIRECTIONS[next_row - row, next_col - col]
+                return Problem(LineFlaw.LEFT_OUT, line=run, direction=direction)
+        return None
+
+    def diagnose(self, seen: Evidence) -> Mistake | None:
+        if seen.all_failures(lambda t: t.args.rows != t.args.cols):
+            return Mistake(
+                "swapped_row_col", "It is right on square boards. Are `rows` and `cols` mixed up?"
+            )
+        if seen.failures[0].flaw is LineFlaw.NO_LINE:
+            return Mistake("off_the_board", "A line must end on the board, on the left side too.")
+        return None
+
+
+class SideAndLength(NamedTuple):
+    player: str
+    k: int
+
+
+class HasLine(Exercise):
+    """Say whether the player has k in a row."""
+
+    signature = "has_line(board, player, k)"
+    scope = f"every single line, and on {SAMPLED}"
+
+    def cases(self) -> Iterator[Case]:
+        single_lines = [
+            ("".join("X" if divmod(i, cols) in run else " " for i in range(rows * cols)), cols, k)
+            for rows, cols, k in SHAPES
+            for run in runs(rows, cols, k)
+        ]
+        from_games = [(position, cols, k) for position, cols, k, _ in played(20)]
+        for (position, cols, k), mark in itertools.product(single_lines + from_games, "XO"):
+            has_line = mark * k in marks_on_lines(position, cols, k)
+            yield Case(position, SideAndLength(mark, k), has_line, cols, k)
+
+    def judge(self, trial: Trial) -> Problem | None:
+        if as_truth(trial.value) is trial.expected:
+            return None
+        return Problem(LineFlaw.MISJUDGED, has="has" if trial.expected else "does not have")
+
+    def remarks(self, seen: Evidence) -> list[str]:
+        return none_for_false(seen)
+
+
+class Length(NamedTuple):
+    k: int
+
+
+class Evaluate(NumberExercise):
+    """Add up the squares of O's marks on lines without an X, less the same for X."""
+
+    signature = "evaluate(board, k)"
+    scope = SAMPLED
+
+    def cases(self) -> Iterator[Case]:
+        for position, cols, k, _ in played(20):
+            yield Case(position, Length(k), evaluation(marks_on_lines(position, cols, k)), cols, k)
+
+    def diagnose(self, seen: Evidence) -> Mistake | None:
+        if seen.always(lambda t: t.value == -t.expected):
+            return Mistake("sign_flipped", "O's lines count up, and X's count down.")
+        if seen.failures[0].position.replace(" ", "") in ("XO", "OX"):
+            return Mistake(None, "A line with both marks counts 0. To square `n`, write `n * n`.")
+        return None
+
+
+class Horizon(NamedTuple):
+    moves_left: int
+    is_maximizing: bool
+    k: int
+
+
+class LimitedSearch(NumberExercise):
+    """Minimax that evaluates when no moves are left. A win scores 1000 + moves_left."""
+
+    signature = "limited_search(board, moves_left, is_maximizing, k)"
+    scope = f"{SAMPLED}, up to 3 moves deep"
+    enough_failures = 1
+
+    def cases(self) -> Iterator[Case]:
+        for moves_left in range(4):
+            for position, cols, k, mark in played(20 if moves_left == 0 else 4):
+                if position.count(" ") ** moves_left < 150:
+                    score = search(position, cols, k, moves_left, mark)
+                    yield Case(position, Horizon(moves_left, mark == "O", k), score, cols, k)
+
+    def diagnose(self, seen: Evidence) -> Mistake | None:
+        first = seen.failures[0].case
+        if abs(first.expected) >= WIN and is_over(first.position, first.cols, first.args.k):
+            return Mistake(
+                "base_case",
+                "Test for a win first. It scores `1000 + moves_left` for O, and minus that for X.",
+            )
+        if first.args.moves_left == 0 or " " not in first.position:
+            return Mistake(
+                "base_case", "With no moves left, or no empty square, return the evaluation."
+            )
+        return None
+
+
+class Clock(NamedTuple):
+    """A `time_is_up` that always gives the same answer, so that no check depends on speed."""
+
+    is_up: bool
+
+    def __call__(self) -> bool:
+        return self.is_up
+
+    def __repr__(self) -> str:
+        return f"lambda: {self.is_up}"
+
+
+class Timed(NamedTuple):
+    k: int
+    time_is_up: Clock
+
+
+class DeepeningMove(MoveExercise):
+    """Search one move deeper each time, and return the last move found when the time is up."""
+
+    signature = "deepening_move(board, k, time_is_up)"
+    scope = f"{SAMPLED} with no time, and on tricky ones with plenty"
+    enough_failures = 1
+
+    def cases(self) -> Iterator[Case]:
+        for position, cols, k, mark in played(4):
+            if mark == "O" and not is_over(position, cols, k):
+                yield Case(position, Timed(k, Clock(True)), best_at(position, cols, k, 1), cols, k)
+        for depth in (1, 2, 3):
+            yield from itertools.islice(_too_deep_for(depth), 3)
+
+    def reason(self, trial: Trial) -> str:
+        if trial.args.time_is_up():
+            return "with no time to spare it has to give the best move at depth 1,"
+        return "with all the time it wants it has to find the best result, with"
+
+    def diagnose(self, seen: Evidence) -> Mistake | None:
+        if seen.failures[0].args.time_is_up():
+            return None
+        advice = "It stops too soon. Keep each new move, and call `time_is_up()` with its brackets."
+        return Mistake("cut_off", advice) if seen.failures[0].move else None
+
+
+def _too_deep_for(depth: int) -> Iterator[Case]:
+    """Positions in which a search of this depth throws away a win or a draw."""
+    for position in oracle.player_boards():
+        results = {m: (s > 0) - (s < 0) for m, s in oracle.move_scores(position).items()}
+        best = [move for move in results if results[move] == max(results.values())]
+        if len(best) < len(results) < 7 and not set(best) & set(best_at(position, 3, 3, depth)):
+            yield Case(position, Timed(3, Clock(False)), best, 3, 3)
+
+
+EXERCISES = [AllLines(), HasLine(), Evaluate(), LimitedSearch(), DeepeningMove()]

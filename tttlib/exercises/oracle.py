@@ -1,0 +1,134 @@
+"""The checker's own rules, on strings of nine characters.
+
+They share no code with the lessons or the players, so one slip cannot hide another.
+"""
+
+from functools import cache
+
+Square = tuple[int, int]
+START = " " * 9
+RIVAL = {"X": "O", "O": "X"}
+EXCHANGE = str.maketrans("XO", "OX")
+LINES = {
+    (0, 1, 2): "the top row",
+    (3, 4, 5): "the middle row",
+    (6, 7, 8): "the bottom row",
+    (0, 3, 6): "the left column",
+    (1, 4, 7): "the middle column",
+    (2, 5, 8): "the right column",
+    (0, 4, 8): "the diagonal from top left to bottom right",
+    (2, 4, 6): "the diagonal from top right to bottom left",
+}
+SQUARES = [divmod(index, 3) for index in range(9)]
+
+
+def lines_of(position: str, mark: str) -> list[tuple[int, int, int]]:
+    return [(a, b, c) for a, b, c in LINES if position[a] == position[b] == position[c] == mark]
+
+
+@cache
+def result(position: str) -> str | None:
+    for a, b, c in LINES:
+        if position[a] == position[b] == position[c] != " ":
+            return position[a]
+    return None if " " in position else "draw"
+
+
+@cache
+def moves(position: str, mark: str) -> dict[Square, str]:
+    """Each empty square, and the position once the mark is on it."""
+    return {
+        SQUARES[i]: f"{position[:i]}{mark}{position[i + 1 :]}"
+        for i, held in enumerate(position)
+        if held == " "
+    }
+
+
+def winning_moves(position: str, mark: str) -> list[Square]:
+    return [move for move, child in moves(position, mark).items() if result(child) == mark]
+
+
+@cache
+def _score(position: str, mark: str) -> int:
+    if ending := result(position):
+        return {"O": 10, "X": -10, "draw": 0}[ending]
+    if position.count("X") != position.count("O") + (mark == "O"):
+        mirror = position.translate(EXCHANGE)
+        if mirror.count("X") == mirror.count("O") + (mark == "X"):  # O began: X's game, reversed
+            return -_score(mirror, RIVAL[mark])
+    scores = [_score(child, RIVAL[mark]) for child in moves(position, mark).values()]
+    best = max(scores) if mark == "O" else min(scores)
+    return best - (best > 0) + (best < 0)
+
+
+def score(position: str, mark: str, depth: int = 0) -> int:
+    """The minimax score with `mark` to move."""
+    value = _score(position, mark)
+    return value - depth if value > 0 else value + depth if value < 0 else 0
+
+
+def move_scores(position: str, mark: str = "O", depth: int = 0) -> dict[Square, int]:
+    options = moves(position, mark).items()
+    return {move: score(child, RIVAL[mark], depth + 1) for move, child in options}
+
+
+@cache
+def games(position: str, mark: str) -> int:
+    if result(position):
+        return 1
+    return sum(games(child, RIVAL[mark]) for child in moves(position, mark).values())
+
+
+@cache
+def histories() -> dict[str, tuple[Square, ...]]:
+    """The 5,478 positions that a game begun by X can reach, each with one way to get there."""
+    found: dict[str, tuple[Square, ...]] = {START: ()}
+    waiting = [START]
+    for position in waiting:
+        if not result(position):
+            history = found[position]
+            for move, child in moves(position, "XO"[len(history) % 2]).items():
+                if child not in found:
+                    found[child] = (*history, move)
+                    waiting.append(child)
+    return found
+
+
+@cache
+def turns() -> list[tuple[str, str]]:
+    """Every position with its side to move, and again with the marks exchanged. Early first."""
+    pairs = []
+    for position, history in histories().items():
+        mark = "XO"[len(history) % 2]
+        pairs += [(position, mark), (position.translate(EXCHANGE), RIVAL[mark])]
+    return pairs
+
+
+def boards() -> list[str]:
+    return list(dict.fromkeys(position for position, _ in turns()))
+
+
+def open_boards() -> list[str]:
+    return [position for position in boards() if not result(position)]
+
+
+def player_boards() -> list[str]:
+    """The 4,520 unfinished positions with O to move."""
+    return [position for position, mark in turns() if mark == "O" and not result(position)]
+
+
+def late_first() -> list[tuple[str, str]]:
+    """Finished positions, then the rest from late to early: a child comes before its parent."""
+    finished = [(position, mark) for position, mark in turns() if result(position)]
+    unfinished = [(position, mark) for position, mark in turns() if not result(position)]
+    return finished + sorted(unfinished, key=lambda turn: turn[0].count(" "))
+
+
+def player_boards_late_first() -> list[str]:
+    return sorted(player_boards(), key=lambda position: position.count(" "))
+
+
+def best_moves(position: str) -> list[Square]:
+    scores = move_scores(position)
+    top = max(scores.values())
+    return [move for move in scores if scores[move] == top]

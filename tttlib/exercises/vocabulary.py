@@ -1,0 +1,100 @@
+"""The words that the lessons' exercises share: scopes, arguments, and ways to read an answer."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from numbers import Real
+from typing import Any, NamedTuple
+
+from tttlib.checker.exercise import Evidence, Exercise
+from tttlib.checker.trial import Case, Flaw, Problem, Trial, Wrong
+from tttlib.exercises import oracle
+from tttlib.game.rules import Board, Move, as_move
+
+EVERY_POSITION = "all 5,478 positions, and on each again with X and O exchanged"
+OPEN_POSITIONS = "all 4,520 unfinished positions, for X and for O"
+PLAYER_POSITIONS = "all 4,520 positions in which it can be asked to move"
+
+
+class Side(NamedTuple):
+    player: str
+
+
+class Square(NamedTuple):
+    row: int
+    col: int
+
+
+class NumberExercise(Exercise):
+    """The answer is a number, of any type."""
+
+    def judge(self, trial: Trial) -> Problem | None:
+        number = as_number(trial.value)
+        if number is not None and abs(number - trial.expected) < 1e-9:
+            return None
+        return Problem(Wrong.ANSWER, right=Fraction(trial.expected).limit_denominator())
+
+
+class SquaresFlaw(Flaw):
+    WRONG_LIST = "returned {value} here, but the right list is `{expected}`."
+
+
+class SquaresExercise(Exercise):
+    """The answer is a list of squares, in any order."""
+
+    def judge(self, trial: Trial) -> Problem | None:
+        return (
+            None if as_squares(trial.value) == trial.expected else Problem(SquaresFlaw.WRONG_LIST)
+        )
+
+    def squares_to_mark(self, case: Case) -> list[Move]:
+        return expected_squares(case)
+
+
+def expected_squares(case: Case) -> list[Move]:
+    """The right squares, unless every empty one is."""
+    return case.expected if len(case.expected) < case.position.count(" ") else []
+
+
+def free(position: str) -> list[Move]:
+    return list(oracle.moves(position, "O"))
+
+
+def board_of(position: str) -> Board:
+    return Case(position).board()
+
+
+def position_of(board: Any) -> str:
+    return "".join(str(mark) for row in board for mark in row)
+
+
+def none_for_false(seen: Evidence) -> list[str]:
+    if any(trial.value is None and trial.expected is False for trial in seen.trials):
+        return ["It returns `None` where `False` is meant. That passes; `False` is clearer."]
+    return []
+
+
+def as_number(value: Any) -> float | None:
+    if type(value) is int:
+        return value
+    return float(value) if isinstance(value, Real) and not isinstance(value, bool) else None
+
+
+def as_truth(value: Any) -> bool | None:
+    """True or False for anything that stands for one. None passes for False."""
+    if value is True or value is False or value is None:
+        return bool(value)
+    if as_number(value) in (0, 1):
+        return bool(value)
+    return None
+
+
+def as_squares(value: Any) -> list[Move] | None:
+    if not isinstance(value, list | tuple | set):
+        return None
+    squares = [move for item in value if (move := as_move(item))]
+    return sorted(squares) if len(squares) == len(value) else None
+
+
+def listing(items: Iterable[object], joiner: str = "or") -> str:
+    *rest, last = map(str, items)
+    return f"{', '.join(rest)} {joiner} {last}" if rest else last

@@ -1,0 +1,1 @@
+"""From a pile of submissions to marks and reports."""

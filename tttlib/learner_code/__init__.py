@@ -1,0 +1,1 @@
+"""Runs and watches a function that somebody else wrote."""

@@ -1,0 +1,132 @@
+"""The ways in which a call to a learner's function can go wrong, and plain words for them."""
+
+import linecache
+import statistics
+import traceback
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from tttlib.learner_code.inspection import is_learners
+
+
+class FaultKind(StrEnum):
+    """In a verdict, the value is the name of the mistake."""
+
+    NOT_WRITTEN = auto()
+    CRASH = auto()
+    INDEX_ERROR = auto()
+    UNDEFINED_NAME = auto()
+    BAD_MOVE = auto()
+    ENDLESS_LOOP = auto()
+    RUNAWAY_RECURSION = auto()
+    ASKS_FOR_INPUT = auto()
+    EXITS = auto()
+    PRINT_FLOOD = auto()
+    TOO_MANY_CALLS = auto()
+
+
+CRASHES = (FaultKind.CRASH, FaultKind.INDEX_ERROR, FaultKind.UNDEFINED_NAME)
+
+# Each continues a sentence that starts with the function's name.
+WHAT = {
+    FaultKind.NOT_WRITTEN: "is not written yet",
+    **dict.fromkeys(CRASHES, "crashed with `{detail}`"),
+    FaultKind.BAD_MOVE: "returned {detail}",
+    FaultKind.ENDLESS_LOOP: "was still running after {detail} seconds and was stopped",
+    FaultKind.RUNAWAY_RECURSION: "kept calling itself without end",
+    FaultKind.ASKS_FOR_INPUT: "called `input()`",
+    FaultKind.EXITS: "called `exit()`",
+    FaultKind.PRINT_FLOOD: "printed thousands of lines in one call and was stopped",
+    FaultKind.TOO_MANY_CALLS: "makes too many calls",
+}
+ADVICE = {
+    FaultKind.ENDLESS_LOOP: "Look for a loop whose condition never changes, or a search that "
+    "never reaches a finished game.",
+    FaultKind.RUNAWAY_RECURSION: "Every call must be given a smaller problem than its caller had, "
+    "such as a board with one more mark, and the smallest problem must return without a further "
+    "call.",
+    FaultKind.ASKS_FOR_INPUT: "Nobody is at the keyboard when it runs. It has to work out its "
+    "answer from its parameters alone.",
+    FaultKind.EXITS: "That would end all of Python. To leave a function, use `return`.",
+    FaultKind.PRINT_FLOOD: "A `print` is probably inside a loop that never ends.",
+    FaultKind.INDEX_ERROR: "An index is outside its list, or the list is empty. Indexes start at "
+    "0, so the last one is one less than the length.",
+    FaultKind.UNDEFINED_NAME: "Check the spelling, and that you have run the cell that defines or "
+    "imports this name. A variable needs a value before it is first read.",
+}
+
+
+class SourceLine(NamedTuple):
+    """A line of the learner's code. `text` is empty if the source cannot be had."""
+
+    number: int | None
+    function: str
+    text: str
+
+
+class Fault(NamedTuple):
+    kind: FaultKind
+    detail: str = ""
+    line: SourceLine | None = None
+    error_type: type[BaseException] | None = None
+
+    @property
+    def was_stopped(self) -> bool:
+        return self.kind not in (*CRASHES, FaultKind.BAD_MOVE)
+
+    @property
+    def what(self) -> str:
+        return WHAT[self.kind].format(detail=self.detail)
+
+    @property
+    def where(self) -> str:
+        if self.line is None:
+            return ""
+        number, function, text = self.line
+        place = f"Line {number}, in `{function}`" if number else f"In `{function}`"
+        return f"{place}: `{text}`" if text else f"{place}."
+
+    @property
+    def advice(self) -> str:
+        return ADVICE.get(self.kind, "")
+
+
+NOT_WRITTEN = Fault(FaultKind.NOT_WRITTEN)
+
+
+def fault_of(error: BaseException) -> Fault:
+    if isinstance(error, NotImplementedError):
+        return NOT_WRITTEN
+    line = line_of(error)
+    if isinstance(error, SystemExit):
+        return Fault(FaultKind.EXITS, line=line)
+    if isinstance(error, RecursionError):
+        return Fault(FaultKind.RUNAWAY_RECURSION, line=line)
+    if isinstance(error, IndexError):
+        kind = FaultKind.INDEX_ERROR
+    elif isinstance(error, NameError):
+        kind = FaultKind.UNDEFINED_NAME
+    else:
+        kind = FaultKind.CRASH
+    try:
+        message = f"{type(error).__name__}: {error}".removesuffix(": ")
+    except Exception:  # an exception of their own, whose __str__ is broken
+        message = type(error).__name__
+    return Fault(kind, message[:200].replace("`", ""), line, type(error))
+
+
+def line_of(error: BaseException | None) -> SourceLine | None:
+    """The last line of the learner's own code that was running."""
+    frames = [
+        (frame.f_code, number)
+        for frame, number in traceback.walk_tb(error.__traceback__ if error else None)
+        if is_learners(frame.f_code)
+    ]
+    if not frames:
+        return None
+    if isinstance(error, RecursionError):  # the line that repeats, not the one that hit the limit
+        frames = [statistics.mode(frames)]
+    code, number = frames[-1]
+    named = [each.co_name for each, _ in frames if not each.co_name.startswith("<")]
+    text = linecache.getline(code.co_filename, number or 0).strip()
+    return SourceLine(number, named[-1] if named else code.co_name, text)

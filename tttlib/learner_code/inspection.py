@@ -1,0 +1,122 @@
+"""What can be read from a function without running it: whose it is, and what it uses."""
+
+import contextlib
+import dis
+import functools
+import inspect
+import sysconfig
+from collections.abc import Callable
+from importlib.resources import files
+from pathlib import Path
+from types import CodeType, FunctionType
+from typing import Any
+
+Function = Callable[..., Any]
+CACHED = type(functools.cache(len))
+LIBRARY_FOLDERS = [
+    Path(str(files("tttlib"))),
+    *(Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")),
+]
+
+
+def is_learners(code: CodeType) -> bool:
+    """False for the code of tttlib, of Python itself and of installed packages."""
+    return _is_learners_file(code.co_filename)
+
+
+@functools.lru_cache(maxsize=1024)
+def _is_learners_file(filename: str) -> bool:
+    in_a_library = any(Path(filename).is_relative_to(folder) for folder in LIBRARY_FOLDERS)
+    return not in_a_library and not filename.startswith("<frozen")
+
+
+def is_own(value: object) -> bool:
+    """True for a function that the learner wrote, with or without functools.cache."""
+    if isinstance(value, CACHED):
+        return is_own(value.__wrapped__)
+    return isinstance(value, FunctionType) and is_learners(value.__code__)
+
+
+def is_stub(function: object) -> bool:
+    """True if the body is only a docstring, comments, `pass` or `...`."""
+    code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
+    return isinstance(code, CodeType) and _does_nothing(code)
+
+
+@functools.lru_cache(maxsize=256)
+def _does_nothing(code: CodeType) -> bool:
+    def steps(code: CodeType) -> list[tuple[str, Any]]:
+        return [(step.opname, step.argval) for step in instructions(code) if step.opname != "NOP"]
+
+    # Each Python has its own bytecode, so compare with stubs that this one has compiled.
+    return steps(code) in [steps(stub.__code__) for stub in (lambda: None, lambda: ...)]
+
+
+def name_of(function: Any) -> str:
+    """The function's name. For a lambda, the variable that holds it."""
+    name = getattr(function, "__name__", "<lambda>")
+    if name != "<lambda>":
+        return str(name)
+    variables = getattr(function, "__globals__", {})
+    holders = [key for key, held in variables.items() if held is function]
+    return next((key for key in holders if not key.startswith("_")), "your_function")
+
+
+def accepts(function: Any, count: int) -> bool:
+    """False if the function cannot be called with this many arguments."""
+    try:
+        inspect.signature(function, follow_wrapped=False).bind(*range(count))
+    except TypeError:
+        return False
+    except ValueError:  # no signature to read
+        pass
+    return True
+
+
+@functools.lru_cache(maxsize=256)
+def instructions(code: CodeType) -> list[dis.Instruction]:
+    """The bytecode of a function, and of the functions and comprehensions inside it."""
+    inner = [const for const in code.co_consts if isinstance(const, CodeType)]
+    return [*dis.get_instructions(code), *(step for each in inner for step in instructions(each))]
+
+
+def outer_variables(function: Any) -> dict[str, Any]:
+    """The variables from outside that a function uses, with their values."""
+    if isinstance(function, CACHED):
+        return {"__wrapped__": function.__wrapped__}
+    names = [step.argval for step in instructions(function.__code__) if "GLOBAL" in step.opname]
+    found = {name: function.__globals__[name] for name in names if name in function.__globals__}
+    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
+        with contextlib.suppress(ValueError):  # a variable that has no value yet
+            found[name] = cell.cell_contents
+    return found
+
+
+def helpers(function: Any) -> list[Any]:
+    """The learner's functions that this one can reach. It is among them if it is recursive."""
+    found: list[Any] = []
+    waiting = [function] if is_own(function) else []
+    while waiting:
+        for value in outer_variables(waiting.pop()).values():
+            if is_own(value) and value not in found:
+                found.append(value)
+                waiting.append(value)
+    return found
+
+
+def with_helpers(function: Any) -> list[Any]:
+    """The function and its helpers. Empty if the learner did not write it."""
+    return list(dict.fromkeys([function, *helpers(function)])) if is_own(function) else []
+
+
+def recursive_helpers(function: Any) -> list[Any]:
+    return [helper for helper in helpers(function) if helper in helpers(helper)]
+
+
+def assigns_outside(function: Any) -> bool:
+    """True if it assigns to a global, a nonlocal or an attribute."""
+    return isinstance(function, FunctionType) and any(
+        step.opname in ("STORE_GLOBAL", "STORE_ATTR")
+        or (step.opname == "STORE_DEREF" and step.argval in function.__code__.co_freevars)
+        for step in instructions(function.__code__)
+    )

@@ -1,0 +1,125 @@
+"""Records the recursive calls of a learner's search."""
+
+import copy
+import functools
+import inspect
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from numbers import Real
+from typing import Any
+
+from tttlib.drawing.markup import brief
+from tttlib.game.rules import Board, copy_board, require_board
+from tttlib.learner_code.faults import Fault, FaultKind
+from tttlib.learner_code.guard import Guard
+from tttlib.learner_code.inspection import Function, is_own, name_of
+from tttlib.learner_code.private_copy import CONTAINERS, PrivateCopy
+
+SECONDS, COUNTING_SECONDS = 5, 120
+DEEPEST = 11  # a game has nine moves
+TOO_MANY_CALLS = Fault(FaultKind.TOO_MANY_CALLS)
+
+
+@dataclass(eq=False)
+class Record:
+    """One call. `board` is None if its first argument was no board."""
+
+    board: Board | None
+    args: tuple[Any, ...]  # after the board, with default values filled in
+    children: list["Record"] = field(default_factory=list)
+    returned: bool = False
+    value: Any = None
+    changed_board: bool = False
+    fault: Fault | None = None  # only on the first call
+
+    @property
+    def window(self) -> tuple[float, float] | None:
+        """Alpha and beta, if two more numbers follow the depth and the side."""
+        bounds = [float(arg) for arg in self.args[2:] if isinstance(arg, Real)]
+        return (min(bounds), max(bounds)) if len(bounds) == 2 else None
+
+    def walk(self) -> Iterator["Record"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+def record_calls(function: Function, args: Sequence[Any], *, limit: int) -> Record:
+    """Call a copy of the function. Recording ends early on a fault, or after `limit` calls."""
+    outside = Record(None, ())
+    stack = [outside]
+    count = 0
+
+    def watched(inner: Function) -> Function:
+        signature = inspect.signature(inner)
+
+        @functools.wraps(inner)
+        def wrapper(*given: Any, **options: Any) -> Any:
+            nonlocal count
+            if len(stack) > DEEPEST:
+                raise RecursionError
+            count += 1
+            if count > limit:
+                guard.halt(FaultKind.TOO_MANY_CALLS)
+            bound = signature.bind(*given, **options)
+            bound.apply_defaults()
+            board, *rest = bound.args
+            record = Record(_snapshot(board), tuple(rest))
+            stack[-1].children.append(record)
+            stack.append(record)
+            try:
+                record.value = inner(*given, **options)
+            finally:
+                stack.pop()
+            record.returned, record.changed_board = True, _snapshot(board) != record.board
+            return record.value
+
+        return wrapper
+
+    copied = PrivateCopy(function, lambda old, new: watched(new) if old is function else new)
+    with Guard(seed=0) as guard:
+        outcome = guard.call(
+            copied.function if is_own(function) else watched(function), args, SECONDS
+        )
+    root = outside.children[0] if outside.children else outside
+    root.fault = outcome.fault
+    return root
+
+
+def count_calls(function: Function, *args: Any) -> int:
+    """Call the function, and return how often it ran in all, with its calls to itself.
+
+    It runs as a copy, so your board and your cache are afterwards as they were before.
+    """
+    if not is_own(function):
+        raise ValueError(f"count_calls needs a function that you wrote, not {brief(function)}.")
+    with Guard() as guard:
+        count, printed, fault = guard.call(calls_to, [[function], function, args], COUNTING_SECONDS)
+    print(printed, end="")
+    if fault:
+        raise ValueError(f"`{name_of(function)}` {fault.what}. {fault.where}".strip())
+    return int(count)
+
+
+def calls_to(watched: list[Function], function: Function, args: Sequence[Any]) -> int:
+    count = 0
+
+    def counted(inner: Function) -> Function:
+        def wrapper(*given: Any, **options: Any) -> Any:
+            nonlocal count
+            count += 1
+            return inner(*given, **options)
+
+        return wrapper
+
+    copied = PrivateCopy(function, lambda old, new: counted(new) if old in watched else new)
+    copied.function(*[copy.deepcopy(arg) if isinstance(arg, CONTAINERS) else arg for arg in args])
+    return count
+
+
+def _snapshot(board: Any) -> Board | None:
+    try:
+        require_board(board)
+    except ValueError:
+        return None
+    return copy_board(board)

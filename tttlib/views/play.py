@@ -1,0 +1,217 @@
+"""`play`: the clickable game."""
+
+import time
+from collections.abc import Callable
+from html import escape
+from typing import Any
+
+import ipywidgets as widgets
+
+from tttlib.ai import minimax_3x3
+from tttlib.ai.players import LEVELS
+from tttlib.arena.referee import as_player
+from tttlib.drawing.markup import brief, code_block, first_lines, panel, paragraphs
+from tttlib.drawing.progress import Progress
+from tttlib.game import rules
+from tttlib.game.rules import OTHER, Board, Move, Player
+from tttlib.learner_code.inspection import name_of
+from tttlib.views.grid import Grid
+from tttlib.views.match import Match, Turn
+from tttlib.views.panel import Panel, button, side_column, status_line
+
+TWO_PEOPLE = "two people"
+# Clicks made during a slow reply wait in a queue, and arrive within milliseconds of its end.
+SLOW_REPLY, QUEUE_DRAINS = 0.1, 0.15
+SIZES = [(3, 3, 3), (4, 4, 4), (5, 5, 4), (9, 9, 5), (15, 15, 5)]
+LEGEND = (
+    "Each square shows where best play leads for the side to move. "
+    "The count includes that move, and the moves of both sides."
+)
+
+
+def play(
+    opponent: str | Player | None = "hard",
+    *,
+    you: str = "X",
+    make_move: Callable[..., Any] | None = None,
+    check_winner: Callable[..., Any] | None = None,
+    board: Board | None = None,
+    rows: int = 3,
+    cols: int = 3,
+    k: int | None = None,
+    hints: bool = False,
+    choose_size: bool = False,
+    stand_in: str | Player | None = None,
+) -> widgets.Widget:
+    """Return a board to play on, against a level, a function of yours, or (None) a friend.
+
+    `make_move` and `check_winner` put your own rules in charge. Games start from `board`, or from
+    an empty one of `rows` by `cols`. `hints` starts with the outlook of each square showing.
+    `choose_size` adds a menu of boards, and `stand_in` a button that lets that player move for you.
+    """
+    rules.require_mark(you)
+    board = rules.new_board(rows, cols) if board is None else board
+    rules.require_unfinished(board, k)
+    for player in (opponent, stand_in):
+        if player is not None:
+            as_player(player, k)
+    own_rules = {"make_move": make_move, "check_winner": check_winner}
+    for name, rule in own_rules.items():
+        if rule is not None and not callable(rule):
+            raise ValueError(f"{name} must be a function, without brackets, not {brief(rule)}.")
+    game = Game(opponent, you, rules.copy_board(board), k, own_rules, hints, choose_size, stand_in)
+    with Progress("") as progress:
+        # The board cannot appear before this cell ends, so say so here.
+        if game.match.opponent_is_next:
+            progress.say(f"{game.match.now.player} is thinking about its first move...")
+        game.carry_on()
+    return game.panel
+
+
+class Game:
+    def __init__(
+        self,
+        opponent: str | Player | None,
+        you: str,
+        board: Board,
+        k: int | None,
+        own_rules: dict[str, Any],
+        hints: bool,
+        choose_size: bool,
+        stand_in: str | Player | None,
+    ) -> None:
+        self._own_rules = own_rules
+        self._deaf_until = 0.0
+        self._opponents: dict[str, Any] = {**{level: level for level in LEVELS}, TWO_PEOPLE: None}
+        chosen = TWO_PEOPLE if opponent is None else opponent
+        if not isinstance(chosen, str):
+            chosen = name_of(chosen) + " (yours)" * (name_of(chosen) in LEVELS)
+            self._opponents = {chosen: opponent, **self._opponents}
+        starts = [(board, k)] + [(rules.new_board(rows, cols), n) for rows, cols, n in SIZES]
+        self._starts: dict[str, tuple[Board, int | None]] = {}
+        for start, n in starts:
+            name = f"{len(start)}x{len(start[0])}, {rules.line_length(start, n)} in a row"
+            self._starts.setdefault(name, (start, n))
+
+        self._level = widgets.Dropdown(
+            description="Opponent", options=[*self._opponents], value=chosen
+        )
+        self._side = widgets.Dropdown(description="You play", options=["X", "O"], value=you)
+        self._size = widgets.Dropdown(description="Board", options=[*self._starts])
+        self._hints = widgets.Checkbox(
+            hints, description="Show where each square leads", indent=False
+        )
+        self._status, self._notes = widgets.HTML(), widgets.HTML()
+        self._grid = Grid(self._click)
+        for choice in (self._level, self._side, self._size):
+            choice.observe(self._change_match, "value")
+        self._hints.observe(lambda _: self._draw(), "value")
+
+        buttons = widgets.HBox([button("New game", self._restart), button("Undo", self._undo)])
+        if stand_in is not None:
+            label = f"Let {name_of(as_player(stand_in))} move for me"
+            buttons.children += (button(label, lambda: self._stand_in(stand_in)),)
+        choices = [self._level, self._side, *[self._size] * choose_size, self._hints]
+        if any(own_rules.values()):  # our levels and hints know only the usual rules
+            choices = [self._side] * (opponent is not None)
+        column = side_column(self._status, buttons, *choices, self._notes)
+        self.panel = Panel("Tic Tac Toe board", self._grid.box, column)
+        self.match = self._new_match()
+
+    def _new_match(self) -> Match:
+        board, k = self._starts[self._size.value]
+        opponent = self._opponents[self._level.value]
+        player = None if opponent is None else as_player(opponent, k)
+        start = Turn(board, rules.side_to_move(board))
+        return Match(start, k, player, self._side.value, **self._own_rules)
+
+    def _change_match(self, _: object) -> None:
+        self.match = self._new_match()
+        self.carry_on()
+
+    def _restart(self) -> None:
+        self.match.notes.clear()
+        self.match.restart()
+        self.carry_on()
+
+    def _undo(self) -> None:
+        self.match.notes.clear()
+        self.match.undo()
+        self._draw()
+
+    def _click(self, square: Move) -> None:
+        if time.monotonic() < self._deaf_until:
+            self._deaf_until = max(self._deaf_until, time.monotonic() + QUEUE_DRAINS / 3)
+        elif not self.match.now.result:
+            moves = len(self.match.turns)
+            self.match.notes.clear()
+            self.match.move(square)
+            if len(self.match.turns) > moves:
+                self.carry_on()
+            else:
+                self._draw()
+
+    def _stand_in(self, player: str | Player) -> None:
+        if time.monotonic() >= self._deaf_until and not self.match.now.result:
+            self.match.notes.clear()
+            self._think(as_player(player, self.match.k))
+            self.carry_on()
+
+    def carry_on(self) -> None:
+        """Let the opponent move if it is its turn, and show the outcome."""
+        if self.match.opponent and self.match.opponent_is_next:
+            self._think(self.match.opponent)
+        else:
+            self._draw()
+
+    def _think(self, player: Player) -> None:
+        self._draw(thinking=True)
+        was_deaf = time.monotonic() < self._deaf_until
+        start, self._deaf_until = time.monotonic(), float("inf")
+        try:
+            self.match.let_move(player)
+        finally:
+            slow = was_deaf or time.monotonic() - start > SLOW_REPLY
+            self._draw()
+            self._deaf_until = time.monotonic() + QUEUE_DRAINS if slow else 0
+
+    def _draw(self, thinking: bool = False) -> None:
+        match, (board, player, last, result) = self.match, self.match.now
+        classic = (len(board), len(board[0]), rules.line_length(board, match.k)) == (3, 3, 3)
+        labels = {}
+        if classic and self._hints.value and not (thinking or result or rules.game_result(board)):
+            labels = {
+                m: minimax_3x3.outlook(v) for m, v in minimax_3x3.move_values(board, player).items()
+            }
+        won = {square for line in rules.full_lines(board, match.k) for square in line if result}
+        self._grid.draw(board, last, won, labels)
+        self._hints.layout.display = None if classic else "none"
+        self._side.disabled = match.opponent is None
+
+        names = {"X": "X", "O": "O"}
+        if match.opponent:
+            names = {match.you: "You", OTHER[match.you]: escape(self._level.value)}
+        tally = [f"{names[side]} <b>{match.score[side]}</b>" for side in names]
+        score = " &nbsp;&middot;&nbsp; ".join([*tally, f"Draws <b>{match.score['draw']}</b>"])
+        self._status.value = (
+            status_line(self._news(thinking)) + f'<div class="ttt-score">{score}</div>'
+        )
+        notes = "".join(
+            paragraphs(text) + (code_block(first_lines(code)) if code else "")
+            for text, code in match.notes
+        )
+        self._notes.value = paragraphs(LEGEND if labels else "") + (
+            notes and panel(notes, "#d4a72c")
+        )
+
+    def _news(self, thinking: bool) -> str:
+        match, (_, player, _, result) = self.match, self.match.now
+        if result == "draw":
+            return "It is a draw."
+        if result:
+            return f"{result} wins." + " You won." * (bool(match.opponent) and result == match.you)
+        if thinking:
+            return f"{player} is thinking..."
+        if match.opponent_is_next:
+            return f"{player} could not move. Click a square for it, or start a new game."
+        return f"Your turn. You are {player}." if match.opponent else f"{player} to move."

@@ -1,1 +1,0 @@
-"""The clickable tools, built from stock ipywidgets."""
