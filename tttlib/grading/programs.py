@@ -5,6 +5,7 @@ Nothing else is ever run. So check cells, games, slow experiments and broken cel
 
 import ast
 import json
+import logging
 import re
 import symtable
 import textwrap
@@ -13,6 +14,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import nbformat
+from bs4.dammit import UnicodeDammit
+
+# Tried in this order, after a byte-order mark. Latin-1 takes any bytes, so nothing is guessed.
+ENCODINGS = ["utf-8", "cp1252", "latin-1"]
+# It would warn of undecodable characters in an empty file.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 PYTHON_CELL_MAGICS = ("%%time", "%%capture", "%%prun")
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
@@ -64,7 +71,8 @@ class Program:
 
 def read_program(filename: str, content: bytes) -> Program:
     """Raises a ValueError whose text can follow "could not be read:"."""
-    text = _decode(content)
+    text = UnicodeDammit(content, user_encodings=ENCODINGS).unicode_markup or ""
+    text = re.sub(r"\r\n?", "\n", text)
     if not text.strip():
         raise ValueError("it is empty")
     is_script = filename.lower().endswith(".py")
@@ -75,15 +83,6 @@ def read_program(filename: str, content: bytes) -> Program:
         if not cell.startswith("%%") or cell.startswith(PYTHON_CELL_MAGICS):
             _add_cell(program, cell)
     return program
-
-
-def _decode(content: bytes) -> str:
-    encoding = "utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-    try:
-        text = content.decode(encoding)
-    except UnicodeError:
-        text = content.decode("cp1252", errors="replace")
-    return re.sub(r"\r\n?", "\n", text)
 
 
 def _code_cells(text: str) -> list[str]:
