@@ -13,15 +13,12 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from tttlib.course import lessons as course
+from tttlib.course.lessons import lesson_exercises, sources
+from tttlib.grading.download_formats import Owner, owner_by_platform
 
 MAX_FILE_MB, MAX_ZIP_MB, MAX_ZIP_ENTRIES = 25, 2000, 100_000
 CLUTTER = {"__MACOSX", "__pycache__", "venv", "site-packages", "Thumbs.db", "desktop.ini"}
 COURSE_FOLDERS = {"notebooks", "tic-tac-toe", "solutions"}
-PLATFORMS = [
-    re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)", re.S),  # Moodle
-    re.compile(r"(?P<name>.+?)(?:_LATE|_late)?_(?P<id>\d{3,})_\d{3,}_(?P<file>.+)", re.S),  # Canvas
-]
 COPY_MARKS = r"(?i)^copy[ _]of[ _]|\s*\(\d+\)|[ _-]+copy ?\d*$|_mine_\d+$"
 
 
@@ -151,7 +148,7 @@ def _group(files: list[File], fallback_name: str) -> list[Learner]:
 def _is_wrapper(files: list[File]) -> bool:
     """True if everything lies in one folder that holds a class, not one learner's work."""
     tops = {file.parts[0] if len(file.parts) > 1 else "" for file in files}
-    if len(tops) != 1 or "" in tops or _owner(tops.pop(), True)[1]:
+    if len(tops) != 1 or "" in tops or _owner(tops.pop(), True).number:
         return False
     if {file.parts[1] for file in files if len(file.parts) > 2} - COURSE_FOLDERS:
         return True
@@ -166,15 +163,14 @@ def _is_work(filename: str) -> bool:
     return filename.lower().endswith((".ipynb", ".py", ".zip")) or lesson_in(filename) is not None
 
 
-def _owner(name: str, is_folder: bool, prefix: str = "") -> tuple[str, str, str]:
-    """The learner's name, the platform's number for them, and the file's own name."""
-    for platform in PLATFORMS:
-        if match := platform.fullmatch(name):
-            return match["name"], match["id"], match["file"]
+def _owner(name: str, is_folder: bool, prefix: str = "") -> Owner:
+    if owner := owner_by_platform(name):
+        return owner
     if is_folder:
-        return name, "", ""
+        return Owner(name, number="", filename="")
     before, after = _around_lesson(name)
-    return after if before.casefold() in ("", prefix) else before, "", name
+    learner = after if before.casefold() in ("", prefix) else before
+    return Owner(learner, number="", filename=name)
 
 
 def _shared_prefix(filenames: list[str]) -> str:
@@ -200,7 +196,7 @@ def _around_lesson(filename: str) -> tuple[str, str]:
 @cache
 def _lesson_patterns() -> list[str]:
     """From the surest way of naming a lesson to the least sure."""
-    pairs = [name.partition("_")[::2] for name in course.sources() if "_" in name]
+    pairs = [name.partition("_")[::2] for name in sources() if "_" in name]
     full = "|".join(
         f"0?{int(number)}[ _.-]*{words.replace('_', '[ _-]?')}" for number, words in pairs
     )
@@ -214,7 +210,7 @@ def _lesson_patterns() -> list[str]:
 
 def lesson_in(filename: str) -> str | None:
     """The lesson that a file's name points to."""
-    for lesson in reversed(course.lesson_exercises()):
+    for lesson in reversed(lesson_exercises()):
         number, _, words = lesson.partition("_")
         if re.search(
             rf"(?i)lesson[ _-]?0?{int(number)}(?!\d)|{number}[ _.-]*{words.replace('_', '.?')}",
