@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tttlib.course import build, handout
-from tttlib.course import lessons as course
+from tttlib.course.lessons import choose_lessons
 
 
 def _positive(text: str) -> int:
@@ -74,14 +74,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows console cannot spell every name
         sys.stdout.reconfigure(errors="replace")
     parser = _parser()
-    args, others = parser.parse_known_args(argv)
-    if others and (args.command != "start" or args.no_launch):
-        parser.error(f"unrecognized arguments: {' '.join(others)}")
+    args, jupyter_options = parser.parse_known_args(argv)
+    if jupyter_options and (args.command != "start" or args.no_launch):
+        parser.error(f"unrecognized arguments: {' '.join(jupyter_options)}")
     try:
         if args.command == "start":
             handout.hand_out(args.folder, args.solutions)
+            if args.port:
+                jupyter_options.append(f"--port={args.port}")
             if not args.no_launch:
-                handout.launch(args.folder, others + [f"--port={args.port}"] * bool(args.port))
+                handout.launch(args.folder, jupyter_options)
         elif args.command == "reset":
             handout.reset(args.lesson, args.folder)
         elif args.command == "build":
@@ -90,7 +92,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             from tttlib.grading.grade import grade
 
             signal.signal(signal.SIGTERM, signal.default_int_handler)  # so workers are ended too
-            lessons = course.choose_lessons(args.lessons)
+            lessons = choose_lessons(args.lessons)
             grade(args.submissions, args.out, lessons, args.time_limit, args.memory_limit)
     except (ValueError, OSError) as error:
         print(f"tttlib: {error}", file=sys.stderr)

@@ -9,7 +9,8 @@ from typing import Any
 
 import nbformat
 
-from tttlib.course.lessons import solved_lessons
+from tttlib.course.lessons import read_notebook, solved_lessons
+from tttlib.course.missing_checks import missing_checks
 
 SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION *\n.*?^ *### END SOLUTION *$", re.M | re.S)
 STUB = r"\1pass  # replace this line with your code"
@@ -18,10 +19,7 @@ KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": 
 
 def learner_copy(solved: Path) -> bytes:
     """The notebook without answers, outputs, or anything that changes from run to run."""
-    try:
-        notebook = nbformat.read(solved, as_version=4)
-    except (ValueError, AttributeError) as error:
-        raise ValueError(f"{solved} is not a readable notebook.") from error
+    notebook = read_notebook(solved)
     notebook.nbformat_minor = 5
     for number, cell in enumerate(notebook.cells, 1):
         cell.id = f"cell-{number}"
@@ -57,7 +55,11 @@ def learner_copies(folder: Path) -> dict[Path, bytes]:
 
 
 def build(folder: Path) -> None:
-    for path, content in learner_copies(folder).items():
+    copies = learner_copies(folder)
+    problems = [problem for path in solved_lessons(folder) for problem in missing_checks(path)]
+    if problems:
+        raise ValueError("\n".join(["Nothing was built: every exercise needs a check.", *problems]))
+    for path, content in copies.items():
         if path.exists() and path.read_bytes() == content:
             continue
         if path.exists() and _has_been_edited(path):

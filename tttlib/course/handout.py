@@ -6,17 +6,17 @@ from pathlib import Path
 import nbformat
 from nbformat.sign import NotebookNotary
 
-from tttlib.course import lessons as course
 from tttlib.course.build import learner_copy, set_aside
+from tttlib.course.lessons import NOTEBOOKS, find_lesson, sources
 
 DEFAULT_FOLDER = Path("tic-tac-toe")
 
 
 def hand_out(folder: Path, solutions: bool) -> None:
     """Copy the notebooks that the folder does not have yet."""
-    files = {folder / path.name: learner_copy(path) for path in course.sources().values()}
+    files = {folder / path.name: learner_copy(path) for path in sources().values()}
     if solutions:
-        solved = list((course.NOTEBOOKS / "solutions").glob("*.ipynb"))
+        solved = list((NOTEBOOKS / "solutions").glob("*.ipynb"))
         _trust(solved)
         files |= {folder / "solutions" / path.name: path.read_bytes() for path in solved}
     new = [path for path in files if not os.path.lexists(path)]
@@ -51,20 +51,22 @@ def launch(folder: Path, jupyter_options: list[str]) -> None:
 
 
 def reset(lesson: str, folder: Path | None) -> None:
-    sources = course.sources()
-    source = sources[course.find_lesson(Path(lesson).name, list(sources))]
+    pages = sources()
+    source = pages[find_lesson(Path(lesson).name, list(pages))]
     if folder is None and Path(lesson).parent != Path():
         folder = Path(lesson).parent
     places = [folder] if folder else [Path(), DEFAULT_FOLDER, Path("notebooks")]
     holders = [place for place in places if (place / source.name).exists()]
-    holders += [p for p in places if any((p / f"{name}.ipynb").exists() for name in sources)]
+    for place in places:  # failing that, a folder with any other lesson
+        if any((place / f"{name}.ipynb").exists() for name in pages):
+            holders.append(place)
     if not holders:
         raise ValueError(
             f"There are no lessons in {places[0].resolve()}. Name their folder after the lesson, "
             "or get them with: tttlib start"
         )
     path, clean = holders[0] / source.name, learner_copy(source)
-    if path.resolve().parent == course.NOTEBOOKS.resolve() / "solutions":
+    if path.resolve().parent == NOTEBOOKS.resolve() / "solutions":
         raise ValueError(f"{path} is the lesson's source, not a learner's copy.")
     if path.exists() and path.read_bytes() != clean:
         print(f"Your version is kept as {set_aside(path)}.")

@@ -1,8 +1,12 @@
 """Where the course's notebooks are, and which exercises each lesson has."""
 
+import ast
 import re
 from functools import cache
 from pathlib import Path
+from typing import Any
+
+import nbformat
 
 from tttlib.exercises.catalogue import EXERCISES
 
@@ -10,6 +14,7 @@ _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the notebooks inside the package. In a checkout they lie beside it.
 NOTEBOOKS = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
 UNSOLVED = ("00_welcome", "play")
+MAGIC_OR_SHELL_LINE = re.compile(r"^([ \t]*)(?:%+[a-z]|!(?!=)).*$", re.MULTILINE)
 
 
 def solved_lessons(folder: Path = NOTEBOOKS) -> list[Path]:
@@ -26,29 +31,53 @@ def sources() -> dict[str, Path]:
     return {path.stem: path for path in sorted(pages, key=lambda path: path.name)}
 
 
+def read_notebook(path: Path) -> Any:
+    try:
+        return nbformat.read(path, as_version=4)
+    except (ValueError, AttributeError) as error:
+        raise ValueError(f"{path} is not a readable notebook.") from error
+
+
+def code_cells(path: Path) -> list[str]:
+    return [cell.source for cell in read_notebook(path).cells if cell.cell_type == "code"]
+
+
+def statements_in(cell: str) -> list[ast.stmt]:
+    """Empty for a cell that is not Python: a lesson may show a syntax error on purpose."""
+    try:
+        return ast.parse(MAGIC_OR_SHELL_LINE.sub(r"\1pass", cell)).body
+    except SyntaxError:
+        return []
+
+
+def functions_in(cell: str) -> list[ast.FunctionDef]:
+    return [node for node in statements_in(cell) if isinstance(node, ast.FunctionDef)]
+
+
 @cache
 def lesson_exercises() -> dict[str, list[str]]:
     """An exercise belongs to the lesson that defines it."""
-    defined = {
-        path.stem: re.findall(r'"def (\w+)\(', path.read_text(encoding="utf-8"))
-        for path in solved_lessons()
-    }
-    return {lesson: [n for n in names if n in EXERCISES] for lesson, names in defined.items()}
+    exercises = {}
+    for path in solved_lessons():
+        defined = [function.name for cell in code_cells(path) for function in functions_in(cell)]
+        exercises[path.stem] = [name for name in defined if name in EXERCISES]
+    return exercises
 
 
 def find_lesson(words: str, among: list[str]) -> str:
     """The lesson meant by "6", "06", "minimax", "06_minimax" or "06_minimax.ipynb"."""
     wanted = words.lower().removesuffix(".ipynb")
     for name in among:
-        if wanted in (name, name.partition("_")[2]) or name.startswith(wanted.zfill(2) + "_"):
-            if wanted:
-                return name
+        title = name.partition("_")[2]
+        if wanted and (wanted in (name, title) or name.startswith(f"{wanted.zfill(2)}_")):
+            return name
     raise ValueError(f"There is no lesson {words!r}. The lessons are: {', '.join(among)}.")
 
 
 def choose_lessons(words: list[str]) -> list[str]:
     """The lessons meant by words such as "1-4", "2,5" or "minimax". All, for no words."""
-    lessons, chosen = list(lesson_exercises()), set()
+    lessons = list(lesson_exercises())
+    chosen: set[str] = set()
     for word in ",".join(words).replace(",", " ").split():
         ends = [lessons.index(find_lesson(end, lessons)) for end in word.split("-")]
         chosen.update(lessons[min(ends) : max(ends) + 1])
