@@ -1,6 +1,7 @@
 import csv
 import json
 import re
+import sys
 import zipfile
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from tttlib import game_result, parse_board
 from tttlib.cli import main
 from tttlib.exercises.catalogue import EXERCISES
 from tttlib.grading import submissions, supervisor
+from tttlib.grading.download_formats import FORMATS, owner_by_platform
 
 RIGHT = "def is_full(board):\n    return not any(' ' in row for row in board)"
 WRONG = "def is_full(board):\n    return ' ' not in board"
@@ -168,19 +170,23 @@ def test_exports_of_learning_platforms(names, learners, grade, tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["export.zip", "out"]
 
 
+@pytest.mark.parametrize("download_format", FORMATS, ids=lambda each: each.platform)
+def test_a_download_format_reads_its_example(download_format):
+    assert owner_by_platform(download_format.example) == ("Ana", "1234", "06_minimax.ipynb")
+
+
 def test_a_runaway_costs_only_itself_and_leaves_no_process(grade, tmp_path, monkeypatch):
     monkeypatch.setattr(supervisor, "SILENT_SECONDS", 5)
     sleeper = "[sys.executable, '-c', 'import time; time.sleep(99)']"
     spawn = f"subprocess.Popen({sleeper}, start_new_session=True)"
     bodies = {
-        "sleeps": ("time.sleep(999)", {"timed out"}),
-        "quits": ("os._exit(0)", {"crashed"}),
-        "aborts": ("os.abort()", {"crashed"}),
-        "eats": ("return [bytearray(10**8) for _ in range(99)]", {"failed", "out of memory"}),
-        "floods": ("while True: os.write(1, b'x' * 9999)", {"failed"}),
+        "sleeps": ("time.sleep(999)", "timed out"),
+        "quits": ("os._exit(0)", "crashed"),
+        "aborts": ("os.abort()", "crashed"),
+        "floods": ("while True: os.write(1, b'x' * 9999)", "failed"),
         "spawns": (
             f"open({str(tmp_path / 'pid')!r}, 'w').write(str({spawn}.pid)); exit()",
-            {"failed"},
+            "failed",
         ),
     }
     source = "import os, subprocess, sys, time\ndef check_winner(board, player):\n    {}"
@@ -188,12 +194,44 @@ def test_a_runaway_costs_only_itself_and_leaves_no_process(grade, tmp_path, monk
         f"{name}/03.ipynb": notebook(source.format(body), RIGHT + f" # {name}")
         for name, (body, _) in bodies.items()
     }
-    grades = grade(files, "--memory-limit", "500")
+    children_before = set(psutil.Process().children())
+    grades = grade(files)
+    assert set(psutil.Process().children()) <= children_before
     assert column(grades) == dict.fromkeys(bodies, "passed")
-    assert all(grades[name]["check_winner"] in allowed for name, (_, allowed) in bodies.items())
+    assert column(grades, "check_winner") == {name: status for name, (_, status) in bodies.items()}
     pid = int((tmp_path / "pid").read_text())
     assert not psutil.pid_exists(pid) or psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
-    assert not [p for p in psutil.Process().children() if "classroom.worker" in str(p.cmdline())]
+
+
+def right_after(preparation):
+    """A right `is_full` that needs this expression first, so that only a limit can fail it."""
+    return notebook(
+        f"import subprocess, sys, time\nBLANK = [{preparation}, ' '][-1]",
+        "def is_full(board):\n    return not any(BLANK in row for row in board)",
+    )
+
+
+def test_the_time_limit(grade):
+    files = {"slow/03.ipynb": right_after("time.sleep(4)")}
+    assert column(grade(files)) == {"slow": "passed"}
+    assert column(grade(files, "--time-limit", "2")) == {"slow": "timed out"}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems may not limit an address space")
+def test_the_memory_limit_refuses_one_large_request(grade, tmp_path):
+    greedy = "def is_full(board):\n    bytes(600 * 2**20)\n" + RIGHT.partition("\n")[2]
+    files = {"greedy/03.ipynb": notebook(greedy), "modest/03.ipynb": notebook(RIGHT)}
+    assert column(grade(files)) == {"greedy": "passed", "modest": "passed"}
+    assert column(grade(files, "--memory-limit", "500")) == {"greedy": "failed", "modest": "passed"}
+    assert "MemoryError" in (tmp_path / "out/feedback/greedy.html").read_text(encoding="utf-8")
+
+
+def test_the_memory_limit_counts_the_processes_that_a_learner_starts(grade):
+    child = [sys.executable, "-c", "import time; held = b'x' * 200 * 2**20; time.sleep(3)"]
+    three_children = f"[each.wait() for each in [subprocess.Popen({child}) for _ in range(3)]]"
+    files = {"family/03.ipynb": right_after(three_children)}
+    assert column(grade(files)) == {"family": "passed"}
+    assert column(grade(files, "--memory-limit", "500")) == {"family": "out of memory"}
 
 
 def test_reports_count_mistakes_and_keep_text_as_text(grade, tmp_path):
@@ -211,7 +249,7 @@ def test_reports_count_mistakes_and_keep_text_as_text(grade, tmp_path):
     assert (tmp_path / "out/grades.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     pages = {p.name: p.read_text(encoding="utf-8") for p in (tmp_path / "out").rglob("*.html")}
     report = pages.pop("report.html")
-    assert re.search("7 learners, check_winner.*top right to bottom left.*<svg", report)
+    assert re.search("7 learners, check_winner.*top right to bottom left.*<svg", report, re.S)
     assert len(pages) == 8 and [name for name in pages if "李明" in pages[name]] == ["李明.html"]
     assert "&lt;script&gt;" in pages["loud.html"] and "CON.html" not in pages
     assert not any(re.search("<script|<img|<link", page) for page in [report, *pages.values()])
@@ -223,7 +261,10 @@ def test_what_a_message_points_to_is_on_the_page(grade, tmp_path):
     grade({"a/06.ipynb": notebook(beatable), "b/03.ipynb": notebook(NO_DIAGONAL, referee)})
     pages = {p.stem: p.read_text(encoding="utf-8") for p in (tmp_path / "out").rglob("*.html")}
     for page in (pages["a"], pages["report"]):
-        replay = re.search('game below.*?aria-label="([^"]*)"', page)[1].split()
+        # The position stands beside the message, and the game comes after it.
+        pictures = re.findall('aria-label="([^"]*)"', page.partition("game below")[2])
+        position, replay = pictures[0], pictures[1].split()
+        assert position in replay
         assert len(replay) >= 5 and game_result(parse_board(replay[-1])) == "X"
     assert re.search("own check is below.*top right to bottom left", pages["b"])
 

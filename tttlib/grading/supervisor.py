@@ -18,6 +18,7 @@ import psutil
 from tttlib.checker.report import Report
 
 SILENT_SECONDS = 15
+SURVEY_SECONDS = 0.25
 START = "import sys; sys.path.append({!r}); from tttlib.grading.worker import main; main()"
 ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "Agg", "PYTHONHASHSEED": "0"}
 Job = tuple[str, tuple[str, ...]]  # an exercise, and the statements that define it
@@ -29,7 +30,7 @@ class Result(NamedTuple):
     report: Report | None = None  # if the check ran
 
 
-class Runner(NamedTuple):
+class Supervisor(NamedTuple):
     seconds: float  # for each exercise
     megabytes: int
     cancelled: threading.Event
@@ -69,33 +70,44 @@ class Runner(NamedTuple):
         self, process: psutil.Popen, offspring: set[psutil.Process], folder: Path, count: int
     ) -> list[Result]:
         results: list[Result] = []
-        started = beaten = surveyed = time.monotonic()
-        pulse, line, megabytes = 0.0, b"", 0.0
+        job_started = last_alive = last_survey = time.monotonic()
+        last_pulse = megabytes = 0.0
+        line = b""
         with (folder / "results.jsonl").open("rb") as file:
             while len(results) < count and not self.cancelled.is_set():
-                ended, now = process.poll() is not None, time.monotonic()
-                if (line := line + file.readline(2**20)).endswith(b"\n"):
+                # Asked before reading, so that a result written just before the end is not lost.
+                has_ended = process.poll() is not None
+                now = time.monotonic()
+                line += file.readline(2**20)
+                if line.endswith(b"\n"):
                     results.append(_parse(line))
-                    line, started, beaten = b"", now, now
+                    line = b""
+                    job_started = last_alive = now
                     continue
-                if now - surveyed > 0.25:
-                    surveyed = now
+                if now - last_survey > SURVEY_SECONDS:
+                    last_survey = now
                     with contextlib.suppress(psutil.Error, OSError):
-                        offspring.update(children := process.children(recursive=True))
-                        megabytes = sum(p.memory_info().rss for p in [process, *children]) / 2**20
-                        if pulse != (pulse := (folder / "pulse").stat().st_mtime):
-                            beaten = now
-                if ended:
+                        children = process.children(recursive=True)
+                        offspring.update(children)
+                        megabytes = _megabytes_used([process, *children])
+                        pulse = (folder / "pulse").stat().st_mtime
+                        if pulse != last_pulse:
+                            last_pulse, last_alive = pulse, now
+                if has_ended:
                     stop = Result("crashed", ["It ended or crashed Python itself."])
                 elif megabytes > self.megabytes:
                     stop = Result("out of memory", [f"It used more than {self.megabytes} MB."])
-                elif now - started > self.seconds or now - beaten > SILENT_SECONDS:
+                elif now - job_started > self.seconds or now - last_alive > SILENT_SECONDS:
                     stop = Result("timed out", ["It hung, or took longer than the time limit."])
                 else:
                     time.sleep(0.02)
                     continue
                 return [*results, stop]
         return results
+
+
+def _megabytes_used(processes: list[psutil.Process]) -> float:
+    return float(sum(process.memory_info().rss for process in processes) / 2**20)
 
 
 def _parse(line: bytes) -> Result:

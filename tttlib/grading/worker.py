@@ -29,8 +29,9 @@ def grade(name: str, statements: list[str]) -> dict[str, Any]:
         for number, source in enumerate(statements):
             filename = f"<{name}, statement {number}>"
             linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
-            fault = guard.call(_execute, [source, filename, namespace], STATEMENT_SECONDS)[2]
-            trouble = f"A line that it needs {fault.what}. {fault.where}" if fault else trouble
+            fault = guard.call(_execute, [source, filename, namespace], STATEMENT_SECONDS).fault
+            if fault:
+                trouble = f"A line that it needs {fault.what}. {fault.where}"
     function = namespace.get(name)
     if function is None:
         return {
@@ -54,7 +55,9 @@ def _is_borrowed(function: Any, name: str) -> bool:
     if code is not None and not is_learners(code):
         return True
     ours = vars(tttlib).get(name)
-    for each in with_helpers(function) if ours else ():
+    if ours is None:
+        return False
+    for each in with_helpers(function):
         used = list(outer_variables(each).values())
         steps = instructions(each.__code__) if hasattr(each, "__code__") else []
         by_name = any(s.opname in ("LOAD_ATTR", "LOAD_METHOD") and s.argval == name for s in steps)
@@ -67,8 +70,12 @@ def _set_limits(megabytes: int) -> None:
     if sys.platform != "win32":
         import resource
 
-        sizes = {resource.RLIMIT_AS: megabytes * 2**20, resource.RLIMIT_FSIZE: LARGEST_FILE}
-        for limit, size in {**sizes, resource.RLIMIT_CORE: 0}.items():
+        sizes = {
+            resource.RLIMIT_AS: megabytes * 2**20,
+            resource.RLIMIT_FSIZE: LARGEST_FILE,
+            resource.RLIMIT_CORE: 0,
+        }
+        for limit, size in sizes.items():
             with contextlib.suppress(ValueError, OSError):  # macOS refuses some
                 resource.setrlimit(limit, (size, size))
 
