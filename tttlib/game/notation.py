@@ -35,23 +35,27 @@ def parse_board(text: str) -> Board:
         raise ValueError(f"parse_board needs text, not {reprlib.repr(text)}. {EXAMPLE}")
     # NFKC turns the odd spaces of a paste into plain ones, and "…" back into three dots.
     text = re.sub("[\ufeff\u200b]", "", unicodedata.normalize("NFKC", text))
-    every_line = text.replace("/", "\n").splitlines()
-    lines = [line for line in every_line if line.strip()]
-    if not lines:
-        raise ValueError(f"The text is empty, so there is no board to read. {EXAMPLE}")
-    if rows := _grid_with_blanks(every_line):
-        pass
-    elif len(lines) == 1:
-        rows = _one_line(lines[0])
-    elif any("|" in line for line in lines):
-        rows = _table([line.strip() for line in lines])
-    else:
-        rows = [_squares(line) for line in lines]
-    board = [[_mark(square) for square in row] for row in rows]
+    board = [[_mark(square) for square in row] for row in _rows(text)]
     require_board(board)
     if min(len(board), len(board[0])) < 2:
         raise ValueError(f"The text has only one row or column. {EXAMPLE}")
     return board
+
+
+def _rows(text: str) -> Rows:
+    """Cut the text into squares, in the way that its form asks for."""
+    every_line = text.replace("/", "\n").splitlines()
+    lines = [line for line in every_line if line.strip()]
+    if not lines:
+        raise ValueError(f"The text is empty, so there is no board to read. {EXAMPLE}")
+    grid = _grid_with_blanks(every_line)
+    if grid:
+        return grid
+    if len(lines) == 1:
+        return _one_line(lines[0])
+    if "|" in text:
+        return _table(lines)
+    return [_squares(line) for line in lines]
 
 
 def _mark(square: str) -> str:
@@ -67,10 +71,11 @@ def _squares(line: str) -> list[str]:
 
 
 def _one_line(line: str) -> Rows:
-    groups = [squares for word in line.split() if (squares := _squares(word))]
+    """Rows with spaces between them, or all the squares of a square board in one run."""
+    groups = [_squares(word) for word in line.split() if _squares(word)]
     run = [square for group in groups for square in group]
     for square in run:
-        _mark(square)
+        _mark(square)  # an unknown mark is a better complaint than a wrong count
     if len(groups) > 2 and len(run) > len(groups):
         return groups
     side = math.isqrt(len(run))
@@ -80,40 +85,96 @@ def _one_line(line: str) -> Rows:
 
 
 def _grid_with_blanks(lines: list[str]) -> Rows:
-    """A square grid whose empty squares are left blank, as in a paste from a spreadsheet."""
+    """A grid whose empty squares are left blank, as in a paste from a spreadsheet. Else []."""
     if any(re.search(r"[._|-]", line) for line in lines):
         return []
-    for gap in (",", "\t", ""):
-        rows = [line.split(gap) if gap else list(line) for line in lines if line and gap in line]
-        rows = [[square.strip() for square in row] for row in rows]
-        nothing_lost = all(gap in line for line in lines if line.strip())
-        if nothing_lost and len(rows) > 2 and all(len(row) == len(rows) for row in rows):
-            if all(len(square) < 2 for row in rows for square in row):
+    for gap in (",", "\t"):
+        if all(gap in line for line in lines if line.strip()):
+            rows = [_split(line, gap) for line in lines if gap in line]
+            if _one_mark_each(rows) and (_is_square(rows) or _has_blank_sides(rows)):
                 return rows
-    return []
+    rows = [[letter.strip() for letter in line] for line in lines if line]
+    return rows if _is_square(rows) else []
+
+
+def _split(line: str, gap: str) -> list[str]:
+    return [square.strip() for square in line.split(gap)]
+
+
+def _one_mark_each(rows: Rows) -> bool:
+    return all(len(square) <= 1 for row in rows for square in row)
+
+
+def _is_square(rows: Rows) -> bool:
+    return len(rows) > 2 and all(len(row) == len(rows) for row in rows)
+
+
+def _has_blank_sides(rows: Rows) -> bool:
+    return all(row[0] == "" and row[-1] == "" for row in rows)
 
 
 def _table(lines: list[str]) -> Rows:
     """Rows with bars between their squares: print_board's output, or a Markdown table."""
     dividers = [line for line in lines if _is_divider(line)]
-    lines = [line for line in lines if line not in dividers]
-    rows = [[square.strip() for square in line.split("|")] for line in lines]
+    row_lines = [line for line in lines if line not in dividers]
+    rows = [_split(line, "|") for line in row_lines]
     if not rows:
         return []
-    markdown = any("|" in line for line in dividers)
-    width = len(rows[0])
-    # An empty first and last column look like a frame, except for the length of the divider.
-    printed = "-" * (2 * width - 1) in dividers and len(lines[0]) < 2 * width
-    if all(row[0] == row[-1] == "" for row in rows) and width > 3 and not printed:
-        if markdown or width != len(rows) or any("-" in row for row in rows):
-            rows = [row[1:-1] for row in rows]
-    # "-|-|-" is a row of empty squares, unless the board is square without it.
-    for thin in (range(1, len(rows), 2), range(1, min(2, len(rows)))):
-        kept = [row for r, row in enumerate(rows) if r not in thin]
-        if all(set(rows[r]) == {"-"} for r in thin) and not dividers:
-            if len(_without_header(kept)) == len(_without_header(kept)[0]):
-                return _without_header(kept)
-    return _without_header(rows) if markdown else rows
+    if _has_blank_sides(rows) and len(rows[0]) > 3 and _is_framed(row_lines, dividers):
+        rows = [row[1:-1] for row in rows]
+    if not dividers:
+        return _without_thin_dividers(rows)
+    if any("|" in line for line in dividers):
+        # Markdown has one divider. With more, a blank first row belongs to the board.
+        return _without_header(rows, may_be_blank=len(dividers) == 1)
+    return rows
+
+
+def _is_framed(lines: list[str], dividers: list[str]) -> bool:
+    """Is "| X | O |" two squares in a frame, or four of which the outer two are blank?"""
+    columns = lines[0].count("|") + 1  # if there is no frame
+    inner_width = len(lines[0].strip())
+    square_width = (inner_width - 1) // (columns - 2)  # with one bar
+
+    # The divider "+---+---+" has a frame itself. "---+---" has a run of dashes for each column.
+    for divider in dividers:
+        if divider.strip().startswith(("|", "+")):
+            return True
+        runs = len(re.findall(r"-+", divider))
+        if runs in (columns, columns - 2):
+            return runs == columns - 2
+
+    # Blank squares take up room outside the bars. The margins show it, or else the divider.
+    left = min(len(line) - len(line.lstrip()) for line in lines)
+    right = min(len(line) - len(line.rstrip()) for line in lines)
+    if dividers:
+        room = left - max(len(line) - len(line.lstrip()) for line in dividers)
+    else:
+        room = min(left, right)
+    if room >= square_width / 2:
+        return False
+    for divider in dividers:
+        overhang = len(divider.strip()) - inner_width
+        if overhang == 0:
+            return True
+        if overhang in (square_width, 2 * (square_width - 1)):  # without and with outer spaces
+            return False
+
+    # Somebody who writes a sign for an empty square does not also leave one blank.
+    if any(re.search(r"[._-]", line) for line in lines):
+        return True
+    return columns != len(lines)
+
+
+def _without_thin_dividers(rows: Rows) -> Rows:
+    """Read "-|-|-" as a row of empty squares, unless the board is square without it."""
+    between_all_rows = (rows[1::2], rows[::2])
+    below_the_first = (rows[1:2], rows[:1] + rows[2:])
+    for dividers, others in (between_all_rows, below_the_first):
+        board = _without_header(others)
+        if all(set(row) == {"-"} for row in dividers) and len(board) == len(board[0]):
+            return board
+    return rows
 
 
 def _is_divider(line: str) -> bool:
@@ -122,16 +183,21 @@ def _is_divider(line: str) -> bool:
     return "|" not in line or bool(re.search(r"--|[+:]", line))
 
 
-def _without_header(rows: Rows) -> Rows:
+def _without_header(rows: Rows, may_be_blank: bool = True) -> Rows:
     """Drop a Markdown table's labels, or the blank header that Markdown insists on."""
-
-    def are_labels(cells: list[str]) -> bool:
-        word = "".join(cell.strip("*") for cell in cells).lower()
-        return len(word) == len(cells) > 1 and (word in "0123456789" or word in "abcdefghi")
-
     header, body = rows[0], rows[1:]
-    if are_labels(header[1:]) and are_labels([row[0] for row in body]):
+    if not body:
+        return rows
+    if _are_labels(header[1:]) and _are_labels([row[0] for row in body]):
         return [row[1:] for row in body]
-    if body and (are_labels(header) or (not any(header) and len(body) == len(header))):
+    if _are_labels(header):
+        return body
+    if may_be_blank and not any(header) and len(body) == len(header):
         return body
     return rows
+
+
+def _are_labels(cells: list[str]) -> bool:
+    """True for a run such as 0, 1, 2 or a, b, c, in bold or not."""
+    word = "".join(cell.strip("*") for cell in cells).lower()
+    return len(word) == len(cells) > 1 and (word in "0123456789" or word in "abcdefghi")
