@@ -9,9 +9,9 @@ import pytest
 
 import tttlib as ttt
 from tttlib.ai import minimax_3x3
-from tttlib.exercises.stand_ins import STAND_INS
 from tttlib.checker.trial import Case
 from tttlib.exercises import oracle
+from tttlib.exercises.stand_ins import STAND_INS
 from tttlib.game.rules import after, seen_by
 
 

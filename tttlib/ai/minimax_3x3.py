@@ -1,16 +1,20 @@
-"""Perfect play on 3x3: minimax with a cache, on boards packed into bits."""
+"""Perfect play on 3x3: minimax with a cache, on boards packed into bits.
+
+One side's marks are a whole number with a bit for each square. So `marks | square` adds a mark,
+and `marks & square` asks for one.
+"""
 
 from functools import cache
 
 from tttlib.game.rules import OTHER, Board, Move, after, empty_cells, lines
 
-LINES = [sum(1 << 3 * row + col for row, col in line) for line in lines(3, 3, 3)]
-SQUARES = [1 << square for square in range(9)]
-HAS_LINE = [any(marks & line == line for line in LINES) for marks in range(512)]
+SQUARES = [1 << index for index in range(9)]  # in reading order
+LINES = [sum(SQUARES[3 * row + col] for row, col in line) for line in lines(3, 3, 3)]
+HAS_LINE = [any((marks & line) == line for line in LINES) for marks in range(2**9)]
 
 
 def _bits(board: Board, player: str) -> int:
-    return sum(1 << 3 * r + c for r in range(3) for c in range(3) if board[r][c] == player)
+    return sum(SQUARES[3 * r + c] for r in range(3) for c in range(3) if board[r][c] == player)
 
 
 @cache
@@ -24,12 +28,19 @@ def _value(mine: int, theirs: int) -> int:
     for marks in options:
         if HAS_LINE[marks]:
             return 9
-    return later(-min([_value(theirs, marks) for marks in options], default=0), 1)
+    if not options:
+        return 0
+    worst_for_them = min([_value(theirs, marks) for marks in options])
+    return later(-worst_for_them, 1)
 
 
 def later(score: int, moves: int) -> int:
     """The score of the same result, reached some moves later."""
-    return score - moves if score > 0 else score + moves if score < 0 else 0
+    if score > 0:
+        return score - moves
+    if score < 0:
+        return score + moves
+    return 0
 
 
 def score(board: Board, player: str, depth: int = 0) -> int:
@@ -49,7 +60,10 @@ def move_values(board: Board, player: str) -> dict[Move, int]:
 
 def outlook(value: int) -> str:
     """A move's value in words. The count includes that move, and the moves of both sides."""
-    return "draw" if value == 0 else f"{'win' if value > 0 else 'loss'} in {10 - abs(value)}"
+    if value == 0:
+        return "draw"
+    result = "win" if value > 0 else "loss"
+    return f"{result} in {10 - abs(value)}"
 
 
 def count_games(board: Board, player: str) -> int:

@@ -12,6 +12,7 @@ from tttlib.game.rules import (
     Move,
     Player,
     empty_cells,
+    is_classic,
     is_whole,
     line_length,
     lines,
@@ -65,7 +66,8 @@ def best_move(board: Board) -> Move:
 
 def _best_moves(board: Board) -> list[Move]:
     values = minimax_3x3.move_values(board, "O")
-    return [move for move, value in values.items() if value == max(values.values())]
+    best = max(values.values())
+    return [move for move, value in values.items() if value == best]
 
 
 def opponent(level: str, *, k: int | None = None) -> Player:
@@ -80,13 +82,16 @@ def opponent(level: str, *, k: int | None = None) -> Player:
 
     def player(board: Board) -> Move:
         require_unfinished(board, k)
-        length = line_length(board, k)
-        if level == "hard" and (len(board), len(board[0]), length) == (3, 3, 3):
+        if level == "easy":
+            return random.choice(empty_cells(board))
+        if level == "hard" and is_classic(board, k):
             return random.choice(_best_moves(board))
-        for side in "" if level == "easy" else "OX":
-            if move := find_winning_move(board, side, k=k):
-                return move
-        return _think(board, length) if level == "hard" else random.choice(empty_cells(board))
+        urgent = find_winning_move(board, "O", k=k) or find_winning_move(board, "X", k=k)
+        if urgent:
+            return urgent
+        if level == "medium":
+            return random.choice(empty_cells(board))
+        return _think(board, line_length(board, k))
 
     player.__name__ = level
     return player
@@ -98,11 +103,15 @@ def _think(board: Board, k: int) -> Move:
     # The searches always break ties in the same way, so a mirrored board varies the games.
     down, across = random.choice([1, -1]), random.choice([1, -1])
     mirrored = [row[::across] for row in board[::down]]
-    share = 0.8 if len(empty_cells(board)) <= SOLVABLE_SQUARES else 0.1
+    solver_share = 0.8 if len(empty_cells(board)) <= SOLVABLE_SQUARES else 0.1
     try:
-        result, (row, col) = solve(mirrored, k, player="O", seconds=share * THINKING_SECONDS)
+        result, (row, col) = solve(mirrored, k, player="O", seconds=solver_share * THINKING_SECONDS)
     except TimeoutError:
         result = "unknown"
     if result in ("unknown", "loss"):  # in a lost position, put up a fight
         row, col = look_ahead(mirrored, k, THINKING_SECONDS - (time.monotonic() - start))
-    return range(len(board))[::down][row], range(len(board[0]))[::across][col]
+    if down == -1:
+        row = len(board) - 1 - row
+    if across == -1:
+        col = len(board[0]) - 1 - col
+    return row, col

@@ -28,12 +28,16 @@ class Node:
 def grow(board: Board, player: str, depth: int, order: Sequence[Move] = ()) -> Node:
     """The scored tree, `depth` moves deep. The squares in `order` are tried first."""
     root = Node(board, player)
-    for node in root.walk():
+    waiting = [root]
+    while waiting:
+        node = waiting.pop()
         node.score = minimax_3x3.score(node.board, node.player, node.level)
         if node.level < depth and game_result(node.board) is None:
             free = empty_cells(node.board)
-            moves = dict.fromkeys([*(move for move in order if move in free), *free])
+            first = [move for move in order if move in free]
+            moves = dict.fromkeys(first + free)  # each move once, at its first place
             node.children = [child_of(node, move) for move in moves]
+            waiting += node.children
     return root
 
 
@@ -69,7 +73,10 @@ def prune(node: Node, alpha: float = -inf, beta: float = inf) -> float:
     if scores:
         node.score = max(scores) if node.player == "O" else min(scores)
         if any(each.skipped for each in node.walk()):
-            node.bound = "≤" if node.score <= alpha else "≥" if node.score >= beta else ""
+            if node.score <= alpha:
+                node.bound = "≤"
+            elif node.score >= beta:
+                node.bound = "≥"
     return node.score
 
 
@@ -83,8 +90,11 @@ def lay_out(
     def place(node: Node) -> float:
         nonlocal used
         below = [place(child) for child in children(node)]
-        columns[node] = (below[0] + below[-1]) / 2 if below else used + 0.5
-        used += not below
+        if below:
+            columns[node] = (below[0] + below[-1]) / 2
+        else:
+            columns[node] = used + 0.5
+            used += 1
         return columns[node]
 
     place(root)

@@ -3,6 +3,7 @@
 import operator
 import reprlib
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -17,27 +18,23 @@ MAX_SIDE = 15
 
 def new_board(rows: int = 3, cols: int = 3) -> Board:
     """Return an empty board."""
-    for side in (rows, cols):
-        if not is_whole(side) or not 1 <= side <= MAX_SIDE:
-            raise ValueError(
-                f"A board has 1 to {MAX_SIDE} rows and columns, not {rows!r} by {cols!r}."
-            )
+    require_size(rows, cols)
     return [[EMPTY] * cols for _ in range(rows)]
 
 
 def empty_cells(board: Board) -> list[Move]:
     """Return the (row, col) of every empty square, in reading order."""
-    return list(_survey(board)[0])
+    return list(_survey(board).empty)
 
 
 def is_full(board: Board) -> bool:
     """Return True if no square is empty."""
-    return not _survey(board)[0]
+    return not _survey(board).empty
 
 
 def is_valid_move(board: Board, row: int, col: int) -> bool:
     """Return True for an empty square, False for a taken one or one off the board."""
-    return (row, col) in _survey(board)[0]
+    return (row, col) in _survey(board).empty
 
 
 def make_move(board: Board, row: int, col: int, player: str) -> bool:
@@ -54,7 +51,7 @@ def check_winner(board: Board, player: str, k: int | None = None) -> bool:
     if player != "X" and player != "O":
         require_mark(player)
     if k is None:
-        return player in _survey(board)[1]
+        return player in _survey(board).winners
     require_board(board)
     return any(_owner(board, line) == player for line in full_lines(board, k))
 
@@ -67,7 +64,12 @@ def game_result(board: Board, k: int | None = None) -> str | None:
     return "draw" if is_full(board) else None
 
 
-Survey = tuple[tuple[Move, ...], str]
+@dataclass(frozen=True, slots=True)
+class Survey:
+    empty: tuple[Move, ...]
+    winners: frozenset[str]
+
+
 _SURVEYS: dict[tuple[str, ...], Survey] = {}
 
 
@@ -81,7 +83,7 @@ def _survey(board: Board) -> Survey:
             key = (a, b, c, d, e, f, g, h, i)
             try:
                 return _SURVEYS[key]
-            except (KeyError, TypeError):
+            except (KeyError, TypeError):  # a new board, or a square that holds a list
                 pass
         case _:
             return _survey_afresh(board)
@@ -92,11 +94,14 @@ def _survey(board: Board) -> Survey:
 def _survey_afresh(board: Board) -> Survey:
     require_board(board)
     empty = [(r, c) for r, row in enumerate(board) for c, mark in enumerate(row) if mark == EMPTY]
-    return tuple(empty), "".join([_owner(board, line) for line in full_lines(board)])
+    winners = [_owner(board, line) for line in full_lines(board)]
+    return Survey(tuple(empty), frozenset(winners))
 
 
 def _owner(board: Board, line: tuple[Move, ...]) -> str:
-    first = board[line[0][0]][line[0][1]]
+    """The side that has filled the line, or "" if neither has."""
+    row, col = line[0]
+    first = board[row][col]
     for row, col in line:
         if first == EMPTY or board[row][col] != first:
             return ""
@@ -113,7 +118,7 @@ def lines(rows: int, cols: int, k: int) -> tuple[tuple[Move, ...], ...]:
         for col in range(cols)
         if 0 <= col + (k - 1) * across < cols
     ]
-    return tuple(dict.fromkeys(runs))
+    return tuple(dict.fromkeys(runs))  # with k = 1, all four directions give the same run
 
 
 def full_lines(board: Board, k: int | None = None) -> list[tuple[Move, ...]]:
@@ -124,15 +129,20 @@ def full_lines(board: Board, k: int | None = None) -> list[tuple[Move, ...]]:
 
 def line_length(board: Board, k: int | None) -> int:
     """How many in a row win on this board."""
-    sides = len(board), len(board[0])
+    rows, cols = len(board), len(board[0])
     if k is None:
-        return min(sides)
-    if not is_whole(k) or not 1 <= k <= max(sides):
+        return min(rows, cols)
+    if not is_whole(k) or not 1 <= k <= max(rows, cols):
         raise ValueError(
-            f"k must be a whole number from 1 to {max(sides)} on a {sides[0]}x{sides[1]} board, "
+            f"k must be a whole number from 1 to {max(rows, cols)} on a {rows}x{cols} board, "
             f"not {k!r}."
         )
     return k
+
+
+def is_classic(board: Board, k: int | None) -> bool:
+    """True for three in a row on 3x3."""
+    return len(board) == 3 and len(board[0]) == 3 and line_length(board, k) == 3
 
 
 def side_to_move(board: Board, player: str | None = None) -> str:
@@ -140,7 +150,8 @@ def side_to_move(board: Board, player: str | None = None) -> str:
     if player is not None:
         require_mark(player)
         return player
-    return "O" if sum(row.count("O") - row.count("X") for row in board) < 0 else "X"
+    marks = [mark for row in board for mark in row]
+    return "O" if marks.count("O") < marks.count("X") else "X"
 
 
 def copy_board(board: Board) -> Board:
@@ -149,14 +160,17 @@ def copy_board(board: Board) -> Board:
 
 def after(board: Board, move: Move, player: str) -> Board:
     """A copy of the board with one more mark."""
+    row, col = move
     child = copy_board(board)
-    child[move[0]][move[1]] = player
+    child[row][col] = player
     return child
 
 
 def seen_by(board: Board, player: str) -> Board:
     """A copy in which the player's marks are O, because a player always thinks it is O."""
-    return copy_board(board) if player == "O" else [[OTHER[mark] for mark in row] for row in board]
+    if player == "O":
+        return copy_board(board)
+    return [[OTHER[mark] for mark in row] for row in board]
 
 
 def as_move(value: Any) -> Move | None:
@@ -169,12 +183,23 @@ def as_move(value: Any) -> Move | None:
 
 def is_whole(value: Any) -> bool:
     """True for Python's and NumPy's whole numbers."""
-    return type(value) is int or getattr(getattr(value, "dtype", 0), "kind", "") in ("i", "u")
+    if type(value) is int:  # isinstance would let True and False through
+        return True
+    numpy_type = getattr(value, "dtype", None)
+    return getattr(numpy_type, "kind", None) in ("i", "u")  # signed or unsigned
 
 
 def require_mark(player: object) -> None:
     if not isinstance(player, str) or player not in ("X", "O"):
         raise ValueError(f'The player must be "X" or "O", not {reprlib.repr(player)}.')
+
+
+def require_size(rows: int, cols: int) -> None:
+    for side in (rows, cols):
+        if not is_whole(side) or not 1 <= side <= MAX_SIDE:
+            raise ValueError(
+                f"A board has 1 to {MAX_SIDE} rows and columns, not {rows!r} by {cols!r}."
+            )
 
 
 def require_board(board: object) -> None:
@@ -193,8 +218,8 @@ def require_board(board: object) -> None:
                 f"The rows differ in length: row 0 has {len(board[0])} squares "
                 f"and row {r} has {len(row)}."
             )
-        if len(board) > MAX_SIDE or not 1 <= len(row) <= MAX_SIDE:
-            new_board(len(board), len(row))
+        if r == 0:  # the other rows have the same length
+            require_size(len(board), len(row))
         for c, mark in enumerate(row):
             if not isinstance(mark, str) or mark not in OTHER:
                 raise ValueError(
