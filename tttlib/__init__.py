@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from tttlib.arena.tournament import tournament
     from tttlib.checker.verdict import Verdict
     from tttlib.drawing.boards import show
-    from tttlib.drawing.plots import plot_tree
+    from tttlib.drawing.trees import plot_tree
     from tttlib.exercises.catalogue import check
     from tttlib.learner_code.recording import count_calls
     from tttlib.views.explorer import explore
@@ -75,7 +75,7 @@ __all__ = [
 
 _LOADED_ON_FIRST_USE = {
     "show": "drawing.boards",
-    "plot_tree": "drawing.plots",
+    "plot_tree": "drawing.trees",
     "count_calls": "learner_code.recording",
     "find_loss": "arena.losses",
     "tournament": "arena.tournament",

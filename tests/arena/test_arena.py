@@ -1,6 +1,7 @@
 import random
 import time
 
+import numpy
 import pytest
 from support import run_source, solved
 
@@ -22,6 +23,11 @@ def test_tournament_is_repeatable_and_leaves_chance_alone():
     assert sorted(map(sum, table.results.values())) == [25, 25, 25, 26, 26, 26]
     assert table.totals["hard"][2] == 0 < table.totals["hard"][0]
     assert len(table.plot().axes[0].patches) == 18
+
+
+def test_a_numpy_integer_is_the_same_seed():
+    players = {"a": "easy", "b": "easy"}
+    assert ttt.tournament(players, seed=numpy.int64(3)) == ttt.tournament(players, seed=3)
 
 
 def test_names_stay_text():

@@ -1,8 +1,14 @@
+import base64
+import io
 import itertools
 from xml.etree import ElementTree
 
+import nbformat
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.image import imread
+from nbclient import NotebookClient
+from support import ROOT
 
 import tttlib as ttt
 from tttlib.drawing.boards import HIGHLIGHT
@@ -21,6 +27,29 @@ def test_show_draws_marks_numbers_and_keeps_text_as_text():
     assert [(p.get("x"), p.get("y")) for p in parts if p.get("fill") == HIGHLIGHT] == [("0", "20")]
     with pytest.raises(ValueError, match="not a .* square"):
         ttt.show(SMALL, marked=[(3, 0)])
+
+
+def test_none_means_no_captions():
+    assert ttt.show(SMALL, captions=None) == ttt.show(SMALL)
+
+
+def test_a_notebook_gets_a_sharp_figure_and_its_width_also_once_pyplot_has_drawn():
+    tree = 'ttt.plot_tree(ttt.parse_board("XOX/XOO/.X."))'
+    chart = 'ttt.tournament({"a": "easy", "b": "easy"}, games=2).plot()'
+    pyplot = "import matplotlib.pyplot as plt; plt.plot([1]); plt.show()"
+    sources = [f"import tttlib as ttt; early = {tree}", "early", chart, pyplot]
+    sources += ["early", chart, f"display({tree})", "%matplotlib inline", tree]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    NotebookClient(notebook, resources={"metadata": {"path": ROOT}}).execute()
+
+    widths = []
+    for cell in notebook.cells:
+        for output in cell.outputs:
+            if cell.source != pyplot and "data" in output:
+                widths.append(output.metadata.get("image/png", {}).get("width"))
+                pixels = imread(io.BytesIO(base64.b64decode(output.data["image/png"]))).shape[1]
+                assert widths[-1] == pytest.approx(pixels / 1.5, abs=1), cell.source
+    assert widths == [310, 800, 310, 800, 310, 310]
 
 
 def test_tree_scores_and_labels():

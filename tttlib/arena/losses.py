@@ -70,6 +70,9 @@ def replay(loss: Loss) -> Drawing:
 class Forfeit(Exception):
     """A player gave no legal move."""
 
+    def __init__(self, fault: Fault | None) -> None:
+        self.fault = fault
+
 
 def shortest_loss(answers: Callable[[Board], Iterable[Move]], name: str) -> Loss | None:
     """Try every reply to every move in `answers(board)`, on both sides, short games first."""
@@ -84,7 +87,7 @@ def shortest_loss(answers: Callable[[Board], Iterable[Move]], name: str) -> Loss
             try:
                 options = answers(seen_by(board, side)) if mover == side else empty_cells(board)
             except Forfeit as forfeit:
-                return Loss(moves, side, name, forfeit.args[0])
+                return Loss(moves, side, name, forfeit.fault)
             for move in options:
                 child = after(board, move, mover)
                 if (key := (board_text(child), side)) not in seen:

@@ -30,22 +30,30 @@ def as_player(player: Any, k: int | None = None) -> Player:
 def patience(board: Board) -> float:
     """Seconds to wait for a move. Plain minimax can need 15 for the first on a slow laptop."""
     empty = sum(row.count(EMPTY) for row in board)
-    return 60 if empty > 8 else 20 if empty == 8 else 10
+    if empty > 8:
+        return 60
+    if empty == 8:
+        return 20
+    return 10
 
 
 def ask(guard: Guard, player: Player, board: Board, side: str) -> Reply:
     value, printed, fault = guard.call(player, [seen_by(board, side)], patience(board))
-    if fault is None and (problem := move_problem(board, value)):
-        fault = Fault(FaultKind.BAD_MOVE, f"{brief(value)}, but {problem}")
-    return Reply(None if fault else as_move(value), printed, fault)
+    if fault:
+        return Reply(None, printed, fault)
+    problem = move_problem(board, value)
+    if problem:
+        return Reply(None, printed, Fault(FaultKind.BAD_MOVE, f"{brief(value)}, but {problem}"))
+    return Reply(as_move(value), printed, None)
 
 
 def move_problem(board: Board, value: Any) -> str | None:
     move = as_move(value)
     if move is None:
         return "a move is a pair of whole numbers, (row, col)"
-    if not (0 <= move[0] < len(board) and 0 <= move[1] < len(board[0])):
+    row, col = move
+    if not (0 <= row < len(board) and 0 <= col < len(board[0])):
         return "that square is off the board"
-    if board[move[0]][move[1]] != EMPTY:
+    if board[row][col] != EMPTY:
         return "that square is taken"
     return None

@@ -51,37 +51,45 @@ class Table:
 
     def plot(self) -> "Figure":
         """Draw one bar for each row of the table."""
-        from tttlib.drawing.plots import plot_results
+        # Imported only now, because matplotlib is slow to load.
+        from tttlib.drawing.tournament_chart import plot_results
 
         return plot_results(self.results)
 
     def _grids(self) -> list[list[list[str]]]:
         games = [["Plays X", "Plays O", "X wins", "Draws", "O wins"]]
-        games += [list(map(str, pair + counts)) for pair, counts in self.results.items()]
+        for (x_name, o_name), counts in self.results.items():
+            games.append([str(x_name), str(o_name), *map(str, counts)])
         totals = [["Player", "Wins", "Draws", "Losses"]]
-        totals += [list(map(str, (name, *counts))) for name, counts in self.totals.items()]
+        for name, counts in self.totals.items():
+            totals.append([str(name), *map(str, counts)])
         return [games, totals]
 
     def __repr__(self) -> str:
         lines = []
         for grid in self._grids():
             widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
-            lines += ["  ".join(map(str.rjust, row, widths)) for row in grid] + [""]
+            for row in grid:
+                cells = [cell.rjust(width) for cell, width in zip(row, widths, strict=True)]
+                lines.append("  ".join(cells))
+            lines.append("")
         return "\n".join(lines + self.notes).rstrip()
 
     def _repr_html_(self) -> str:
         tables = ""
-        for grid in self._grids():
-            head, *body = (
-                "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row) + "</tr>"
-                for row, tag in zip(grid, ["th"] + ["td"] * len(grid), strict=False)
-            )
+        for heading, *rows in self._grids():
+            head = _html_row(heading, "th")
+            body = "".join(_html_row(row, "td") for row in rows)
             tables += (
                 '<table style="font-size:1em;margin:0 3em 1em 0">'
-                f"<thead>{head}</thead><tbody>{''.join(body)}</tbody></table>"
+                f"<thead>{head}</thead><tbody>{body}</tbody></table>"
             )
         layout = "display:flex;flex-wrap:wrap;align-items:flex-start"
         return f'<div style="{layout}">{tables}</div>' + paragraphs(*self.notes)
+
+
+def _html_row(cells: list[str], tag: str) -> str:
+    return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
 
 
 def tournament(
@@ -104,7 +112,7 @@ def tournament(
         )
     if not is_whole(games) or games < 1:
         raise ValueError(f"games must be a whole number above 0, not {games!r}.")
-    line_length(new_board(rows, cols), k)
+    line_length(new_board(rows, cols), k)  # refuses a bad size or k before any game
     contestants = {name: Contestant(as_player(player, k)) for name, player in players.items()}
     pairs = list(itertools.combinations(contestants, 2))
     tallies = {order: Counter[str]() for pair in pairs for order in (pair, pair[::-1])}
@@ -118,7 +126,8 @@ def tournament(
                 forfeits[names[side]].append((seen_by(board, side), fault))
             if move is None:
                 return OTHER[side]
-            board[move[0]][move[1]] = side
+            row, col = move
+            board[row][col] = side
             side = OTHER[side]
         return result
 
@@ -131,10 +140,15 @@ def tournament(
             random.seed(seeds.getrandbits(64))
             tallies[x_name, o_name][play_game({"X": x_name, "O": o_name})] += 1
 
-    notes = [
-        note for name in contestants for note in _notes(name, contestants[name], forfeits[name])
-    ]
-    return Table({order: (n["X"], n["draw"], n["O"]) for order, n in tallies.items() if n}, notes)
+    results = {
+        order: (tally["X"], tally["draw"], tally["O"])
+        for order, tally in tallies.items()
+        if tally  # with games=1, only one of the two orders is played
+    }
+    notes = []
+    for name, contestant in contestants.items():
+        notes += _notes(name, contestant, forfeits[name])
+    return Table(results, notes)
 
 
 def _plain_seed(seed: int) -> int:

@@ -1,5 +1,6 @@
 """Boards as SVG pictures. Each brings its own background, so it reads in any theme."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -7,7 +8,7 @@ from numbers import Real
 from typing import Any
 
 from tttlib.game.notation import board_text
-from tttlib.game.rules import Board, Move, as_move, full_lines, require_board
+from tttlib.game.rules import EMPTY, Board, Move, as_move, full_lines, require_board
 
 COLOURS = {"X": "#1a5fb4", "O": "#c64600"}
 INK, GREY, PAPER, HIGHLIGHT = "#24292f", "#8c959f", "#ffffff", "#ffe9a3"
@@ -62,7 +63,7 @@ def show(
     marked: Iterable[Move] = (),
     numbers: Mapping[Move, Any] | None = None,
     heat: bool = False,
-    captions: Sequence[str] = (),
+    captions: Sequence[str] | None = (),
     k: int | None = None,
 ) -> Picture:
     """Draw one board, or several side by side. A line of k marks is struck through.
@@ -78,7 +79,7 @@ def show(
     labels = {_on_board(board, square): value for square, value in (numbers or {}).items()}
     fills = _heat(labels) if heat else {}
     fills |= {_on_board(board, square): HIGHLIGHT for square in marked or ()}
-    return side_by_side(boards, [fills] * len(boards), captions, labels, coordinates, k)
+    return side_by_side(boards, [fills] * len(boards), captions or (), labels, coordinates, k)
 
 
 def _on_board(board: Board, square: Any) -> Move:
@@ -91,8 +92,9 @@ def _on_board(board: Board, square: Any) -> Move:
 def _heat(labels: Mapping[Move, Any]) -> dict[Move, str]:
     values = {square: float(value) for square, value in labels.items() if isinstance(value, Real)}
     low, high = min(values.values(), default=0), max(values.values(), default=0)
+    spread = high - low or 1  # equal numbers must not divide by zero
     return {
-        square: f"hsl(150,50%,{95 - 38 * (value - low) / (high - low or 1):.0f}%)"
+        square: f"hsl(150,50%,{95 - 38 * (value - low) / spread:.0f}%)"
         for square, value in values.items()
     }
 
@@ -104,28 +106,25 @@ def side_by_side(
     labels: Mapping[Move, Any] | None = None,
     coordinates: bool = False,
     k: int | None = None,
-    cell: int = 0,
+    cell: int | None = None,
 ) -> Picture:
-    """Boards in rows that fit a notebook's width."""
+    """Boards in rows that fit a notebook's width. `cell` is the side of a square, in pixels."""
     rows, cols = max(map(len, boards)), max(len(board[0]) for board in boards)
-    cell = cell or max(26, min(56 if len(boards) < 4 else 40, 330 // max(rows, cols)))
+    if cell is None:
+        largest = 56 if len(boards) < 4 else 40
+        cell = max(26, min(largest, 330 // max(rows, cols)))
     margin = 26 if coordinates else 12
     width = margin + cols * cell + 12
     height = margin + rows * cell + (32 if captions else 12)
-    across = min(len(boards), max(1, ROW_WIDTH // width))
-    down = -(-len(boards) // across)
-    across = -(-len(boards) // down)
+    most_across = max(1, ROW_WIDTH // width)
+    down = math.ceil(len(boards) / most_across)
+    across = math.ceil(len(boards) / down)  # eight boards stand as 4 and 4, not as 5 and 3
     parts = []
     for i, board in enumerate(boards):
-        x, y = i % across * width + margin, i // across * height + margin
+        row, col = divmod(i, across)
+        x, y = col * width + margin, row * height + margin
         parts.append(draw_board(board, x, y, cell, fills[i], k))
-        for (r, c), value in (labels or {}).items():
-            label = f"{value:.3g}" if isinstance(value, float) else str(value)
-            size = min(cell * 0.36, cell * 1.55 / max(len(label), 1))
-            if r < len(board) and c < len(board[0]) and board[r][c] != " ":
-                parts.append(draw_text(label, x + (c + 0.86) * cell, y + (r + 0.14) * cell, 11))
-            else:
-                parts.append(draw_text(label, x + (c + 0.5) * cell, y + (r + 0.5) * cell, size))
+        parts += _draw_labels(board, x, y, cell, labels or {})
         if coordinates:
             parts += [draw_text(r, x - 12, y + (r + 0.5) * cell, 12) for r in range(len(board))]
             parts += [draw_text(c, x + (c + 0.5) * cell, y - 12, 12) for c in range(len(board[0]))]
@@ -133,6 +132,21 @@ def side_by_side(
             parts.append(draw_text(captions[i], x + cols * cell / 2, y + rows * cell + 16, 13))
     text = "   ".join(map(board_text, boards))
     return Picture(draw_card(parts, across * width, down * height, text), text)
+
+
+def _draw_labels(
+    board: Board, x: float, y: float, cell: float, labels: Mapping[Move, Any]
+) -> list[str]:
+    """A label fills an empty square, and stands small in the corner of a taken one."""
+    parts = []
+    for (r, c), value in labels.items():
+        label = f"{value:.3g}" if isinstance(value, float) else str(value)
+        if r < len(board) and c < len(board[0]) and board[r][c] != EMPTY:
+            parts.append(draw_text(label, x + (c + 0.86) * cell, y + (r + 0.14) * cell, 11))
+        else:
+            size = min(cell * 0.36, cell * 1.55 / max(len(label), 1))
+            parts.append(draw_text(label, x + (c + 0.5) * cell, y + (r + 0.5) * cell, size))
+    return parts
 
 
 def draw_card(parts: Iterable[str], width: float, height: float, description: str) -> str:

@@ -6,6 +6,7 @@ from html import escape
 from typing import Any, Self
 
 QUIET_SECONDS = 1.5
+BAR_WIDTH = 20
 
 
 def ipython_shell() -> Any:
@@ -32,8 +33,8 @@ class Progress:
 
     def update(self, done: int, total: int, now: bool = False) -> None:
         if now or time.monotonic() >= self._due:
-            filled = 20 * done // total
-            self.say(f"{self._label} [{'#' * filled}{'.' * (20 - filled)}] {done:,} of {total:,}")
+            filled = "#" * (BAR_WIDTH * done // total)
+            self.say(f"{self._label} [{filled.ljust(BAR_WIDTH, '.')}] {done:,} of {total:,}")
 
     def say(self, text: str) -> None:
         self._due = time.monotonic() + 0.25
