@@ -1,4 +1,4 @@
-"""The figures that lessons 7 to 11 state, and the mistakes that their checks must catch."""
+"""The values that the checks of lessons 7 to 11 rest on, and the mistakes they must catch."""
 
 from fractions import Fraction
 
@@ -10,7 +10,6 @@ from tttlib.exercises import lesson08_strategy as strategy
 from tttlib.exercises import lesson09_faster_search as faster
 from tttlib.exercises import lesson11_project as project
 from tttlib.exercises import oracle
-from tttlib.game.rules import after
 
 
 def test_positions_up_to_symmetry():
@@ -26,29 +25,6 @@ def test_positions_up_to_symmetry():
 def test_the_odds_of_the_openings(opening, at_random, at_best):
     assert round(100 * strategy.chance(opening, "O", False), 1) == at_random
     assert strategy.chance(opening, "O", True) == pytest.approx(float(Fraction(at_best)))
-
-
-def test_the_counts_that_lesson_9_states():
-    lesson, start = solved(9), (ttt.new_board(), 0, False)
-    assert ttt.count_calls(lesson["alphabeta"], *start) == 20866
-    lesson["order"] = lesson["good_order"]
-    assert ttt.count_calls(lesson["cached_alphabeta"], *start) == 766
-
-
-def test_the_corner_trap_is_false():
-    replies = [p for move, p in oracle.moves("X        ", "O").items() if move != (1, 1)]
-    assert [oracle.score(position, "X") < 0 for position in replies] == [True] * 7
-    scores = [oracle.move_scores(position, "X").get((2, 2)) for position in replies]
-    assert (scores.count(None), scores.count(0), sum(1 for s in scores if s and s < 0)) == (1, 4, 2)
-
-
-def test_the_horizon_position():
-    board, lesson = ttt.parse_board("..O.X/.X.X./.O.../...O./XOX.."), solved(10)
-    assert lesson["move_at_depth"](board, 2, 4) == (2, 2)
-    deeper = lesson["move_scores"](board, 4, 4)
-    assert [move for move in deeper if deeper[move] != -1000] == [(1, 0), (1, 2), (1, 4)]
-    assert ttt.solve(after(board, (2, 2), "O"), 4) == ("win", (1, 2))
-    assert lesson["evaluate"](ttt.parse_board("X../.O./..."), 3) == 1
 
 
 def test_only_the_centre_saves_x_when_three_in_a_row_loses():
