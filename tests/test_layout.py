@@ -1,0 +1,136 @@
+"""The package's shape: a folder for each job, imports that point one way, and a small core."""
+
+import ast
+import importlib.util
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import ROOT
+
+import tttlib
+
+PACKAGE = ROOT / "tttlib"
+# A folder may import only those before it.
+FOLDERS = [
+    "game",
+    "ai",
+    "drawing",
+    "learner_code",
+    "arena",
+    "checker",
+    "exercises",
+    "views",
+    "course",
+    "grading",
+]
+CORE_LINES = 1200
+
+
+def nodes(folder):
+    """Every piece of syntax in a folder, with its file. "" is the top of the package."""
+    paths = (PACKAGE / folder).rglob("*.py") if folder else PACKAGE.glob("*.py")
+    for path in sorted(paths):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            yield path.relative_to(ROOT), node
+
+
+def imported(path, node):
+    """The full dotted names that a statement imports from tttlib."""
+    names = []
+    if isinstance(node, ast.Import):
+        names = [alias.name for alias in node.names]
+    elif isinstance(node, ast.ImportFrom):
+        written = "." * node.level + (node.module or "")
+        module = importlib.util.resolve_name(written, ".".join(path.parent.parts))
+        names = [f"{module}.{alias.name}" for alias in node.names]
+    return [name for name in names if name.split(".")[0] == "tttlib"]
+
+
+def folder_of(name):
+    return name.removeprefix("tttlib.").split(".")[0]
+
+
+def is_private(name):
+    """One underscore in front. Hooks such as `__name__` and `_repr_html_` are for everybody."""
+    return name.startswith("_") and not name.endswith("_")
+
+
+def private_names_defined_in(folder):
+    names = set()
+    for _, node in nodes(folder):
+        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+            names.add(node.name)
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.add(node.id)
+        elif isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
+            if ast.unparse(node.value) == "self":
+                names.add(node.attr)
+    return set(filter(is_private, names))
+
+
+def field_used(node):
+    """The name in `other.name`, `getattr(other, "name")` or `Other(name=...)`, or None."""
+    if isinstance(node, ast.Attribute):
+        return node.attr
+    if isinstance(node, ast.keyword):
+        return node.arg
+    if isinstance(node, ast.Call) and ast.unparse(node.func) in ("getattr", "setattr"):
+        return getattr(node.args[1], "value", None)
+    return None
+
+
+def test_every_folder_has_a_place_in_the_order():
+    found = {path.relative_to(PACKAGE).parts[0] for path in PACKAGE.glob("*/**/*.py")}
+    assert found == set(FOLDERS)
+
+
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_imports_point_one_way(folder):
+    allowed = FOLDERS[: FOLDERS.index(folder) + 1]
+    # The top of the package hands on names from as far down as `views`, so it comes after that.
+    if "views" in allowed[:-1]:
+        allowed += ["tttlib", *tttlib.__all__]
+    wrong = [
+        f"{path}:{node.lineno} imports {name}"
+        for path, node in nodes(folder)
+        for name in imported(path, node)
+        if folder_of(name) not in allowed
+    ]
+    assert wrong == []
+
+
+@pytest.mark.parametrize("folder", [*FOLDERS, ""])
+def test_private_names_stay_in_their_folder(folder):
+    foreign = set().union(*map(private_names_defined_in, FOLDERS))
+    foreign -= private_names_defined_in(folder)
+    wrong = []
+    for path, node in nodes(folder):
+        if field_used(node) in foreign:
+            wrong.append(f"{path}:{node.lineno} uses {field_used(node)}")
+        for name in imported(path, node):
+            if folder_of(name) != folder and any(map(is_private, name.split("."))):
+                wrong.append(f"{path}:{node.lineno} imports {name}")
+    assert wrong == []
+
+
+def test_a_best_move_loads_only_the_small_core():
+    program = (
+        "import sys, tttlib\n"
+        "tttlib.best_move(tttlib.new_board())\n"
+        "for module in list(sys.modules.values()):\n"
+        "    print(getattr(module, '__file__', None))"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True)
+    loaded = [Path(line) for line in printed.splitlines()]
+    ours = [path for path in loaded if path.is_relative_to(PACKAGE)]
+    assert {path.relative_to(PACKAGE).parts[0] for path in ours} == {"__init__.py", "game", "ai"}
+    assert sum(len(path.read_text(encoding="utf-8").splitlines()) for path in ours) < CORE_LINES
+    heavy = {"IPython", "ipywidgets", "matplotlib", "nbformat", "numpy"}
+    assert heavy.isdisjoint(path.parent.name for path in loaded)
+
+
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_the_tests_mirror_the_folders(folder):
+    assert list((ROOT / "tests" / folder).glob("test_*.py"))
