@@ -23,8 +23,8 @@ def explore(board: Board | None = None, *, player: str | None = None) -> widgets
             path.append(tree.child_of(path[-1], square))
             draw()
 
-    def go_up(to: int) -> None:
-        del path[max(to, 1) :]
+    def go_up(keep: int) -> None:
+        del path[max(keep, 1) :]  # the root always stays
         draw()
 
     def draw() -> None:
@@ -48,16 +48,13 @@ def explore(board: Board | None = None, *, player: str | None = None) -> widgets
         trail.value = side_by_side([step.board for step in path], fills, cell=17).svg
 
     grid = Grid(go_down)
-    back, top = (
-        button("Back up", lambda: go_up(len(path) - 1)),
-        button("To the top", lambda: go_up(1)),
-    )
+    back = button("Back up", lambda: go_up(len(path) - 1))
+    top = button("To the top", lambda: go_up(1))
+    column = side_column(status, widgets.HBox([back, top]), trail)
     draw()
-    return Panel(
-        "Game tree explorer", grid.box, side_column(status, widgets.HBox([back, top]), trail)
-    )
+    return Panel("Game tree explorer", grid.box, column)
 
 
 def _games(node: tree.Node) -> str:
     count = minimax_3x3.count_games(node.board, node.player)
-    return f"{count:,} game{'s' * (count != 1)}"
+    return "1 game" if count == 1 else f"{count:,} games"

@@ -68,7 +68,19 @@ def play(
     return game.panel
 
 
+def _board_menu(board: Board, k: int | None) -> dict[str, tuple[Board, int | None]]:
+    """The boards to start from, with their k, by name. The given one comes first."""
+    starts = [(board, k)] + [(rules.new_board(rows, cols), length) for rows, cols, length in SIZES]
+    menu: dict[str, tuple[Board, int | None]] = {}
+    for start, length in starts:
+        name = f"{len(start)}x{len(start[0])}, {rules.line_length(start, length)} in a row"
+        menu.setdefault(name, (start, length))
+    return menu
+
+
 class Game:
+    """The controls of `play`. They change a Match, and draw it after every change."""
+
     def __init__(
         self,
         opponent: str | Player | None,
@@ -85,13 +97,11 @@ class Game:
         self._opponents: dict[str, Any] = {**{level: level for level in LEVELS}, TWO_PEOPLE: None}
         chosen = TWO_PEOPLE if opponent is None else opponent
         if not isinstance(chosen, str):
-            chosen = name_of(chosen) + " (yours)" * (name_of(chosen) in LEVELS)
+            chosen = name_of(chosen)
+            if chosen in LEVELS:
+                chosen += " (yours)"
             self._opponents = {chosen: opponent, **self._opponents}
-        starts = [(board, k)] + [(rules.new_board(rows, cols), n) for rows, cols, n in SIZES]
-        self._starts: dict[str, tuple[Board, int | None]] = {}
-        for start, n in starts:
-            name = f"{len(start)}x{len(start[0])}, {rules.line_length(start, n)} in a row"
-            self._starts.setdefault(name, (start, n))
+        self._starts = _board_menu(board, k)
 
         self._level = widgets.Dropdown(
             description="Opponent", options=[*self._opponents], value=chosen
@@ -111,9 +121,12 @@ class Game:
         if stand_in is not None:
             label = f"Let {name_of(as_player(stand_in))} move for me"
             buttons.children += (button(label, lambda: self._stand_in(stand_in)),)
-        choices = [self._level, self._side, *[self._size] * choose_size, self._hints]
         if any(own_rules.values()):  # our levels and hints know only the usual rules
-            choices = [self._side] * (opponent is not None)
+            choices = [] if opponent is None else [self._side]
+        elif choose_size:
+            choices = [self._level, self._side, self._size, self._hints]
+        else:
+            choices = [self._level, self._side, self._hints]
         column = side_column(self._status, buttons, *choices, self._notes)
         self.panel = Panel("Tic Tac Toe board", self._grid.box, column)
         self.match = self._new_match()
@@ -176,40 +189,53 @@ class Game:
             self._deaf_until = time.monotonic() + QUEUE_DRAINS if slow else 0
 
     def _draw(self, thinking: bool = False) -> None:
-        match, (board, player, last, result) = self.match, self.match.now
-        classic = (len(board), len(board[0]), rules.line_length(board, match.k)) == (3, 3, 3)
-        labels = {}
-        if classic and self._hints.value and not (thinking or result or rules.game_result(board)):
-            labels = {
-                m: minimax_3x3.outlook(v) for m, v in minimax_3x3.move_values(board, player).items()
-            }
-        won = {square for line in rules.full_lines(board, match.k) for square in line if result}
-        self._grid.draw(board, last, won, labels)
-        self._hints.layout.display = None if classic else "none"
+        match, now = self.match, self.match.now
+        labels = {} if thinking else self._hint_labels()
+        won = set()
+        if now.result:
+            won = {square for line in rules.full_lines(now.board, match.k) for square in line}
+        self._grid.draw(now.board, now.last, won, labels)
+        self._hints.layout.display = None if rules.is_classic(now.board, match.k) else "none"
         self._side.disabled = match.opponent is None
+        self._status.value = status_line(self._news(thinking)) + self._score_line()
+        legend = paragraphs(LEGEND) if labels else ""
+        self._notes.value = legend + self._notes_panel()
 
+    def _hint_labels(self) -> dict[Move, str]:
+        now = self.match.now
+        if not self._hints.value or not rules.is_classic(now.board, self.match.k):
+            return {}
+        if now.result or rules.game_result(now.board):  # a learner's rules may differ from ours
+            return {}
+        values = minimax_3x3.move_values(now.board, now.player)
+        return {move: minimax_3x3.outlook(value) for move, value in values.items()}
+
+    def _score_line(self) -> str:
+        match = self.match
         names = {"X": "X", "O": "O"}
         if match.opponent:
             names = {match.you: "You", OTHER[match.you]: escape(self._level.value)}
-        tally = [f"{names[side]} <b>{match.score[side]}</b>" for side in names]
-        score = " &nbsp;&middot;&nbsp; ".join([*tally, f"Draws <b>{match.score['draw']}</b>"])
-        self._status.value = (
-            status_line(self._news(thinking)) + f'<div class="ttt-score">{score}</div>'
-        )
-        notes = "".join(
-            paragraphs(text) + (code_block(first_lines(code)) if code else "")
-            for text, code in match.notes
-        )
-        self._notes.value = paragraphs(LEGEND if labels else "") + (
-            notes and panel(notes, "#d4a72c")
-        )
+        names["draw"] = "Draws"
+        tally = [f"{name} <b>{match.score[result]}</b>" for result, name in names.items()]
+        return f'<div class="ttt-score">{" &nbsp;&middot;&nbsp; ".join(tally)}</div>'
+
+    def _notes_panel(self) -> str:
+        html = ""
+        for note in self.match.notes:
+            html += paragraphs(note.text)
+            if note.code:
+                html += code_block(first_lines(note.code))
+        return panel(html, "#d4a72c") if html else ""
 
     def _news(self, thinking: bool) -> str:
-        match, (_, player, _, result) = self.match, self.match.now
+        match = self.match
+        player, result = match.now.player, match.now.result
         if result == "draw":
             return "It is a draw."
+        if match.opponent and result == match.you:
+            return f"{result} wins. You won."
         if result:
-            return f"{result} wins." + " You won." * (bool(match.opponent) and result == match.you)
+            return f"{result} wins."
         if thinking:
             return f"{player} is thinking..."
         if match.opponent_is_next:

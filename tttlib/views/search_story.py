@@ -136,7 +136,9 @@ class Story:
                 f'height="{size + 6:.0f}" fill="none" stroke="{WRONG if wrong else ACTIVE}" '
                 'stroke-width="3"/>'
             )
-        label = self.values[node] + " wrong" * wrong if returned else "?"
+        label = self.values[node] if returned else "?"
+        if wrong:
+            label += " wrong"
         text = draw_text(label, x, y + size + 13, 14, WRONG if wrong else INK)
         return f'{drawn}<g font-weight="bold">{text}</g>'
 
@@ -144,9 +146,10 @@ class Story:
 def _error(record: Record, node: Node) -> str | None:
     if record.changed_board:
         return "because it leaves the board changed"
-    if not is_whole(record.args[0]):
+    depth, *_ = record.args
+    if not is_whole(depth):
         return None
-    right = minimax_3x3.score(node.board, node.player, record.args[0])
+    right = minimax_3x3.score(node.board, node.player, depth)
     # Outside its window, alpha-beta only has to say on which side the score lies.
     low, high = record.window or (float("-inf"), float("inf"))
     if isinstance(record.value, Real):
