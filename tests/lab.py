@@ -25,6 +25,7 @@ KERNEL_READY = """() => {
     const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
     return kernel?.status === 'idle' && kernel.connectionStatus === 'connected';
 }"""
+NUMBERS = itertools.count()  # the server outlives a Lab, and remembers its workspaces
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false"},
     "notebook-extension/tracker": {"windowingMode": "none"},
@@ -84,13 +85,12 @@ class Lab:
 
     def __init__(self, browser, url, root):
         self.browser, self.url, self.root = browser, url, root
-        self._numbers = itertools.count()
 
     def open(self, notebook, size=(1150, 900), blocked=None):
         page = self.browser.new_page(viewport={"width": size[0], "height": size[1]})
         if blocked:
             page.route(blocked, lambda route: route.abort())
-        page.goto(f"{self.url}/lab/workspaces/w{next(self._numbers)}/tree/{notebook}?token=t")
+        page.goto(f"{self.url}/lab/workspaces/w{next(NUMBERS)}/tree/{notebook}?token=t")
         page.wait_for_function(KERNEL_READY, timeout=90_000)
         page.locator("#jupyterlab-splash").wait_for(state="detached")
         return page
@@ -103,7 +103,7 @@ class Lab:
     def run_cells(self, *sources, **options):
         cells = map(nbformat.v4.new_code_cell, ["import tttlib as ttt", *sources])
         notebook = nbformat.v4.new_notebook(cells=list(cells), metadata={"kernelspec": KERNEL})
-        name = f"trial_{next(self._numbers)}.ipynb"
+        name = f"trial_{next(NUMBERS)}.ipynb"
         nbformat.write(notebook, self.root / name)
         return self.run_all(name, **options)
 

@@ -30,10 +30,15 @@ def examiner_for(guard: Guard, exercise: Exercise, function: Function) -> Examin
     return Examiner(guard, exercise, function, SEARCH_SECONDS if exercise.searches else SECONDS)
 
 
-def try_all_cases(examiner: Examiner) -> list[Trial]:
-    cases = list(examiner.exercise.cases())
+def first_failure(examiner: Examiner) -> Trial | None:
+    last = try_all_cases(examiner, enough_failures=1)[-1]
+    return last if last.problem else None
+
+
+def try_all_cases(examiner: Examiner, enough_failures: int | None = None) -> list[Trial]:
+    cases = examiner.exercise.all_cases
     with Progress(f"Checking {examiner.exercise.name}") as progress:
-        run = _Run(progress, len(cases))
+        run = _Run(progress, len(cases), enough_failures or examiner.exercise.enough_failures)
         if examiner.exercise.searches:
             _try_in_stages(run, examiner, cases)
         else:
@@ -45,6 +50,7 @@ def try_all_cases(examiner: Examiner) -> list[Trial]:
 class _Run:
     progress: Progress
     total: int
+    enough_failures: int
     trials: list[Trial] = field(default_factory=list)
     failed_at: float | None = None
 
@@ -64,7 +70,7 @@ class _Run:
                 self.failed_at = time.monotonic()
             if (
                 (trial.fault and trial.fault.was_stopped)
-                or failures == exercise.enough_failures
+                or failures == self.enough_failures
                 or crashes == ENOUGH_CRASHES
                 or (self.failed_at and time.monotonic() - self.failed_at > SECONDS_TO_DIAGNOSE)
             ):

@@ -1,84 +1,142 @@
-"""From a function and an exercise to a report: run the trials, and look for the cause."""
+"""From a function and an exercise to a report: run the trials, and then the experiments."""
 
 import contextlib
 import gc
-import time
+import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
-from tttlib.checker import broken_helpers, general_mistakes, kept_state
+from tttlib.checker import broken_helpers, findings, general_mistakes, kept_state
 from tttlib.checker.all_cases import examiner_for, try_all_cases
 from tttlib.checker.broken_helpers import Helper
+from tttlib.checker.convention_search import other_convention
 from tttlib.checker.examiner import Examiner
 from tttlib.checker.exercise import Evidence, Exercise, Mistake
-from tttlib.checker.findings import failure, not_attempted, success, wrong_parameters
-from tttlib.checker.report import Report, Status
-from tttlib.checker.trial import Trial
+from tttlib.checker.line_search import search_lines
+from tttlib.checker.report import Report
+from tttlib.checker.sieve import Episode, episodes_for
+from tttlib.checker.trial import Case, Trial
+from tttlib.checker.verdict import as_text
+from tttlib.drawing.progress import Progress
 from tttlib.learner_code.faults import NOT_WRITTEN
 from tttlib.learner_code.guard import Guard
 from tttlib.learner_code.inspection import Function, accepts, is_stub, name_of
 from tttlib.learner_code.private_copy import PrivateCopy
+from tttlib.learner_code.snapshot import Snapshot
 
-RETRIES, RETRY_SECONDS = 200, 1  # enough for a one-in-nine guess to come up
+RETRIES = 200  # enough for a one-in-nine guess to come up
 
 
 def examine(function: Function, exercise: Exercise, helpers: Sequence[Helper]) -> Report:
     name = name_of(function)
     name = exercise.name if name == "your_function" else name
     if is_stub(function):
-        return not_attempted(name)
-    if not accepts(function, len(exercise.parameters)):
-        return wrong_parameters(name, exercise)
-    with _no_garbage_collection(), Guard(seed=0) as guard:
-        untouched = examiner_for(guard, exercise, PrivateCopy(function).function)
+        return findings.not_attempted(name)
+    with _no_garbage_collection(), Guard(seed=0) as guard, exercise.setting():
         examiner = examiner_for(guard, exercise, function)
-        seen = Evidence(examiner, try_all_cases(examiner))
-        if seen.failures:
-            return _explain(name, seen, untouched, helpers)
-        if mistake := exercise.judge_method(untouched):
-            return failure(name, exercise, mistake)
-        return success(name, seen)
+        if not accepts(function, len(exercise.parameters)):
+            convention = other_convention(examiner, episodes_for(exercise, []))
+            return findings.wrong_parameters(name, exercise, convention)
+        variables = Snapshot(function)
+        try:
+            return _Examination(name, examiner, variables, helpers).report()
+        finally:
+            variables.restore()
 
 
-def _explain(name: str, seen: Evidence, untouched: Examiner, helpers: Sequence[Helper]) -> Report:
-    exercise, first = seen.examiner.exercise, seen.failures[0]
-    own = broken_helpers.own_helpers(seen.examiner.function, helpers)
-    if first.fault == NOT_WRITTEN and not own:
-        return not_attempted(name)
-
-    earlier = kept_state.calls_that_spoil(untouched, seen.trials, first)
-    if earlier is not None:
-        mistake = exercise.diagnose_state(earlier, first.case) or kept_state.mistake(earlier)
-        return failure(name, exercise, mistake._replace(trial=first), earlier)
-
-    reports = {helper: examine(theirs, helper.exercise, helpers) for helper, theirs in own.items()}
-    broken = {helper: own[helper] for helper in own if reports[helper].status is not Status.PASSED}
-    if culprit := broken_helpers.culprit(seen.examiner, broken, first.case):
-        advice = (
-            f"The cause is your `{culprit.exercise.name}`: with a correct one, this call comes out "
-            "right. Fix that first. Its own check is below."
+class _Examination:
+    def __init__(
+        self, name: str, examiner: Examiner, variables: Snapshot, helpers: Sequence[Helper]
+    ) -> None:
+        self.name, self.exercise, self.helpers = name, examiner.exercise, helpers
+        self.seen = Evidence(examiner, try_all_cases(examiner))
+        self.keeps_state = variables.has_changed()
+        caches = [each for each in variables.changed_containers() if isinstance(each, dict | set)]
+        variables.restore()
+        # Experiments copy this copy. Its caches are empty, whatever the learner's own runs left.
+        self.pristine = replace(
+            examiner, function=PrivateCopy(examiner.function, emptied=caches).function
         )
-        report = failure(name, exercise, Mistake("broken_helper", advice, first))
-        return replace(report, cause=reports[culprit], printed="")
-    if first.fault == NOT_WRITTEN:
-        return not_attempted(name)
 
-    mistake = general_mistakes.diagnose(seen)
-    if not mistake.trial:
-        mistake = exercise.illustrate(seen, mistake)
-    shown = mistake.trial or first
-    if _is_right_by_luck(seen.examiner, shown):
-        mistake = mistake._replace(advice=f"{mistake.advice} It is sometimes right here, by luck.")
-    return failure(name, exercise, mistake._replace(trial=shown))
+    def report(self) -> Report:
+        if self.seen.failures:
+            return self._explain()
+        if mistake := self.exercise.judge_method(self.pristine):
+            return self._with_line(mistake, episodes_for(self.exercise, []))
+        return findings.success(self.name, self.seen)
 
+    def _explain(self) -> Report:
+        first = self.seen.failures[0]
+        episodes = episodes_for(self.exercise, self.seen.failures)
+        earlier = (
+            kept_state.calls_that_spoil(self.pristine, self.seen.trials, first)
+            if self.keeps_state
+            else None
+        )
+        failing = (*(earlier or ()), first.case)
 
-def _is_right_by_luck(examiner: Examiner, trial: Trial) -> bool:
-    was_stopped = trial.fault and trial.fault.was_stopped
-    if was_stopped or examiner.exercise.searches or examiner.exercise.samples_chance:
+        check_helper = partial(examine, helpers=self.helpers)
+        if blamed := broken_helpers.blame(self.pristine, failing, self.helpers, check_helper):
+            mistake = broken_helpers.mistake(blamed, self.name)._replace(trial=first)
+            report = findings.failure(self.name, self.exercise, mistake, earlier or ())
+            return replace(report, cause=blamed.report, line=blamed.report.line, printed="")
+        if first.fault == NOT_WRITTEN:
+            return findings.not_attempted(self.name)
+
+        if convention := other_convention(self.pristine, episodes):
+            return self._with_line(convention._replace(trial=first), episodes)
+        if earlier is not None:
+            mistake = self.exercise.diagnose_state(earlier, first.case) or kept_state.mistake(
+                earlier
+            )
+            return self._with_line(
+                mistake._replace(trial=first), [Episode(failing, True), *episodes], earlier
+            )
+        return self._with_line(self._symptom(), episodes)
+
+    def _symptom(self) -> Mistake:
+        mistake = general_mistakes.symptom(self.seen)
+        if not mistake.trial:
+            mistake = self.exercise.illustrate(self.seen, mistake)
+        shown = mistake.trial or self.seen.failures[0]
+        if self._is_right_by_luck(shown):
+            mistake = mistake._replace(
+                advice=f"{mistake.advice} It is sometimes right here, by luck."
+            )
+        return mistake._replace(trial=shown)
+
+    def _with_line(
+        self, mistake: Mistake, episodes: list[Episode], earlier: Sequence[Case] = ()
+    ) -> Report:
+        so_far = findings.failure(self.name, self.exercise, mistake, earlier)
+        innocent: set[str] = set()
+        if self.seen.failures:
+            innocent = broken_helpers.innocent_helpers(
+                self.pristine, self.seen.failures[0], self.helpers
+            )
+        # If the search takes long, the learner can read the counterexample meanwhile.
+        with Progress(f"{as_text(so_far)}\n\nLooking for the line") as progress:
+            repair, slip = search_lines(self.pristine, episodes, innocent, progress)
+        causes = general_mistakes.CAUSES | self.exercise.causes
+        mistake = general_mistakes.with_cause(mistake, causes.get(slip) if slip else None)
+        return findings.failure(self.name, self.exercise, mistake, earlier, repair)
+
+    def _is_right_by_luck(self, trial: Trial) -> bool:
+        if (
+            self.exercise.searches
+            or self.exercise.samples_chance
+            or (trial.fault and trial.fault.was_stopped)
+        ):
+            return False
+        examiner, chance = self.seen.examiner, random.getstate()
+        for _ in range(RETRIES):
+            retry = examiner.attempt(trial.case)
+            if random.getstate() == chance or (retry.fault and retry.fault.was_stopped):
+                return False
+            if not retry.problem:
+                return True
         return False
-    deadline = time.monotonic() + RETRY_SECONDS
-    retries = (examiner.attempt(trial.case) for _ in range(RETRIES) if time.monotonic() < deadline)
-    return any(not retry.problem for retry in retries)
 
 
 @contextlib.contextmanager

@@ -20,6 +20,7 @@ class Examiner:
     function: Function
     seconds: float  # for one call
     writes: float = inf
+    effort: float = 1  # less than 1 while sieving, when a smaller sample of chance will do
 
     def attempt(self, case: Case) -> Trial:
         return self.exercise.attempt(self, case)

@@ -1,28 +1,36 @@
 """What an exercise is made of: cases, a judge of each answer, and advice."""
 
+import contextlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from tttlib.checker.convention import Convention, Habit
+from tttlib.checker.edit import Slip
 from tttlib.checker.trial import Case, Problem, Trial, Wrong
 from tttlib.drawing.boards import Drawing
 from tttlib.game.notation import board_code
 from tttlib.game.rules import Move
+from tttlib.learner_code.inspection import Function
 
 if TYPE_CHECKING:
     from tttlib.checker.examiner import Examiner
 
 
 class Mistake(NamedTuple):
-    """A diagnosis. It may pick the trial to show, squares to mark and a further picture."""
+    """A diagnosis. It may pick the trial to show, squares to mark and a further picture.
+
+    The advice says what the trials show, and what the rules are. It never guesses at the code.
+    """
 
     name: str | None
     advice: str = ""
     trial: Trial | None = None
     marked: Sequence[Move] = ()
     drawing: Drawing | None = None
+    is_vague: bool = False  # then a cause that an edit confirms gives it a better name
 
 
 @dataclass
@@ -53,6 +61,8 @@ class Exercise(ABC):
     searches = False  # then its cases come late positions first, and get more time
     samples_chance = False  # then one attempt is many calls
     enough_failures = 100_000
+    has_conventions = True  # False if it cannot be tried on other forms of a 3x3 board
+    causes: dict[Slip, Mistake] = {}  # what a working edit of each kind shows in this exercise
 
     @property
     def name(self) -> str:
@@ -65,6 +75,14 @@ class Exercise(ABC):
     @abstractmethod
     def cases(self) -> Iterable[Case]:
         """The simplest first: the first that fails is the one that the learner sees."""
+
+    @cached_property
+    def all_cases(self) -> list[Case]:
+        return list(self.cases())
+
+    def setting(self) -> contextlib.AbstractContextManager[object]:
+        """What has to be in place during the whole check."""
+        return contextlib.nullcontext()
 
     def attempt(self, examiner: "Examiner", case: Case) -> Trial:
         """Try one case. Some cases take more than a plain call."""
@@ -98,6 +116,14 @@ class Exercise(ABC):
         """For a case that goes wrong only after these earlier ones."""
         return None
 
+    def habits_of(self, function: Function) -> list[tuple[Habit, ...]]:
+        """What such a function often does in other courses, alone or together."""
+        return []
+
+    def translate(self, value: Any, convention: Convention) -> Any:
+        """An answer under another convention, in our terms."""
+        return value
+
     def illustrate(self, seen: Evidence, mistake: Mistake) -> Mistake:
         """Pick the trial that teaches most, and add the scores of its moves, or the like."""
         return mistake
@@ -119,6 +145,8 @@ class Exercise(ABC):
 
 class ScriptedExercise(Exercise):
     """One whose `attempt` hands the function more than a board: players, or buttons."""
+
+    has_conventions = False
 
     def call_text(self, name: str, case: Case, board: str = "board") -> str:
         return f"{name}({', '.join(self.parameters)})"

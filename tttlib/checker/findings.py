@@ -3,12 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
+from tttlib.checker.edit import Slip
 from tttlib.checker.exercise import Evidence, Exercise, Mistake
+from tttlib.checker.line_search import Repair
 from tttlib.checker.report import Report, Status
 from tttlib.checker.trial import Case
 from tttlib.drawing.boards import Drawing
 from tttlib.drawing.markup import first_lines
 from tttlib.game.rules import Board, require_board
+from tttlib.learner_code.faults import FaultKind
+
+STOPPED_ANYWHERE = (FaultKind.ENDLESS_LOOP, FaultKind.PRINT_FLOOD)
 
 
 def not_attempted(name: str) -> Report:
@@ -16,13 +21,18 @@ def not_attempted(name: str) -> Report:
     return Report(Status.NOT_ATTEMPTED, task)
 
 
-def wrong_parameters(name: str, exercise: Exercise) -> Report:
-    fact = (
-        f"`{name}` has the wrong number of parameters. It is called with "
-        f"{len(exercise.parameters)}, as in `{exercise.signature}`. "
-        "Any further parameter needs a default value."
+def wrong_parameters(name: str, exercise: Exercise, convention: Mistake | None) -> Report:
+    count = len(exercise.parameters)
+    call = f"It is called with {count}, as in `{exercise.signature}`."
+    if convention:
+        fact = f"`{name}` has other parameters than this exercise asks for. {call}"
+        return Report(Status.FAILED, fact, [convention.advice], convention.name, convention.advice)
+    fact = f"`{name}` has the wrong number of parameters. {call}"
+    return Report(
+        Status.FAILED,
+        f"{fact} Any further parameter needs a default value.",
+        mistake="wrong_parameters",
     )
-    return Report(Status.FAILED, fact, mistake="wrong_parameters")
 
 
 def success(name: str, seen: Evidence) -> Report:
@@ -35,7 +45,11 @@ def success(name: str, seen: Evidence) -> Report:
 
 
 def failure(
-    name: str, exercise: Exercise, mistake: Mistake, earlier: Sequence[Case] = ()
+    name: str,
+    exercise: Exercise,
+    mistake: Mistake,
+    earlier: Sequence[Case] = (),
+    repair: Repair | None = None,
 ) -> Report:
     """`earlier` are the calls that have to come first for the failure to show."""
     trial = mistake.trial
@@ -50,18 +64,42 @@ def failure(
         illustration = _before_and_after(case.board(), trial.changed_board)
         if not earlier:
             code = exercise.code_to_see_the_board(name, case)
-    details = [trial.fault.where if trial.fault else "", advice]
+    details, line = [advice], None
+    if trial.fault:
+        details.insert(0, trial.fault.where)
+        if trial.fault.line and trial.fault.kind not in STOPPED_ANYWHERE:
+            line = trial.fault.line.text or None
+    if repair:
+        details.append(_pointer(repair, name))
+        line = repair.lines[0].text
     return Report(
         Status.FAILED,
         f"`{exercise.call_text(name, case)}` {trial.complaint()}",
         [sentence for sentence in details if sentence],
         mistake=mistake.name,
         advice=advice if mistake.name else "",
+        line=line,
         position=position,
         illustration=illustration,
         printed=first_lines(trial.printed),
         code=code,
     )
+
+
+def _pointer(repair: Repair, name: str) -> str:
+    """The place, and never the fix."""
+    first = repair.lines[0]
+    helper = f"In `{first.function}`, look" if first.function not in (name, "") else "Look"
+    lines = " and ".join(f"line {line.number}, `{line.text}`" for line in repair.lines)
+    if repair.edit.slip is Slip.ORDER:
+        change = "In another place, this step"
+    elif repair.edit.adds_a_line:
+        change = "One more line after it"
+    else:
+        change = (
+            "One small change there" if len(repair.lines) == 1 else "The same small change in each"
+        )
+    return f"{helper} at {lines}. {change} makes `{name}` right in every case."
 
 
 def _before_and_after(board: Board, changed: Any) -> Drawing | None:

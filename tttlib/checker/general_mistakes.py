@@ -1,53 +1,77 @@
-"""The mistakes that any function can make, and when to ask the exercise for its own."""
+"""The symptoms that any function can have, and the causes that a working edit confirms."""
 
+from tttlib.checker.edit import Slip
 from tttlib.checker.exercise import Evidence, Mistake
 from tttlib.checker.trial import Trial, Wrong
+from tttlib.learner_code.tracing import LastReturn
+
+CAUSES = {
+    Slip.LEAVES_LOOP: Mistake("early_return", "A loop is left before it has done all its rounds."),
+    Slip.LAST_ROUND_ONLY: Mistake("last_only", "Only the last round of a loop counts."),
+    Slip.ZERO_IS_FALSE: Mistake(
+        "zero_falsy", 'Python counts 0 as false, and so a real 0 is taken for "nothing" here.'
+    ),
+    Slip.NOT_RETURNED: Mistake("no_return", "An answer does not get back to the caller."),
+    Slip.SHALLOW_COPY: Mistake(
+        "changes_board", "What looks like a copy of the board shares its rows with the original."
+    ),
+}
 
 
-def diagnose(seen: Evidence) -> Mistake:
+def symptom(seen: Evidence) -> Mistake:
+    """What the trials alone show. It says nothing about the code that they do not prove."""
     exercise, first, last = seen.examiner.exercise, seen.failures[0], seen.failures[-1]
     if last.fault and last.fault.was_stopped and (first is last or not exercise.searches):
-        return Mistake(last.fault.kind.value, last.fault.advice, last)
+        return _fault(last)
     if changed := next((t for t in seen.failures if t.flaw is Wrong.CHANGED_BOARD), None):
         return _changes_board(changed)
     if exercise.returns and seen.always(lambda t: t.value is None and not t.fault):
-        if any(trial.printed for trial in seen.trials):
+        printed = {trial.printed for trial in seen.trials}
+        if len(printed) > 1 and _ends_without_a_value(seen, first):
             advice = (
-                "It prints its answer. `print` shows a value to you; only `return` hands it "
-                "to the code that made the call."
+                "It prints, but never returns anything. `print` shows a value to you; only "
+                "`return` hands it to the code that made the call."
             )
             return Mistake("prints_not_returns", advice, first)
-        if not isinstance(first.expected, bool):
-            return _no_return(first)
     crashed = next((trial for trial in seen.failures if trial.fault), None)
     # A crash on a larger problem is often only the echo of a wrong answer on a smaller one.
-    if not crashed or exercise.searches or not first.position:
-        if mistake := exercise.diagnose(seen):
-            return mistake
-    if crashed and crashed.fault:
-        return Mistake(crashed.fault.kind.value, crashed.fault.advice, crashed)
+    asks_exercise = not crashed or exercise.searches or not first.position
+    found = exercise.diagnose(seen) if asks_exercise else None
+    if found and not found.is_vague:
+        return found
     # Where None is sometimes the right answer, a wrong None is no sign of a missing return.
     none_is_wrong = not any(trial.value is None and not trial.problem for trial in seen.trials)
-    if exercise.returns and none_is_wrong and seen.all_failures(lambda t: t.value is None):
-        return _no_return(first)
-    return Mistake(None)
+    if exercise.returns and none_is_wrong and _ends_without_a_value(seen, first):
+        advice = "This call ends without a `return` that gives a value, and so Python gives `None`."
+        return Mistake("no_return", advice, first, is_vague=True)
+    return found or (_fault(crashed) if crashed else Mistake(None))
+
+
+def with_cause(found: Mistake, cause: Mistake | None) -> Mistake:
+    """A confirmed cause is added to the symptom, and lends its name if that one says little."""
+    if cause is None or not (found.is_vague or found.name in (None, cause.name)):
+        return found
+    if found.name == cause.name == "no_return":
+        return found
+    return found._replace(name=cause.name, advice=f"{found.advice} {cause.advice}")
+
+
+def _fault(trial: Trial) -> Mistake:
+    assert trial.fault is not None
+    return Mistake(trial.fault.kind.value, trial.fault.advice, trial)
 
 
 def _changes_board(trial: Trial) -> Mistake:
+    advice = "The board is the caller's, so it has to be the same after the call as before it."
     if "''" in repr(trial.changed_board):
         advice = 'It leaves `""` on the board. An empty square is `" "`, with one space.'
-    else:
-        advice = (
-            "A mark that is only tried has to be taken back on every path, also before a "
-            "`return` or `break`. If you work on a copy: `board[:]` and `board.copy()` share "
-            "their rows with the original."
-        )
     return Mistake("changes_board", advice, trial)
 
 
-def _no_return(trial: Trial) -> Mistake:
-    advice = (
-        "A function returns `None` when it ends without a `return`. Follow this call through "
-        "your code: calling another function, or working out a value, does not return it."
-    )
-    return Mistake("no_return", advice, trial)
+def _ends_without_a_value(seen: Evidence, trial: Trial) -> bool:
+    examiner = seen.examiner
+    if trial.value is not None or trial.fault:
+        return False
+    with LastReturn(examiner.guard) as last_return:
+        again = examiner.attempt(trial.case)
+    return again.value is None and last_return.gave_no_value

@@ -26,6 +26,11 @@ class Verdict:
     attempted: bool
     _report: Report
 
+    @property
+    def line(self) -> str | None:
+        """The text of the line to look at: one that a small edit mends, or one that crashed."""
+        return self._report.line
+
     def __bool__(self) -> bool:
         return self.passed
 

@@ -1,13 +1,20 @@
 """Lesson 2: which moves are legal, and making one."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tttlib.checker.exercise import Evidence, Exercise, Mistake
 from tttlib.checker.trial import Case, Flaw, Problem, Trial
 from tttlib.exercises import oracle
-from tttlib.exercises.lesson01_board import SWAPPED
-from tttlib.exercises.vocabulary import EVERY_POSITION, Square, as_truth, none_for_false
+from tttlib.exercises.vocabulary import (
+    ALWAYS_TRUE,
+    EVERY_POSITION,
+    SWAPPED,
+    Square,
+    as_truth,
+    none_for_false,
+    one_sided,
+)
 from tttlib.game.rules import Move
 
 OFF_THE_BOARD = [(-1, 0), (0, -1), (3, 0), (0, 3)]
@@ -58,14 +65,24 @@ class IsValidMove(Exercise):
             if trial.problem:
                 does = trial.fault.what if trial.fault else "does not reject it"
                 remark = (
-                    f"Given {row, col}, which is off the board, it {does}. That passes, but returning "
-                    "`False` is safer. Remember that Python reads index -1 as the last one."
+                    f"Given {row, col}, which is off the board, it {does}. That passes, but "
+                    "returning `False` is safer. Python reads index -1 as the last one."
                 )
                 return [remark, *none_for_false(seen)]
         return none_for_false(seen)
 
     def diagnose(self, seen: Evidence) -> Mistake | None:
-        return _diagnose_validity(seen)
+        if mistake := one_sided(seen):
+            return mistake
+        if seen.always(lambda t: bool(t.value) is (_held(t, t.args.col, t.args.row) == " ")):
+            return SWAPPED
+        for mark in "XO":
+            if all(
+                bool(t.value) is (_held(t, t.args.row, t.args.col) != mark) for t in seen.trials
+            ):
+                advice = f"It rejects squares that hold {mark}, but not those of the other player."
+                return Mistake("one_mark_only", advice)
+        return _rejects_an_edge(seen)
 
 
 class MakeMove(IsValidMove):
@@ -93,87 +110,45 @@ class MakeMove(IsValidMove):
         return self.code_to_see_the_board(name, case)
 
     def diagnose(self, seen: Evidence) -> Mistake | None:
-        def lands(trial: Trial, *move: Any) -> bool:
-            row, col, mark = move
-            board = trial.case.board()
-            board[row][col] = mark
-            return bool(trial.changed_board == board)
-
         changes = [trial for trial in seen.failures if trial.changed_board is not None]
         if seen.always(lambda t: t.changed_board is None):
-            if not any(trial.value for trial in seen.trials):
-                return _diagnose_validity(seen)
-            return Mistake(
-                "mark_not_placed",
-                "The board that it is given never changes. `==` compares and `=` assigns; and a mark "
-                "put in a copy of the board, or in a variable, is not on the board.",
+            return Mistake("mark_not_placed", "The board that it is given never changes.")
+        if changes and seen.all_failures(lambda t: not t.expected):
+            advice = "It is right on empty squares, but writes over marks that are already there."
+            return Mistake("overwrites_square", advice)
+        if changes and all(_lands(t, t.args.col, t.args.row, t.args.player) for t in changes):
+            return SWAPPED._replace(advice="The mark lands with its row and column exchanged.")
+        if changes and all(
+            _lands(t, t.args.row, t.args.col, oracle.RIVAL[t.args.player]) for t in changes
+        ):
+            return Mistake("ignores_player", "The square is right, but the mark is not `player`.")
+        if seen.all_failures(lambda t: t.expected and t.value is None and _lands(t, *t.args)):
+            return Mistake("no_return", "The mark is placed, but then it has to return `True`.")
+        if seen.always(lambda t: t.value is True):
+            return ALWAYS_TRUE._replace(advice="It says `True` even when the square is taken.")
+        return _rejects_an_edge(seen)
+
+
+def _rejects_an_edge(seen: Evidence) -> Mistake | None:
+    rejected = [t for t in seen.failures if t.expected and not t.value and not t.changed_board]
+    for edge in (0, 2):
+        if rejected == seen.failures and all(edge in (t.args.row, t.args.col) for t in rejected):
+            advice = (
+                f"Every square that it wrongly rejects has a row or column of {edge}. "
+                "Rows and columns run from 0 to 2, both included."
             )
-        if seen.all_failures(lambda t: not t.expected) and changes:
-            return Mistake(
-                "overwrites_square",
-                "It writes over marks that are already there. Test the square before you place the "
-                "mark, and make sure that the test is really called, with brackets and arguments.",
-            )
-        if changes and all(lands(t, t.args[1], t.args[0], t.args[2]) for t in changes):
-            return SWAPPED
-        if changes and all(lands(t, *t.args[:2], oracle.RIVAL[t.args[2]]) for t in changes):
-            return Mistake(
-                "ignores_player", "It places the wrong mark. Use the `player` it is given."
-            )
-        if seen.all_failures(lambda t: t.expected and t.value is None and lands(t, *t.args)):
-            return Mistake("no_return", "The mark is placed, but then it has to `return True`.")
-        if seen.all_failures(lambda t: not t.expected and t.value is True):
-            return Mistake("always_true", "It reports `True` even when it has made no move.")
-        return _diagnose_range(seen)
+            return Mistake("off_by_one", advice, is_vague=True)
+    return None
+
+
+def _held(trial: Trial, row: int, col: int) -> str:
+    return trial.position[3 * row + col]
 
 
 def _lands(trial: Trial, row: int, col: int, mark: str) -> bool:
     board = trial.case.board()
     board[row][col] = mark
     return bool(trial.changed_board == board)
-
-
-def _held(case: Case, transposed: bool = False) -> str:
-    row, col = case.args[1::-1] if transposed else case.args[:2]
-    return case.position[int(3 * row + col)]
-
-
-def _diagnose_validity(seen: Evidence) -> Mistake | None:
-    if seen.always(lambda t: as_truth(t.value) is False):
-        return Mistake(
-            "never_true",
-            'It rejects every square. An empty square holds `" "`, with one space between '
-            "the quotes. Check that, and any test of the range.",
-        )
-    if seen.always(lambda t: as_truth(t.value)):
-        return Mistake(
-            "always_true",
-            'It accepts every square, taken or not. A test such as `a != "X" or a != "O"` is '
-            "always true, and a test of the range alone never looks at the square.",
-        )
-    if seen.always(lambda t: as_truth(t.value) is (not t.expected)):
-        return Mistake("inverted", "Every answer is the opposite of the right one.")
-    if seen.always(lambda t: as_truth(t.value) is (_held(t.case, transposed=True) == " ")):
-        return SWAPPED
-    for mark in "XO":
-        if all(as_truth(t.value) is (_held(t.case) != mark) for t in seen.trials):
-            return Mistake(
-                "one_mark_only",
-                f"It rejects squares that hold {mark}, but not those of the other player.",
-            )
-    return _diagnose_range(seen)
-
-
-def _diagnose_range(seen: Evidence) -> Mistake | None:
-    for edge in (0, 2):
-        if all(t.expected and not t.value and edge in t.args[:2] for t in seen.failures):
-            return Mistake(
-                "off_by_one",
-                f"Every square that it wrongly rejects has a row or column of {edge}. Rows and "
-                "columns run from 0 to 2, both included. Compare `<` with `<=`, and remember "
-                "that `if row:` is false for 0.",
-            )
-    return None
 
 
 EXERCISES = [IsValidMove(), MakeMove()]

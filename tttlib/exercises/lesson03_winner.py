@@ -1,25 +1,36 @@
 """Lesson 3: who has won, and whether the game is over."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Iterator
+from typing import Any
 
+from tttlib.checker.convention import Convention, Habit
 from tttlib.checker.exercise import Evidence, Exercise, Mistake
 from tttlib.checker.trial import Case, Flaw, Problem, Trial
 from tttlib.exercises import oracle
-from tttlib.exercises.oracle import LINES, lines_of
-from tttlib.exercises.vocabulary import EVERY_POSITION, Side, as_truth, listing, none_for_false
-
-Line = tuple[int, int, int]
-ALL = list(LINES)
-ROWS, COLUMNS, DIAGONALS = ALL[:3], ALL[3:6], ALL[6:]
-IGNORES_PLAYER = Mistake(
-    "ignores_player",
-    "It answers for the wrong player, or for either. Compare the squares with the `player` "
-    "parameter, not only with each other or with a fixed mark.",
+from tttlib.exercises.line_symptoms import (
+    false_line,
+    for_the_wrong_side,
+    missed_lines,
+    owned,
+    winning_lines,
 )
+from tttlib.exercises.oracle import lines_of
+from tttlib.exercises.vocabulary import (
+    EVERY_POSITION,
+    NEVER_TRUE,
+    Side,
+    as_truth,
+    none_for_false,
+    observed,
+    one_sided,
+)
+from tttlib.learner_code.inspection import Function
+
+BLANK_LINE = "Three empty squares are equal to each other too, but they are no win."
 DRAW_BEFORE_WIN = Mistake(
     "draw_before_win",
     "It goes wrong only when the last square wins the game. A full board is a draw only if "
-    "nobody has a line, so the order of your tests matters.",
+    "nobody has a line.",
 )
 
 
@@ -50,39 +61,33 @@ class CheckWinner(Exercise):
     def remarks(self, seen: Evidence) -> list[str]:
         return none_for_false(seen)
 
+    def habits_of(self, function: Function) -> list[tuple[Habit, ...]]:
+        return [(Habit.SAYS_WHO,)]
+
     def diagnose(self, seen: Evidence) -> Mistake | None:
-        if any(as_truth(trial.value) is None for trial in seen.failures):
-            return Mistake("wrong_type", "It has to return `True` or `False`, without quotes.")
-        for marks in ("XO", "X", "O"):
-            if all(bool(t.value) == (str(oracle.result(t.position)) in marks) for t in seen.trials):
-                return IGNORES_PLAYER
-        if seen.always(lambda t: bool(t.value) == (oracle.result(t.position) == _rival(t))):
-            return IGNORES_PLAYER
-        if seen.always(lambda t: bool(t.value) != t.expected):
-            return Mistake("inverted", "Every answer is the opposite of the right one.")
+        if seen.always(lambda t: as_truth(t.value) is False):
+            return NEVER_TRUE._replace(advice="It finds no win anywhere.")
+        if mistake := one_sided(seen) or for_the_wrong_side(seen, _says_won):
+            return mistake
         invented = [trial for trial in seen.failures if trial.value]
-        if invented:
-            return _diagnose_invented_wins(seen, invented)
-        if seen.all_failures(lambda t: lines_of(t.position, " ")):
-            return Mistake(
-                "blank_line",
-                "It misses a win only when the board also has a line of three empty squares. Those "
-                "are equal too, and the function gives its answer there, too early.",
-            )
-        missed = lines_never_seen(seen, _wins)
-        found = set(ALL) - missed
-        if not found:
-            return Mistake(
-                "never_true",
-                "It never finds any win. Print what you compare: a list never equals a tuple or a "
-                'string, and `"player"` in quotes is not the parameter.',
-            )
-        groups = [found & set(ROWS), found & set(COLUMNS)]
-        if {ROWS[0]} in groups or {COLUMNS[0]} in groups:
-            return early_return("the first line that a loop comes to")
-        if {ROWS[2]} in groups or {COLUMNS[2]} in groups or found == {ALL[-1]}:
-            return last_only("the last line that a loop comes to")
-        return missing_lines(missed) if missed else None
+        if not invented:
+            missed = missed_lines(seen, lambda t: lines_of(t.position, t.args.player))
+            return missed or _hidden_by_a_blank_line(seen)
+        if seen.always(lambda t: t.value or not lines_of(t.position, " ")) and all(
+            lines_of(t.position, " ") or oracle.result(t.position) for t in invented
+        ):
+            advice = f"It says `True` whenever a line is empty. {BLANK_LINE}"
+            return Mistake("blank_line", advice, invented[0])
+        if mistake := false_line([(trial, trial.position) for trial in invented]):
+            holding = [
+                t for t in seen.trials if set(mistake.marked) <= owned(t.position, t.args.player)
+            ]
+            if all(trial.value for trial in holding):
+                return mistake
+        if len(owned(invented[0].position, invented[0].args.player)) < 3:
+            advice = "It says `True` for a player who does not even have three marks."
+            return Mistake("too_few_marks", advice, invented[0], is_vague=True)
+        return None
 
 
 class IsFull(Exercise):
@@ -104,26 +109,16 @@ class IsFull(Exercise):
         return none_for_false(seen)
 
     def diagnose(self, seen: Evidence) -> Mistake | None:
-        if seen.always(lambda t: as_truth(t.value) is (not t.expected)):
-            return Mistake("inverted", "Every answer is the opposite of the right one.")
-        if seen.always(lambda t: as_truth(t.value)):
-            return Mistake(
-                "always_true",
-                'It never finds an empty square. That is `" "`, with one space; and `" " in board` '
-                "looks among the rows, not inside them.",
-            )
-        parts = [
-            (slice(1), early_return("the first square")),
-            (slice(3), early_return("the top row")),
-        ]
-        parts += [
-            (slice(6, 9), last_only("the last row")),
-            (slice(8, 9), last_only("the last square")),
-        ]
-        for part, mistake in parts:
+        parts = {
+            "first square": slice(1),
+            "top row": slice(3),
+            "last row": slice(6, 9),
+            "last square": slice(8, 9),
+        }
+        for name, part in parts.items():
             if all(as_truth(t.value) is (" " not in t.position[part]) for t in seen.trials):
-                return mistake
-        return None
+                return observed(f"Its answer depends on the {name} alone.")
+        return one_sided(seen)
 
 
 class GameResult(Exercise):
@@ -144,109 +139,40 @@ class GameResult(Exercise):
         truth = "it is a draw" if result == "draw" else f"{result} has won"
         return Problem(ResultFlaw.WRONG_ANSWER, truth=truth, right=f'"{result}"')
 
+    def translate(self, value: Any, convention: Convention) -> Any:
+        return convention.mark(value)
+
     def diagnose(self, seen: Evidence) -> Mistake | None:
-        if not seen.all_failures(lambda t: isinstance(t.value, str | None)):
-            return Mistake("wrong_type", 'It has to return `"X"`, `"O"`, `"draw"` or `None`.')
+        if seen.all_failures(lambda t: t.value == "None" and t.expected is None):
+            advice = (
+                'That is a text. The value `None` is written without quotes, and is not `"None"`.'
+            )
+            return Mistake("wrong_type", advice)
+        if seen.all_failures(lambda t: t.value == " " and lines_of(t.position, " ")):
+            return Mistake("blank_line", f"It goes wrong only when a line is empty. {BLANK_LINE}")
+        if odd := next((t for t in seen.failures if t.value not in ("X", "O", "draw", None)), None):
+            advice = 'The only answers are `"X"`, `"O"`, `"draw"` and `None`, written just so.'
+            return Mistake("wrong_type", advice, odd)
         if seen.all_failures(lambda t: t.value == "draw" and " " not in t.position):
             return DRAW_BEFORE_WIN
         if seen.all_failures(lambda t: t.value == "draw" and t.expected is None):
             return Mistake("early_draw", "A board without a winner is a draw only once it is full.")
         if seen.all_failures(lambda t: t.value is None and t.expected == "draw"):
-            return Mistake("no_draw_case", "It has no answer for a full board that nobody has won.")
-        if seen.all_failures(lambda t: t.value not in ("X", "O", "draw", None)):
-            return Mistake(
-                "wrong_type", "Check the spelling: capitals matter, and O is a letter, not a zero."
-            )
+            return Mistake("no_draw_case", "It is wrong only on full boards that nobody has won.")
         for mark in "XO":
-            if all(t.expected == mark for t in seen.failures):
-                return Mistake("one_mark_only", f"It misses only the wins of {mark}.")
-        return None
+            if seen.failures == [trial for trial in seen.trials if trial.expected == mark]:
+                return Mistake("one_mark_only", f"It misses every win of {mark}, and nothing else.")
+        return missed_lines(seen, winning_lines) or _hidden_by_a_blank_line(seen)
 
 
-def early_return(what: str) -> Mistake:
-    return Mistake(
-        "early_return",
-        f"It only ever looks at {what}. A `return` or `break` inside a loop ends the loop at "
-        "once: check how far each one is indented.",
-    )
+def _says_won(trial: Trial, marks: str) -> bool:
+    return bool(trial.value) == any(lines_of(trial.position, mark) for mark in marks)
 
 
-def last_only(what: str) -> Mistake:
-    return Mistake(
-        "last_only",
-        f"Only {what} counts. Either each round of the loop overwrites the answer of the round "
-        "before, or the test stands after the loop and not inside it.",
-    )
-
-
-def missing_lines(missed: Collection[Line]) -> Mistake:
-    places, left = [], set(missed)
-    for name, group in [("in a row", ROWS), ("in a column", COLUMNS), ("on a diagonal", DIAGONALS)]:
-        if left >= set(group):
-            places.append(name)
-            left -= set(group)
-    places += [f"on {LINES[line]}" for line in ALL if line in left]
-    return Mistake(
-        "missing_line",
-        f"Every win that it misses is {listing(places)}. Compare the lines that you test "
-        "with all eight.",
-    )
-
-
-def lines_never_seen(seen: Evidence, wins: Callable[[Trial], list[Line]]) -> set[Line]:
-    """The lines that are missed whenever they are the only win, if that explains every miss."""
-    alone = [(lines[0], trial) for trial in seen.trials if len(lines := wins(trial)) == 1]
-    missed = {line for line, _ in alone} - {line for line, trial in alone if not trial.problem}
-    return missed if all(set(wins(trial)) <= missed for trial in seen.failures) else set()
-
-
-def _wins(trial: Trial) -> list[Line]:
-    return lines_of(trial.position, trial.args.player)
-
-
-def _rival(trial: Trial) -> str:
-    return oracle.RIVAL[trial.args.player]
-
-
-def mistyped_line(invented: list[Trial], positions: list[str]) -> Mistake | None:
-    """The squares that the player holds in every position wrongly taken for a win."""
-    pairs = list(zip(invented, positions, strict=True))
-    shared = [oracle.SQUARES[i] for i in range(9) if all(p[i] == t.args.player for t, p in pairs)]
-    if len(shared) < 2:
-        return None
-    advice = f"It takes {listing(shared, 'and')} for a line. Look for a wrong index."
-    return Mistake("mistyped_line", advice, invented[0], shared)
-
-
-def _diagnose_invented_wins(seen: Evidence, invented: list[Trial]) -> Mistake | None:
-    def owned(trial: Trial) -> set[int]:
-        return {i for i, mark in enumerate(trial.position) if mark == trial.args.player}
-
-    if seen.always(lambda t: t.value):
-        return Mistake(
-            "always_true",
-            "It says `True` for every board. A list or a non-empty string counts as true in an "
-            "`if`, whatever is in it, so check that each part of the test is a comparison.",
-        )
-    if invented[0].position == oracle.START:
-        if all(lines_of(t.position, " ") or oracle.result(t.position) for t in invented):
-            return Mistake(
-                "blank_line",
-                "It takes three empty squares for a win. The squares must be equal to `player`, "
-                "not only to each other.",
-            )
-    if mistake := mistyped_line(invented, [trial.position for trial in invented]):
-        shared = {3 * row + col for row, col in mistake.marked}
-        if all(trial.value for trial in seen.trials if shared <= owned(trial)):
-            return mistake
-    if len(owned(invented[0])) < 3 and (
-        len(invented) == len(seen.failures) or len(invented) > 2000
-    ):
-        return Mistake(
-            "too_few_marks",
-            "It is content with fewer than three marks. All three squares must match: "
-            "`a and b and c == player` compares only `c`, and `or` or `any` asks for only one.",
-        )
+def _hidden_by_a_blank_line(seen: Evidence) -> Mistake | None:
+    if seen.all_failures(lambda t: lines_of(t.position, " ") and winning_lines(t)):
+        advice = f"It misses a win only when another line is empty. {BLANK_LINE}"
+        return Mistake("blank_line", advice)
     return None
 
 

@@ -1,6 +1,6 @@
 """Lesson 4: listing the moves, picking one by chance, and playing a whole game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -9,16 +9,18 @@ from tttlib.checker.examiner import Examiner
 from tttlib.checker.exercise import Evidence, Mistake, ScriptedExercise
 from tttlib.checker.trial import Case, Flaw, Problem, Trial
 from tttlib.exercises import oracle
-from tttlib.exercises.lesson01_board import SWAPPED
-from tttlib.exercises.lesson03_winner import early_return, last_only
-from tttlib.exercises.players import MoveExercise, MoveFlaw, diagnose_move, draw_until_all_come_up
+from tttlib.exercises.players import MoveExercise, MoveFlaw, draw_until_all_come_up
 from tttlib.exercises.vocabulary import (
     EVERY_POSITION,
+    INVERTED,
+    NEVER_TRUE,
     PLAYER_POSITIONS,
+    SWAPPED,
     SquaresExercise,
     as_squares,
     board_of,
     free,
+    observed,
 )
 from tttlib.game.rules import Board, Move, seen_by
 
@@ -33,26 +35,25 @@ class EmptyCells(SquaresExercise):
         return (Case(position, (), free(position)) for position in oracle.boards())
 
     def diagnose(self, seen: Evidence) -> Mistake | None:
-        def gives(trial: Trial, squares: list[Move]) -> bool:
+        def gives(trial: Trial, squares: Iterable[Move]) -> bool:
             return as_squares(trial.value) == sorted(squares)
 
-        def in_row(trial: Trial, row: int) -> bool:
-            return gives(trial, [square for square in trial.expected if square[0] == row])
-
-        if seen.always(lambda t: gives(t, [(col, row) for row, col in t.expected])):
+        if seen.always(lambda t: gives(t, free(oracle.transposed(t.position)))):
             return SWAPPED
         if seen.always(lambda t: gives(t, [])):
-            return Mistake("never_true", 'It finds no empty square. That is `" "`, with one space.')
-        if seen.always(lambda t: gives(t, [s for s in oracle.SQUARES if s not in t.expected])):
-            return Mistake("inverted", "It lists the taken squares, not the empty ones.")
-        if seen.always(lambda t: in_row(t, 0)):
-            return early_return("the top row")
-        if seen.always(lambda t: in_row(t, 2)):
-            return last_only("the last row")
-        if seen.all_failures(lambda t: not t.value or t.expected[:1] in (t.value, [t.move])):
-            return early_return("the squares up to the first empty one")
+            return NEVER_TRUE._replace(advice="It finds no empty square anywhere.")
+        if seen.always(lambda t: gives(t, set(oracle.SQUARES) - set(t.expected))):
+            return INVERTED._replace(advice="It lists the taken squares, not the empty ones.")
+        for name, only in [("top", 0), ("last", 2)]:
+            if all(
+                gives(t, [(row, col) for row, col in t.expected if row == only])
+                for t in seen.trials
+            ):
+                return observed(f"It lists the empty squares of the {name} row alone.")
         if seen.all_failures(lambda t: as_squares(t.value) is None):
-            return Mistake("wrong_type", "It has to return a list of `(row, col)` pairs.")
+            return Mistake(
+                "wrong_type", "It has to return a list of `(row, col)` pairs.", is_vague=True
+            )
         return None
 
 
@@ -73,19 +74,12 @@ class AiMove(MoveExercise):
     def diagnose(self, seen: Evidence) -> Mistake | None:
         first = seen.failures[0]
         if first.flaw is not MoveFlaw.NEVER_PICKED:
-            return diagnose_move(seen)
+            return super().diagnose(seen)
         if len(first.value) == 1:
-            return Mistake(
-                "not_random",
-                "It gives the same square every time. It has to choose by chance among all the empty "
-                "squares. A `return` inside the loop, or `random.seed` in the function, prevents that.",
-            )
-        return Mistake(
-            "unreachable_square",
-            "Some empty squares can never come up. Check both ends of your range: `randint(a, b)` "
-            "includes `b`, while `randrange(b)` and `range(b)` stop before it.",
-            marked=[square for square in first.expected if square not in first.value],
-        )
+            advice = "It gave the same square every time. Each empty square needs a chance."
+            return Mistake("not_random", advice, first)
+        never = [square for square in first.expected if square not in first.value]
+        return Mistake("unreachable_square", "Each empty square needs a chance.", first, never)
 
 
 class Script(NamedTuple):
@@ -134,32 +128,16 @@ class PlayGame(ScriptedExercise):
         )
 
     def diagnose(self, seen: Evidence) -> Mistake | None:
-        problem = seen.failures[0].problem
-        assert problem is not None
-        match problem.flaw:
+        first = seen.failures[0]
+        match first.flaw:
             case GameFlaw.PLAYED_ON:
-                return Mistake(
-                    "plays_on", "Look for a result after every single move, X's as well as O's."
-                )
+                return Mistake("plays_on", "Any move can end the game, X's as well as O's.")
             case GameFlaw.WRONG_PLAYER:
-                return Mistake(
-                    "turn_not_switched",
-                    "X moves first, and then the turn changes after every move. Ask each player once a "
-                    "turn, and keep its answer in a variable.",
-                )
+                advice = "X moves first, and then each player is asked once, in turn."
+                return Mistake("turn_not_switched", advice)
             case GameFlaw.WRONG_BOARD:
-                return Mistake(
-                    "mark_not_placed",
-                    "Start from a new board, and put the right mark on it after each move.",
-                )
-            case GameFlaw.STOPPED if problem.facts["played"] == 0:
-                return Mistake(
-                    None,
-                    "It never asked `x_player` for a move. Call the two players that it is given, "
-                    "and check the condition of the loop.",
-                )
-            case GameFlaw.STOPPED:
-                return early_return("the start of the game")
+                advice = "A player has to get a board with this game's moves on it, and no others."
+                return Mistake("mark_not_placed" if first.value else None, advice)
         return None
 
 

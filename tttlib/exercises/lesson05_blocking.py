@@ -1,21 +1,20 @@
 """Lesson 5: finding a win, and a player that wins or blocks."""
 
-from collections.abc import Iterator
+import ast
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
 
+from tttlib.checker.convention import Habit
 from tttlib.checker.exercise import Evidence, Mistake
 from tttlib.checker.trial import Case, Flaw, Problem, Trial
 from tttlib.exercises import oracle
-from tttlib.exercises.lesson03_winner import (
-    IGNORES_PLAYER,
-    Line,
-    early_return,
-    last_only,
-    missing_lines,
-    mistyped_line,
-)
-from tttlib.exercises.players import ZERO_FALSY, MoveExercise, MoveFlaw, diagnose_move
-from tttlib.exercises.vocabulary import OPEN_POSITIONS, Side, free, listing
+from tttlib.exercises.line_symptoms import Line, false_line, for_the_wrong_side, missing_line
+from tttlib.exercises.players import ENOUGH_MOVES, MoveExercise, MoveFlaw
+from tttlib.exercises.vocabulary import NEVER_TRUE, OPEN_POSITIONS, Side, free, listing, observed
 from tttlib.game.rules import Move
+from tttlib.learner_code.inspection import Function, outer_variables, with_helpers
+from tttlib.learner_code.source import definitions
 
 
 class WinFlaw(Flaw):
@@ -45,43 +44,28 @@ class FindWinningMove(MoveExercise):
     def reason(self, trial: Trial) -> str:
         return f"{trial.args.player} wins at"
 
+    def habits_of(self, function: Function) -> list[tuple[Habit, ...]]:
+        return []
+
     def diagnose(self, seen: Evidence) -> Mistake | None:
-        def wins_for(trial: Trial, marks: str) -> bool:
-            wins = [move for mark in marks for move in oracle.winning_moves(trial.position, mark)]
-            return trial.move in wins if wins else trial.value is None
-
-        def piled_up(trial: Trial) -> Move | None:
-            position, mark = trial.position, trial.args.player
-            for square in free(trial.position):
-                position = oracle.moves(position, mark)[square]
-                if oracle.result(position) == mark:
-                    return square
-            return None
-
-        if mistake := diagnose_move(seen):
+        if seen.always(lambda t: t.value is None):
+            return NEVER_TRUE._replace(advice="It finds no win anywhere.")
+        if seen.all_failures(lambda t: not t.expected and not t.move):
+            return Mistake("wrong_type", "When no square wins, the answer is `None`.")
+        if mistake := super().diagnose(seen) or for_the_wrong_side(seen, _finds_the_win):
             return mistake
-        if any(all(wins_for(t, marks) for t in seen.trials) for marks in ("X", "O", "XO")):
-            return IGNORES_PLAYER
-        if seen.always(lambda t: wins_for(t, oracle.RIVAL[t.args.player])):
-            return IGNORES_PLAYER
-        if seen.always(lambda t: t.move == piled_up(t)):
-            return Mistake(
-                "marks_pile_up",
-                "The trial marks pile up until they make a line. Take each one back before you try "
-                "the next square, or make a fresh copy of the board for each.",
-            )
+        if seen.always(lambda t: t.move == _first_line_of_piled_marks(t)):
+            advice = "It always answers as if its trial marks stayed, until they make a line."
+            return Mistake("marks_pile_up", advice)
         if seen.all_failures(lambda t: t.value is None):
-            marks = [trial.args.player for trial in seen.failures]
-            if len(set(marks)) == 1:
-                return IGNORES_PLAYER
-            return _diagnose_overlooked(seen, marks)
-        invented = [t for t in seen.failures if t.move in free(t.position)]
-        after = [oracle.moves(t.position, t.args.player)[t.move or (0, 0)] for t in invented]
-        if (
-            len(invented) > 20
-            and (mistake := mistyped_line(invented, after))
-            and len(mistake.marked) == 3
-        ):
+            return _overlooked(seen, lambda t: t.args.player)
+        invented = [
+            (t, oracle.moves(t.position, t.args.player)[t.move])
+            for t in seen.failures
+            if t.move and t.move in free(t.position)
+        ]
+        mistake = false_line(invented) if len(invented) > ENOUGH_MOVES else None
+        if mistake and len(mistake.marked) == 3:
             return mistake
         if seen.all_failures(lambda t: not t.expected) and seen.always(lambda t: t.move):
             return Mistake("always_moves", "When no square wins, it has to return `None`.")
@@ -99,36 +83,36 @@ class AiSmartMove(MoveExercise):
     def reason(self, trial: Trial) -> str:
         return "O wins at" if _urgent_for(trial) == "O" else "O has to block X at"
 
+    def habits_of(self, function: Function) -> list[tuple[Habit, ...]]:
+        # Playing X and blocking before winning give the same moves. Only a name tells them apart.
+        habits = super().habits_of(function)
+        return (
+            habits
+            if _calls_itself_x(function)
+            else [each for each in habits if each != (Habit.PLAYS_X,)]
+        )
+
     def diagnose(self, seen: Evidence) -> Mistake | None:
-        if mistake := diagnose_move(seen):
+        if mistake := super().diagnose(seen):
             return mistake
         if seen.all_failures(lambda t: t.move in oracle.winning_moves(t.position, "X")):
-            return Mistake(
-                "blocks_before_winning",
-                "Whenever it misses a win, it blocks instead. A win ends the game, so look at every "
-                "square for O's win before you look at any for X's.",
-            )
-        marks = [_urgent_for(trial) for trial in seen.failures]
-        if "" in marks:
-            return None
-        if mistake := _diagnose_overlooked(seen, marks):
-            return mistake
-        # Even a random move is right some of the time.
-        ignored = [
-            m for m in "OX" if marks.count(m) > sum(_urgent_for(t) == m for t in seen.trials) / 4
-        ]
-        if ignored == ["X"] and "O" not in marks:
-            advice = "It takes its wins, but does not block. Does the second step ask about X?"
-            return Mistake("never_blocks", advice)
-        if ignored == ["O"] and "X" not in marks:
-            advice = "It blocks, but does not look for a win of its own. It plays O."
-            return Mistake("never_wins", advice)
-        if len(ignored) == 2:
             advice = (
-                "It neither wins nor blocks on purpose. When a step finds a square, `return` it."
+                "Whenever it misses a win, it blocks instead. It plays O, and O's win comes first."
             )
-            return Mistake("ignores_threats", advice)
-        return None
+            return Mistake("blocks_before_winning", advice)
+        if not seen.all_failures(_urgent_for):
+            return None
+        missed, asked = (Counter(map(_urgent_for, each)) for each in (seen.failures, seen.trials))
+        # Even a random move is right some of the time.
+        ignored = "".join(mark for mark in "OX" if missed[mark] > asked[mark] / 3)
+        counts = (
+            f"It misses {missed['O']:,} of {asked['O']:,} wins, "
+            f"and {missed['X']:,} of {asked['X']:,} blocks."
+        )
+        name = {"X": "never_blocks", "O": "never_wins", "OX": "ignores_threats"}.get(ignored)
+        if name and len(ignored) == len(missed):
+            return _overlooked(seen, _urgent_for) or Mistake(name, counts, is_vague=True)
+        return _overlooked(seen, _urgent_for)
 
 
 def smart_moves(position: str) -> list[Move]:
@@ -141,36 +125,49 @@ def _urgent_for(trial: Trial) -> str:
     return next((mark for mark in "OX" if oracle.winning_moves(trial.position, mark)), "")
 
 
-def _lines_completed(trial: Trial, mark: str) -> list[Line]:
-    children = oracle.moves(trial.position, mark).values()
+def _overlooked(seen: Evidence, mark_of: Callable[[Trial], str]) -> Mistake | None:
+    """For failures that all overlook a square at which `mark_of(trial)` would win."""
+    needed = {trial.expected[0] for trial in seen.failures if len(trial.expected) == 1}
+    if len(needed) == 1 and seen.all_failures(lambda t: needed <= set(t.expected)):
+        return observed(f"It goes wrong only when {needed.pop()} is a right square.")
+    lines = [_lines_completed(trial.position, mark_of(trial)) for trial in seen.failures]
+    missed = {each[0] for each in lines if len(each) == 1}
+    if len(missed) < 6 and all(missed & set(each) for each in lines):
+        return missing_line(missed)
+    return None
+
+
+def _lines_completed(position: str, mark: str) -> list[Line]:
+    children = oracle.moves(position, mark).values()
     return [line for child in children for line in oracle.lines_of(child, mark)]
 
 
-def _diagnose_overlooked(seen: Evidence, marks: list[str]) -> Mistake | None:
-    """For failures that all overlook a winning square. `marks` says whose, for each failure."""
-    needed = {t.expected[0] for t in seen.failures if len(t.expected) == 1}
-    if seen.all_failures(lambda t: (0, 0) in t.expected):
-        return ZERO_FALSY
-    for has_zero in (lambda s: s[0] == 0, lambda s: s[1] == 0, lambda s: 0 in s):
-        if needed == set(filter(has_zero, oracle.SQUARES)):
-            return ZERO_FALSY
-    lines = [_lines_completed(t, mark) for t, mark in zip(seen.failures, marks, strict=True)]
-    missed = {each[0] for each in lines if len(each) == 1}
-    if len(missed) < 6 and all(missed & set(each) for each in lines):
-        return missing_lines(missed)
-    for axis, name in enumerate(["row", "column"]):
-        if {square[axis] for square in needed} == {1, 2}:
-            return early_return(f"the first {name}")
-        if {square[axis] for square in needed} == {0, 1}:
-            return last_only(f"the last {name}")
-    if len(needed) > 6:
-        if seen.all_failures(lambda t: free(t.position)[0] not in t.expected):
-            return early_return("the first empty square")
-        if seen.all_failures(lambda t: free(t.position)[-1] not in t.expected):
-            return last_only("the last empty square")
-    if needed and all(2 in square for square in needed):
-        return Mistake("off_by_one", "It never finds a win in the last row or column.")
+def _finds_the_win(trial: Trial, marks: str) -> bool:
+    wins = [move for mark in marks for move in oracle.winning_moves(trial.position, mark)]
+    return trial.move in wins if wins else trial.value is None
+
+
+def _first_line_of_piled_marks(trial: Trial) -> Move | None:
+    position, mark = trial.position, trial.args.player
+    for square in free(trial.position):
+        position = oracle.moves(position, mark)[square]
+        if oracle.result(position) == mark:
+            return square
     return None
+
+
+def _calls_itself_x(function: Function) -> bool:
+    """True if a variable such as `computer` is given the mark X."""
+    sources = [each.statement for each in definitions(function)]
+    text = "\n".join(map(ast.unparse, sources))
+    for each in with_helpers(function):
+        text += "".join(
+            f"\n{name} = {value!r}"
+            for name, value in outer_variables(each).items()
+            if isinstance(value, str)
+        )
+    own_name = r"\b(comp[a-z]*|cpu|ai|bot|me|my|machine)(_\w+)?"
+    return bool(re.search(rf"(?i){own_name}(, \w+)? ?= ?\(?'X'", text))
 
 
 EXERCISES = [FindWinningMove(), AiSmartMove()]

@@ -1,40 +1,42 @@
 """Lesson 6, parts 3 and 4: players that must choose a best move."""
 
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from tttlib.arena.losses import replay, shortest_loss
 from tttlib.checker.exercise import Evidence, Mistake
 from tttlib.checker.trial import Case, Trial
 from tttlib.exercises import oracle
-from tttlib.exercises.lesson06_minimax import (
-    BEST_NOT_KEPT,
-    CUT_OFF,
-    STARTS_AT_ZERO,
-    SWAPPED_SIDES,
-    TURN_NOT_SWITCHED,
-    WRONG_MARK,
-    ZERO_SCORE_FALSY,
-    forgets_zero,
-)
-from tttlib.exercises.players import ZERO_FALSY, MoveExercise, diagnose_move
-from tttlib.exercises.vocabulary import free
+from tttlib.exercises.lesson06_flawed_searches import FlawedSearch
+from tttlib.exercises.lesson06_minimax import SEARCH_CAUSES
+from tttlib.exercises.players import MoveExercise, MoveFlaw
+from tttlib.exercises.vocabulary import free, observed, position_of
 from tttlib.game.rules import Board, Move, seen_by
+from tttlib.learner_code.inspection import Function, instructions, recursive_helpers, with_helpers
 
 # From the worst to the mildest.
 HARMS = {
-    "can_be_beaten": "It can be beaten.",
+    "can_be_beaten": "It can be beaten from this position.",
     "misses_win": "It misses a win: O could force one, and after this move cannot.",
-    "slow_win": "It wins, but slowly. A quicker win needs a higher score, which is what "
-    "`depth` is for, and the comparison has to use that score.",
-    "gives_up": "It gives up: when every move loses, it does not pick the one that loses latest. "
-    "A later loss needs a higher score than an early one.",
+    "slow_win": "It keeps every win and every draw, but it is sometimes slow to win.",
+    "gives_up": "It is wrong only when every move loses: it has to pick the one that loses latest.",
 }
+
+
+# A name, its words, the mark that is tried, the side that moves next, and the sign of the score.
+WRONG_VIEWS = [
+    ("turn_not_switched", "if O could then move again", "O", "O", 1),
+    ("min_max_swapped", "if O wanted the lowest score", "O", "X", -1),
+    ("wrong_mark", "if the square got an X", "X", "X", 1),
+    ("wrong_mark", "if the square got an X", "X", "O", 1),
+]
 
 
 class BestMove(MoveExercise):
     """Return any move with the best minimax score."""
 
     searches = True
+    causes = SEARCH_CAUSES
 
     def __init__(self, name: str = "best_move") -> None:
         self.signature = f"{name}(board)"
@@ -48,90 +50,73 @@ class BestMove(MoveExercise):
         return f"with best play that {chosen}, while O {best} with"
 
     def diagnose(self, seen: Evidence) -> Mistake | None:
-        def best_score(trial: Trial) -> int:
-            return oracle.score(trial.position, "O")
-
-        def forgetful_choice(trial: Trial) -> Move:
-            scores = oracle.move_scores(trial.position)
-            return list(scores)[forgets_zero(list(scores.values()), True)]
-
-        stuck = {trial.move for trial in seen.failures if not trial.fault}
-        if stuck in ({None}, {(0, 0)}, {(-1, -1)}) and seen.all_failures(
-            lambda t: best_score(t) <= 0
-        ):
-            if any(t.move not in free(t.position) for t in seen.failures):
-                return STARTS_AT_ZERO
-        if mistake := diagnose_move(seen):
+        if mistake := super().diagnose(seen):
             return mistake
-        if not seen.all_failures(lambda t: t.move in free(t.position)):
+        if not seen.all_failures(lambda t: t.flaw is MoveFlaw.POOR):
             return None
         if seen.always(lambda t: t.move == free(t.position)[0]):
-            return Mistake(
-                "early_return",
-                "It always takes the first empty square. Either it returns inside the loop, or every "
-                "move gets the same score because the trial mark is never placed.",
-            )
+            return observed("It always takes the first empty square.")
         if seen.always(lambda t: t.move == free(t.position)[-1]):
-            more = (
-                " On a dictionary, `max` gives the largest key, not the key of the largest value."
-            )
-            return BEST_NOT_KEPT._replace(advice=BEST_NOT_KEPT.advice + more)
-        if seen.always(lambda t: t.move == forgetful_choice(t)):
-            return ZERO_SCORE_FALSY
-        if seen.all_failures(lambda t: (0, 0) in t.expected) and len(seen.failures) > 20:
-            return ZERO_FALSY
-        harms = {_harm(trial) for trial in seen.failures}
-        if harms <= {"slow_win", "gives_up"}:
+            return Mistake("last_only", "It always takes the last empty square.")
+        if {_harm(trial) for trial in seen.failures} <= {"slow_win", "gives_up"}:
             return None
-        models = [(TURN_NOT_SWITCHED, _after("O", "O")), (SWAPPED_SIDES, _after("O", "X", -1))]
-        models += [(WRONG_MARK, _after("X", mover, sign)) for mover in "XO" for sign in (1, -1)]
-        for mistake, score in models:
-            if _always_maximises(seen, score):
-                return mistake
-        # A fault within two moves of the end is no matter of foresight.
-        if seen.all_failures(lambda t: _scores(t)[0] < 9 and _scores(t)[1] > -8):
-            return CUT_OFF
-        if seen.all_failures(lambda t: best_score(t) <= 0):
-            return STARTS_AT_ZERO
-        if seen.all_failures(lambda t: t.move and t.move > max(t.expected)):
-            return Mistake(
-                "later_move_wins",
-                "It drops a good move for a worse one that it tries later. Compare with the best "
-                "score so far, and if you prune, use `>`: a move that was cut short only looks equal.",
+        for name, words, placed, mover, sign in WRONG_VIEWS:
+            if all(
+                _is_best_in_view(trial, placed, mover, sign)
+                for trial in seen.failures + seen.trials
+            ):
+                return Mistake(name, f"Each of its moves would be best {words}.")
+        for horizon in range(1, 9):
+            score = FlawedSearch("", horizon=horizon).scorer()
+            if all(_is_first_best(trial, score) for trial in seen.failures + seen.trials):
+                advice = f"Its moves are always those of a search that stops at depth {horizon}."
+                return Mistake("cut_off", advice)
+        sees_two_moves = seen.all_failures(lambda t: _scores(t).best < 9 and _scores(t).chosen > -8)
+        if sees_two_moves and _does_not_search(seen.examiner.function):
+            advice = (
+                "It is right about the next two moves, but does not search to the end of the game."
             )
+            return Mistake("cut_off", advice)
+        if seen.all_failures(lambda t: t.move and t.move > max(t.expected)):
+            advice = "Each of its wrong moves comes after all the right ones, in reading order."
+            return Mistake("later_move_wins", advice, is_vague=True)
         return None
 
     def illustrate(self, seen: Evidence, mistake: Mistake) -> Mistake:
         """Say how bad it is, and replay a lost game if there is one."""
-        if not seen.all_failures(lambda t: t.move in free(t.position) and t.changed_board is None):
+        if not seen.all_failures(lambda t: t.flaw is MoveFlaw.POOR):
             return mistake
         by_harm = {_harm(trial): trial for trial in reversed(seen.failures)}
         harm = next(harm for harm in HARMS if harm in by_harm)
-        trial, words, picture = by_harm[harm], HARMS[harm], None
+        trial, words, drawing = by_harm[harm], HARMS[harm], None
         trials = {trial.position: trial for trial in seen.trials}
 
-        def trial_on(board: Board) -> Trial | None:
-            return trials.get("".join(map("".join, board)))
-
         def answers(board: Board) -> list[Move]:
-            known = trial_on(board)
+            known = trials.get(position_of(board))
             return [known.move] if known and known.move else []
 
         if loss := shortest_loss(answers, ""):
-            turns = loss.boards[(loss.side == "X") :: 2]
-            played = [trial_on(seen_by(board, loss.side)) for board in turns]
+            its_turns = loss.boards[1::2] if loss.side == "X" else loss.boards[::2]
+            played = [trials.get(position_of(seen_by(board, loss.side))) for board in its_turns]
             trial = next((t for t in played if t and t.problem and _harm(t) == harm), trial)
             words = f"It can be beaten: playing {loss.side}, it loses the game below."
-            picture = replay(loss)
-        elif harm == "can_be_beaten":
-            words = "It can be beaten from this position."
-        return Mistake(mistake.name or harm, f"{words} {mistake.advice}", trial, drawing=picture)
+            drawing = replay(loss)
+        is_vague = mistake.is_vague or (
+            mistake.name is None and harm in ("can_be_beaten", "misses_win")
+        )
+        return Mistake(
+            mistake.name or harm, f"{words} {mistake.advice}", trial, (), drawing, is_vague
+        )
 
 
-def _scores(trial: Trial) -> tuple[int, int]:
-    """What the best move scores, and what the chosen one does."""
+class Scores(NamedTuple):
+    best: int
+    chosen: int
+
+
+def _scores(trial: Trial) -> Scores:
     scores = oracle.move_scores(trial.position)
-    return max(scores.values()), scores[trial.move or (0, 0)]
+    return Scores(max(scores.values()), scores[trial.move or (0, 0)])
 
 
 def _harm(trial: Trial) -> str:
@@ -147,16 +132,34 @@ def _in_words(score: int) -> str:
     return "draws" if score == 0 else f"{'wins' if score > 0 else 'loses'} {count}"
 
 
-def _always_maximises(seen: Evidence, score: Callable[[str, Move], float]) -> bool:
-    def fits(trial: Trial) -> bool:
-        scores = {move: score(trial.position, move) for move in free(trial.position)}
-        return scores[trial.move or (0, 0)] == max(scores.values())
-
-    return seen.always(fits)
+def _is_best_in_view(trial: Trial, placed: str, mover: str, sign: int) -> bool:
+    children = oracle.moves(trial.position, placed)
+    scores = {move: sign * oracle.score(child, mover) for move, child in children.items()}
+    return scores[trial.move or (0, 0)] == max(scores.values())
 
 
-def _after(mark: str, mover: str, sign: int = 1) -> Callable[[str, Move], float]:
-    return lambda position, move: sign * oracle.score(oracle.moves(position, mark)[move], mover)
+def _is_first_best(trial: Trial, score: Callable[[str, int, str], float]) -> bool:
+    """By these scores, or by who wins alone."""
+    scores = {
+        move: score(child, 1, "X") for move, child in oracle.moves(trial.position, "O").items()
+    }
+    results = {move: (each > 0, each >= 0) for move, each in scores.items()}
+    return trial.move in (
+        max(scores, key=scores.__getitem__),
+        max(results, key=results.__getitem__),
+    )
+
+
+def _does_not_search(function: Function) -> bool:
+    """True if no code of theirs is recursive, and none calls a search of ours."""
+    code = [each.__code__ for each in with_helpers(function) if hasattr(each, "__code__")]
+    names = {
+        step.argval for each in code for step in instructions(each) if isinstance(step.argval, str)
+    }
+    has_inner = any(step.opname == "STORE_DEREF" for each in code for step in instructions(each))
+    return bool(code) and not (
+        recursive_helpers(function) or has_inner or {"minimax", "best_move"} & names
+    )
 
 
 EXERCISES = [BestMove(), BestMove("mended_a"), BestMove("mended_b"), BestMove("mended_c")]

@@ -1,62 +1,30 @@
 """Lesson 6, part 3: minimax's scores."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator
+from math import inf
 from typing import NamedTuple
 
+from tttlib.checker.convention import Habit
+from tttlib.checker.edit import Slip
 from tttlib.checker.exercise import Evidence, Mistake
 from tttlib.checker.trial import Case, Trial
 from tttlib.drawing.boards import Drawing
 from tttlib.exercises import oracle
-from tttlib.exercises.lesson03_winner import (
-    DRAW_BEFORE_WIN,
-    early_return,
-    lines_never_seen,
-    missing_lines,
-)
-from tttlib.exercises.vocabulary import EVERY_POSITION, NumberExercise, as_number
-from tttlib.learner_code.recording import record_calls
+from tttlib.exercises.lesson03_winner import DRAW_BEFORE_WIN
+from tttlib.exercises.lesson06_flawed_searches import flawed_searches
+from tttlib.exercises.line_symptoms import missing_line, winning_lines
+from tttlib.exercises.vocabulary import EVERY_POSITION, NumberExercise, as_number, observed
+from tttlib.learner_code.inspection import Function
 
-SWAPPED_SIDES = Mistake(
-    "min_max_swapped",
-    "A side picks the wrong end of the scores. O (`is_maximizing` is true) wants the highest, "
-    "and X wants the lowest.",
-)
-TURN_NOT_SWITCHED = Mistake(
-    "turn_not_switched",
-    "It scores the game as if one side could move twice in a row. After a trial move it is the "
-    "other side's turn: look at what you pass to the next call.",
-)
-WRONG_MARK = Mistake(
-    "wrong_mark",
-    'A trial move places the wrong mark. The maximizing side places `"O"`, the other `"X"`.',
-)
-STARTS_AT_ZERO = Mistake(
-    "starts_at_zero",
-    "The best score so far seems to start at 0, so a move that is no better than a draw never "
-    "counts. Start with a value that every real score can beat.",
-)
-ZERO_SCORE_FALSY = Mistake(
-    "zero_falsy",
-    'A score of 0 is taken for "nothing yet". Python counts 0 as false, so `if not best:` and '
-    "`best or ...` forget a draw. Test with `is None`.",
-)
-BEST_NOT_KEPT = Mistake(
-    "last_only",
-    "The last move tried always wins the comparison. Keep the best score so far, update it "
-    "when you find a better one, and do not reset it inside the loop.",
-)
-CUT_OFF = Mistake(
-    "cut_off",
-    "It is right about what happens soon, and blind to what lies further ahead. Either the "
-    "search stops at some depth, or a fixed rule stands in for it. Both are unsafe on this board.",
-)
-IGNORES_DEPTH = Mistake(
-    "ignores_depth",
-    "It knows who wins, but not how soon. A win for O scores `10 - depth` and one for X "
-    "`depth - 10`, and each call passes `depth + 1` to the next.",
-)
-Choose = Callable[[Sequence[float], bool], float]
+SEARCH_CAUSES = {
+    Slip.STARTS_NEAR_ZERO: Mistake(
+        "starts_at_zero", "The best score so far has a start value that shuts out real scores."
+    ),
+    Slip.STARTS_AT_WRONG_END: Mistake(
+        "start_never_beaten", "A start value shuts out some of the real scores."
+    ),
+    Slip.CUT: Mistake("unsound_pruning", "With its cuts switched off, it is right in every case."),
+}
 
 
 class Search(NamedTuple):
@@ -70,54 +38,46 @@ class Minimax(NumberExercise):
     signature = "minimax(board, depth, is_maximizing)"
     scope = f"{EVERY_POSITION}, at depth 0 and at a later depth"
     searches = True
+    causes = SEARCH_CAUSES
 
     def cases(self) -> Iterator[Case]:
         for position, mark in oracle.late_first():
             yield self.case(position, 0, mark)
-            # The depth at which a search from the empty board meets it, so a shortcut can share both.
+            # The depth at which a search from the empty board meets it: a shortcut shares both.
             if marks := 9 - position.count(" "):
                 yield self.case(position, marks, mark)
 
     def case(self, position: str, depth: int, mark: str) -> Case:
         return Case(position, Search(depth, mark == "O"), oracle.score(position, mark, depth))
 
+    def habits_of(self, function: Function) -> list[tuple[Habit, ...]]:
+        return [(Habit.SCORES_FOR_X,)]
+
     def diagnose(self, seen: Evidence) -> Mistake | None:
-        if endings := [trial for trial in seen.failures if oracle.result(trial.position)]:
-            return _diagnose_endings(seen, endings)
-        if mistake := _step_returns_nothing(seen):
-            return mistake
-        if any(trial.fault for trial in seen.failures):
+        finished = Evidence(seen.examiner, [t for t in seen.trials if oracle.result(t.position)])
+        if finished.failures:
+            return _diagnose_endings(finished)
+        if any(trial.fault or trial.value is None for trial in seen.failures):
             return None
-        if seen.all_failures(_is_a_square):
-            return Mistake(
-                "move_not_score",
-                "It returns the square that it likes best. Its caller needs that square's score: "
-                "choosing the move is the job of `best_move`.",
+        if seen.always(lambda t: oracle.result(t.position) or _is_a_square(t)):
+            advice = (
+                "Unless the game is over, it always returns a square. It has to return a score."
             )
-        sample = seen.failures[:50] + seen.trials[:: 1 + len(seen.trials) // 1500]
-        for mistake, search in _flawed_searches():
-            if all(as_number(t.value) == search(t.position, *t.args[:2]) for t in sample):
+            return Mistake("move_not_score", advice)
+        for mistake, search in flawed_searches():
+            score = search.scorer()
+            trials = seen.failures + seen.trials
+            if all(t.value == score(t.position, t.args.depth, _mark(t)) for t in trials):
                 return mistake
-        if all(abs(as_number(trial.value) or 0) > 10 for trial in seen.failures):
-            return Mistake(
-                "start_never_beaten",
-                "It returns the value that the best score starts with. O has to start below every "
-                "score and X above, and the variable has to be updated in the loop.",
-            )
-        case = seen.failures[0].case
-        if case.position.count(" ") > 1 and _prunes(seen, case):
-            return Mistake(
-                "unsound_pruning",
-                "It skips moves that matter. Either a cut comes too early, or the score of a search "
-                "that was cut short is stored and used again as if it were exact. It is only a bound.",
-            )
+        if seen.all_failures(lambda t: abs(as_number(t.value) or 0) > 10):
+            return observed("Each wrong answer lies beyond the real scores, from -10 to 10.")
         return None
 
     def illustrate(self, seen: Evidence, mistake: Mistake) -> Mistake:
         """Go down to the deepest wrong position, and show the scores of its children."""
         trial = seen.failures[0]
         while not trial.fault and not oracle.result(trial.position):
-            mark = _mark(trial.args.is_maximizing)
+            mark = _mark(trial)
             children = [
                 self.case(child, trial.args.depth + 1, oracle.RIVAL[mark])
                 for child in oracle.moves(trial.position, mark).values()
@@ -128,7 +88,7 @@ class Minimax(NumberExercise):
                 continue
             scores = [str(child.expected) for child in children]
             choice = "O should take the highest" if mark == "O" else "X should take the lowest"
-            detail = f"Its scores for the children, shown below, are right ({', '.join(scores)})."
+            detail = f"It scores the children below rightly ({', '.join(scores)})."
             boards, captions = (
                 [child.board() for child in children],
                 [f"scores {s}" for s in scores],
@@ -141,135 +101,67 @@ class Minimax(NumberExercise):
         return mistake._replace(trial=trial)
 
 
-def _mark(maximizing: bool) -> str:
-    return "O" if maximizing else "X"
+def _mark(trial: Trial) -> str:
+    return "O" if trial.args.is_maximizing else "X"
 
 
-def _best(scores: Sequence[float], maximizing: bool) -> float:
-    return max(scores) if maximizing else min(scores)
-
-
-def forgets_zero(scores: Sequence[float], maximizing: bool) -> int:
-    """The index that `if not best or score > best` ends on."""
-    kept = 0
-    for i, score in enumerate(scores):
-        if not scores[kept] or (score > scores[kept] if maximizing else score < scores[kept]):
-            kept = i
-    return kept
-
-
-def _flawed_search(
-    sides: str,
-    choose: Choose = _best,
-    flip: bool = True,
-    own_mark: bool = True,
-    step: int = 1,
-    first_row: bool = False,
-    horizon: int = 99,
-) -> Callable[[str, int, bool], float]:
-    """Minimax with one flaw, on the turns of `sides`. Learners often write a branch for each."""
-
-    @cache
-    def search(position: str, depth: int, maximizing: bool) -> float:
-        if ending := oracle.result(position):
-            return {"O": 10 - depth, "X": depth - 10, "draw": 0}[ending]
-        if depth >= horizon:
-            return 0
-        flawed = _mark(maximizing) in sides
-        moves = oracle.moves(position, _mark(maximizing == (own_mark or not flawed)))
-        top = min(moves)[0]
-        scores = [
-            search(child, depth + (step if flawed else 1), maximizing != (flip or not flawed))
-            for move, child in moves.items()
-            if move[0] == top or not (first_row and flawed)
-        ]
-        return (choose if flawed else _best)(scores, maximizing)
-
-    return search
-
-
-def _flawed_searches() -> Iterator[tuple[Mistake, Callable[[str, int, bool], float]]]:
-    for sides in ("XO", "O", "X"):
-        yield STARTS_AT_ZERO, _flawed_search(sides, lambda s, high: _best([0, *s], high))
-        yield SWAPPED_SIDES, _flawed_search(sides, lambda s, high: _best(s, not high))
-        yield early_return("the first move"), _flawed_search(sides, lambda s, _: s[0])
-        yield early_return("the first row"), _flawed_search(sides, first_row=True)
-        yield BEST_NOT_KEPT, _flawed_search(sides, lambda s, _: s[-1])
-        yield ZERO_SCORE_FALSY, _flawed_search(sides, lambda s, high: s[forgets_zero(s, high)])
-        yield (
-            ZERO_SCORE_FALSY,
-            _flawed_search(sides, lambda s, h: _best([x for x in s if x] or [0], h)),
-        )
-        yield ZERO_SCORE_FALSY, _flawed_search(sides, lambda s, h: s[~forgets_zero(s[::-1], h)])
-        yield TURN_NOT_SWITCHED, _flawed_search(sides, flip=False)
-        yield WRONG_MARK, _flawed_search(sides, own_mark=False)
-        yield IGNORES_DEPTH, _flawed_search(sides, step=0)
-        yield IGNORES_DEPTH, _flawed_search(sides, step=-1)
-    for horizon in range(1, 9):
-        yield CUT_OFF, _flawed_search("", horizon=horizon)
-
-
-def _diagnose_endings(seen: Evidence, wrong: list[Trial]) -> Mistake | None:
+def _diagnose_endings(seen: Evidence) -> Mistake | None:
     """The finished games are scored wrongly, so nothing else can be right."""
-    scores = [(as_number(t.value), t.expected, t.args.depth) for t in wrong]
-    if all(expected == 0 for _, expected, _ in scores):
+    if seen.all_failures(lambda t: t.expected == 0):
         # `max([])` raises a ValueError. Any other crash is a fault of its own.
-        if any(trial.fault and trial.fault.error_type is not ValueError for trial in wrong):
+        if any(t.fault and t.fault.error_type is not ValueError for t in seen.failures):
             return None
-        if all(value is None or abs(value) > 10 for value, _, _ in scores):
-            return Mistake(
-                "no_draw_case",
-                "A full board without a winner has no moves to try, so it needs an answer of its "
-                "own. And if a helper returns that 0, `if score:` takes it for nothing.",
-            )
-        return Mistake("wrong_score", "A draw scores 0, at any depth.")
-    if any(trial.fault for trial in wrong):
+        advice = "It scores every won game rightly, but not the draws. A draw is 0, at any depth."
+        has_no_score = seen.all_failures(lambda t: abs(as_number(t.value) or inf) > 10)
+        return Mistake("no_draw_case" if has_no_score else "wrong_score", advice)
+    if any(trial.fault or trial.value is None for trial in seen.failures):
         return None
-    if any(value is None for value, _, _ in scores):
+    if any(as_number(trial.value) is None for trial in seen.failures):
         return Mistake("wrong_type", "Every call has to return one number: the score.")
-    numbers = [(value or 0, expected, depth) for value, expected, depth in scores]
-    if all(" " not in t.position and t.value == 0 for t in wrong) and len(wrong) > 200:
-        return DRAW_BEFORE_WIN
-    if all(depth > 0 and value == 0 for value, _, depth in numbers):
-        return CUT_OFF
-    if all(value == -expected for value, expected, _ in numbers):
+    full_and_won = [t for t in seen.trials if " " not in t.position and t.expected]
+    if seen.failures == full_and_won and seen.all_failures(lambda t: t.value == 0):
+        return DRAW_BEFORE_WIN._replace(advice="It scores a win on the last square as a draw.")
+    horizon = min(trial.args.depth for trial in seen.failures)
+    if horizon and seen.always(lambda t: t.args.depth < horizon or t.value == 0):
+        return Mistake("cut_off", f"From depth {horizon} on, it scores even a won game as 0.")
+    return _diagnose_wins(seen) or _diagnose_unseen_wins(seen)
+
+
+def _diagnose_wins(seen: Evidence) -> Mistake | None:
+    """A pattern that holds for every win of the side, or sides, that it scores wrongly."""
+    winners = {oracle.result(trial.position) for trial in seen.failures}
+    wins = [trial for trial in seen.trials if oracle.result(trial.position) in winners]
+    if "draw" in winners:
+        return None
+    every = "Every win" if len(winners) == 2 else f"Every win for {winners.pop()}"
+    rule = "A win for O is `10 - depth`, and one for X is `depth - 10`."
+    if all(t.value == -t.expected for t in wins):
+        return Mistake("sign_flipped", f"{every} has the right size, but the wrong sign. {rule}")
+    if all(t.value * t.expected > 0 and abs(t.value) == 10 + t.args.depth for t in wins):
+        return Mistake("depth_sign", f"{every} scores further from 0, the later it comes. {rule}")
+    if len(errors := {t.value - t.expected for t in wins}) == 1:
+        error = errors.pop()
         return Mistake(
-            "sign_flipped",
-            "The size is right, but the sign is not. A win for O is positive and a win for X is "
-            "negative, whoever is to move.",
+            "wrong_score", f"{every} scores {abs(error):g} too {'high' if error > 0 else 'low'}."
         )
-    if all(abs(value) == 10 + depth for value, _, depth in numbers):
-        return Mistake(
-            "depth_sign",
-            "The later the win, the further its score is from 0, so the winner would put it off. "
-            "Depth has to move a score towards 0, for both sides.",
-        )
-    if len(wrong) > 500 and all(value * expected > 0 for value, expected, _ in numbers):
-        if len({abs(value) for value, _, _ in numbers}) == 1:
-            return IGNORES_DEPTH
-        return Mistake("wrong_score", "A win for O is `10 - depth`, and one for X is `depth - 10`.")
-    finished = [trial for trial in seen.trials if oracle.result(trial.position)]
-    missed = lines_never_seen(Evidence(seen.examiner, finished), _winning_lines)
-    # A search that plays on can reach the right score by luck, so look at the failures too.
-    missed = missed or {lines[0] for t in wrong if len(lines := _winning_lines(t)) == 1}
-    if len({oracle.result(t.position) for t in wrong}) == 1 and len(missed) > 5:
-        return Mistake("one_mark_only", "It notices the wins of one side only. Test for both.")
-    return missing_lines(missed) if 0 < len(missed) < 6 and len(wrong) > 200 else None
+    if all(t.value * t.expected > 0 and abs(t.value) < inf for t in wins):
+        if len({abs(t.value) for t in wins}) == 1:
+            return Mistake("ignores_depth", f"{every} scores the same, at any depth. {rule}")
+        if len(seen.failures) > len(wins) / 3:
+            return Mistake("wrong_score", rule)
+    return None
 
 
-def _winning_lines(trial: Trial) -> list[tuple[int, int, int]]:
-    return oracle.lines_of(trial.position, oracle.result(trial.position) or "")
-
-
-def _step_returns_nothing(seen: Evidence) -> Mistake | None:
-    first = seen.failures[0]
-    if first.value is None and not first.fault and first.changed_board is None:
-        return Mistake(
-            "no_return",
-            "Your base cases are right on every finished game. This game is not finished, so the "
-            "step has to answer: write it, and end it with a `return`.",
-            first,
-        )
+def _diagnose_unseen_wins(seen: Evidence) -> Mistake | None:
+    # A search that plays on after a win can reach the right score by luck.
+    lines = [winning_lines(trial) for trial in seen.failures]
+    missed = {each[0] for each in lines if len(each) == 1}
+    if 0 < len(missed) < 6 and all(each and missed >= set(each) for each in lines):
+        return missing_line(missed)
+    winners = {oracle.result(trial.position) for trial in seen.failures}
+    if len(winners) == 1 and len(missed) == 8:
+        advice = f"Of the finished games, it is wrong only on those that {winners.pop()} has won."
+        return Mistake("one_mark_only", advice, is_vague=True)
     return None
 
 
@@ -277,16 +169,6 @@ def _is_a_square(trial: Trial) -> bool:
     numbered = as_number(trial.value)
     square = divmod(numbered, 3) if numbered is not None else trial.move
     return square in oracle.moves(trial.position, "O")
-
-
-def _prunes(seen: Evidence, case: Case) -> bool:
-    """True if its calls hand on bounds, and leave some moves untried."""
-    root = record_calls(seen.examiner.function, [case.board(), *case.args], limit=20_000)
-    calls = list(root.walk())
-    open_calls = [c for c in calls if c.children and c.board]
-    return any(c.window for c in calls[1:]) and any(
-        len(c.children) < sum(row.count(" ") for row in c.board or []) for c in open_calls
-    )
 
 
 EXERCISES = [Minimax()]

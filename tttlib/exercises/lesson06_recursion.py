@@ -2,18 +2,32 @@
 
 import math
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
+from tttlib.checker.examiner import Examiner
 from tttlib.checker.exercise import Evidence, Mistake
-from tttlib.checker.trial import Case
+from tttlib.checker.trial import Case, Flaw, Problem, Trial
 from tttlib.drawing.boards import Drawing
 from tttlib.exercises import oracle
-from tttlib.exercises.lesson06_minimax import TURN_NOT_SWITCHED, _step_returns_nothing
-from tttlib.exercises.vocabulary import EVERY_POSITION, NumberExercise, Side, as_number, board_of
+from tttlib.exercises.vocabulary import (
+    EVERY_POSITION,
+    NumberExercise,
+    Side,
+    as_number,
+    board_of,
+    observed,
+)
+from tttlib.learner_code.private_copy import PrivateCopy
+from tttlib.learner_code.tracing import recursive_calls
 
 
 class Squares(NamedTuple):
     squares: int
+
+
+class MethodFlaw(Flaw):
+    NO_RECURSION = "gives the right number, but never calls itself."
 
 
 class CountOrders(NumberExercise):
@@ -25,19 +39,22 @@ class CountOrders(NumberExercise):
     def cases(self) -> Iterator[Case]:
         return (Case("", Squares(n), math.factorial(n)) for n in range(1, 10))
 
+    def judge_method(self, examiner: Examiner) -> Mistake | None:
+        case, function = self.all_cases[-1], PrivateCopy(examiner.function).function
+        if recursive_calls(examiner.guard, function, case.args, examiner.seconds):
+            return None
+        trial = Trial(case, case.expected, problem=Problem(MethodFlaw.NO_RECURSION))
+        advice = "This exercise asks for recursion: use the answer for one square fewer."
+        return Mistake("not_recursive", advice, trial)
+
     def diagnose(self, seen: Evidence) -> Mistake | None:
         first = seen.failures[0]
-        if first.args == (1,):
-            return (
-                None if first.fault else Mistake("base_case", "One square has exactly one order.")
-            )
-        if first.value is None and not first.fault:
-            return Mistake(
-                "no_return", "The base case is right. The step needs a `return` too.", first
-            )
-        (n,) = first.args
-        hint = f"It is right that {n - 1} gives {math.factorial(n - 1)}. What do you have to do with that?"
-        return None if first.fault else Mistake(None, hint, first)
+        if first.fault or first.value is None:
+            return None
+        if first.args.squares == 1:
+            return Mistake("base_case", "One square has exactly one order.")
+        fewer = first.args.squares - 1
+        return observed(f"It is right that {fewer} gives {math.factorial(fewer)}.")
 
 
 class CountGames(NumberExercise):
@@ -52,27 +69,21 @@ class CountGames(NumberExercise):
             yield Case(position, Side(mark), oracle.games(position, mark))
 
     def diagnose(self, seen: Evidence) -> Mistake | None:
-        def count(position: str, mark: str, turns: dict[str, str]) -> int:
-            children = [] if oracle.result(position) else oracle.moves(position, mark).values()
-            return sum(count(child, turns[mark], turns) for child in children) or 1
-
         if seen.always(lambda t: as_number(t.value) == math.factorial(t.position.count(" "))):
-            return Mistake("plays_on", "It plays on after somebody has won. A win ends a game too.")
+            advice = "It always counts as if play went on after a win. A win ends a game too."
+            return Mistake("plays_on", advice)
+        if any(trial.fault or trial.value is None for trial in seen.failures):
+            return None
         if oracle.result(seen.failures[0].position):
             return Mistake(
                 "base_case", "A finished game, won or drawn, counts as exactly one game."
             )
-        if mistake := _step_returns_nothing(seen):
-            return mistake
-        if seen.always(lambda t: as_number(t.value) == 1):
+        if seen.always(lambda t: t.value == 1):
+            return observed("Its answer is 1 in every position.")
+        if seen.always(lambda t: t.value == _games_of_one_side(t.position, t.args.player)):
             return Mistake(
-                "early_return",
-                "Only one move is ever counted. Add up the counts of all the moves, and return the "
-                "total after the loop.",
+                "turn_not_switched", "It always counts as if one side made all the moves."
             )
-        same = {"X": "X", "O": "O"}
-        if all(t.value == count(t.position, t.args.player, same) for t in seen.failures[:300]):
-            return TURN_NOT_SWITCHED
         return None
 
     def illustrate(self, seen: Evidence, mistake: Mistake) -> Mistake:
@@ -86,6 +97,13 @@ class CountGames(NumberExercise):
             advice=f"That is the sum for its children, shown below. {mistake.advice}",
             drawing=Drawing([board_of(child) for child in children], captions),
         )
+
+
+@cache
+def _games_of_one_side(position: str, mark: str) -> int:
+    if oracle.result(position):
+        return 1
+    return sum(_games_of_one_side(child, mark) for child in oracle.moves(position, mark).values())
 
 
 EXERCISES = [CountOrders(), CountGames()]

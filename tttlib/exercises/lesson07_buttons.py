@@ -1,15 +1,17 @@
 """Lesson 7, part 1: a board of buttons."""
 
+import contextlib
 import itertools
-from collections.abc import Iterator
-from types import SimpleNamespace
+from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any, NamedTuple
+from unittest import mock
 
 from tttlib.checker.examiner import Examiner
 from tttlib.checker.exercise import Evidence, Mistake, ScriptedExercise
 from tttlib.checker.trial import Case, Flaw, Problem, Trial
 from tttlib.exercises import oracle
-from tttlib.exercises.vocabulary import EVERY_POSITION, Square, free, position_of
+from tttlib.exercises.vocabulary import EVERY_POSITION, SWAPPED, Square, free, position_of
 from tttlib.game.notation import board_code, board_text
 from tttlib.game.rules import Board, Move
 from tttlib.learner_code.inspection import Function, accepts
@@ -19,13 +21,14 @@ FIRST_SQUARE = "lambda board: ttt.empty_cells(board)[0]"
 
 class ButtonFlaw(Flaw):
     WRONG_LABELS = "left the buttons showing {shown} here. A `?` is one that it did not set."
+    NO_TEXT = 'gave a button the text `""` here.'
     ASKED_TWICE = "asked the opponent more than once. It may answer differently each time."
     ASKED_LATE = "asked the opponent for a move when the game was over."
     WRONG_TURN = (
         "left {left} after a click on ({args.row}, {args.col}) here, but should leave {right}. "
         "The opponent in this test takes the first empty square."
     )
-    NOT_NINE = "has to return a box that holds nine buttons, but returned {count}."
+    NOT_NINE = "has to return a box with nine empty buttons in it, but it has {count}."
     BAD_CALLBACK = (
         "has a callback that a button cannot call. Hand over the function without "
         "calling it, and give it a last parameter for the clicked button."
@@ -34,45 +37,53 @@ class ButtonFlaw(Flaw):
         "made a board that shows {shown} after clicking {clicks}: it should show {right}. "
         "The opponent takes the first empty square."
     )
-    SHARED_GAMES = "made two games that share a board or buttons. Create both inside the function."
+    SHARED_GAMES = "made two games that are not separate: playing one changes the other."
 
 
 class DrawBoard(ScriptedExercise):
-    """Make nine buttons show the board. A trial's value is what they show."""
+    """Make nine buttons show the board. A trial's value is their texts."""
 
     signature = "draw_board(board, buttons)"
     scope = EVERY_POSITION
     returns = False
 
     def cases(self) -> Iterator[Case]:
-        return map(Case, oracle.boards())
+        return map(Case, oracle.boards_telling_first())
 
     def attempt(self, examiner: Examiner, case: Case) -> Trial:
-        board, buttons = case.board(), tuple(SimpleNamespace(description="?") for _ in range(9))
+        board, buttons = case.board(), _nine_buttons()
+        for button in buttons:
+            button.description = "?"
 
-        def draw() -> str:
+        def draw() -> list[str]:
             examiner.function(board, buttons)
-            return _labels(buttons)
+            return [button.description for button in buttons]
 
         return examiner.run(case, draw, (), board)
 
+    def setting(self) -> contextlib.AbstractContextManager[object]:
+        return _off_the_page()
+
     def judge(self, trial: Trial) -> Problem | None:
-        if trial.value == trial.position:
-            return None
-        return Problem(ButtonFlaw.WRONG_LABELS, shown=_text(trial.value))
+        if _labels(trial.value) != trial.position:
+            return Problem(ButtonFlaw.WRONG_LABELS, shown=_text(_labels(trial.value)))
+        return Problem(ButtonFlaw.NO_TEXT) if "" in trial.value else None
 
     def code_to_try(self, name: str, case: Case) -> str:
         return f"{name}({board_code(case.board())}, buttons)"
 
     def diagnose(self, seen: Evidence) -> Mistake | None:
-        if seen.always(lambda t: t.value == "".join(t.position[col::3] for col in range(3))):
-            return Mistake(
-                "swapped_row_col", "Rows and columns are exchanged. Each row takes 3 buttons."
+        if seen.always(lambda t: t.value and _labels(t.value) == oracle.transposed(t.position)):
+            return SWAPPED._replace(advice="Rows and columns are always exchanged.")
+        if seen.always(lambda t: t.value and _labels(t.value) == t.position.replace(" ", "?")):
+            advice = "It never sets an empty square, so the marks of an old game would stay."
+            return Mistake("stale_buttons", advice)
+        if seen.all_failures(lambda t: t.flaw is ButtonFlaw.NO_TEXT):
+            advice = (
+                "A browser ignores an empty text, and goes on showing the button's old mark. "
+                'An empty square needs `" "`, one space.'
             )
-        if seen.always(lambda t: t.value == t.position.replace(" ", "?")):
-            return Mistake(
-                "stale_buttons", "Set the empty squares too, or an old game's marks stay."
-            )
+            return Mistake("stale_buttons", advice)
         return None
 
 
@@ -126,12 +137,10 @@ class TakeTurn(ScriptedExercise):
     def diagnose(self, seen: Evidence) -> Mistake | None:
         first = seen.failures[0]
         if oracle.result(first.position) or first.flaw is ButtonFlaw.ASKED_LATE:
-            advice = "Ask whether the game is over twice: before X's move, and before O's."
-            return Mistake("plays_on", advice)
+            return Mistake("plays_on", "Once the game is over, nobody may move.", first)
         if first.args not in free(first.position):
-            return Mistake(
-                "taken_square", "A click on a taken square must not give anybody a move."
-            )
+            advice = "A click on a taken square must not give anybody a move."
+            return Mistake("taken_square", advice, first)
         return None
 
 
@@ -156,62 +165,80 @@ class MakeGame(ScriptedExercise):
     def attempt(self, examiner: Examiner, case: Case) -> Trial:
         return examiner.run(case, _play_two_games, (examiner.function, case))
 
+    def setting(self) -> contextlib.AbstractContextManager[object]:
+        return _off_the_page()
+
     def judge(self, trial: Trial) -> Problem | None:
         problem: Problem | None = trial.value
         return problem
 
     def code_to_try(self, name: str, case: Case) -> str:
-        return f"game = {name}({FIRST_SQUARE})\ngame.children[0].click()\ngame"
+        return f"{name}({FIRST_SQUARE})"
 
 
 def _play_two_games(make_game: Function, case: Case) -> Problem | None:
     """Click every square of one game, and then one square of another."""
-    buttons, others = (_buttons_in(make_game(_first_square)) for _ in range(2))
-    try:
-        if len(buttons) != 9:
-            return Problem(ButtonFlaw.NOT_NINE, count=len(buttons))
-        for count, (row, col) in enumerate(case.args.squares):
-            if not _click(buttons[3 * row + col]):
-                return Problem(ButtonFlaw.BAD_CALLBACK)
-            if _labels(buttons) != case.expected[count]:
-                return Problem(
-                    ButtonFlaw.WRONG_SCREEN,
-                    shown=_text(_labels(buttons)),
-                    clicks=", ".join(map(str, case.args.squares[: count + 1])),
-                    right=_text(case.expected[count]),
-                )
-        _click(others[4])
-        if _labels(others) != "O   X    " or _labels(buttons) != case.expected[-1]:
-            return Problem(ButtonFlaw.SHARED_GAMES)
-        return None
-    finally:
-        for button in buttons + others:
-            button.close()
+    buttons, others = (_squares_in(make_game(_first_square)) for _ in range(2))
+    if len(buttons) != 9:
+        return Problem(ButtonFlaw.NOT_NINE, count=len(buttons))
+    if set(buttons) & set(others):
+        return Problem(ButtonFlaw.SHARED_GAMES)
+    for count, (row, col) in enumerate(case.args.squares):
+        if not _click(buttons[3 * row + col]):
+            return Problem(ButtonFlaw.BAD_CALLBACK)
+        if _screen(buttons) != case.expected[count]:
+            return Problem(
+                ButtonFlaw.WRONG_SCREEN,
+                shown=_text(_screen(buttons)),
+                clicks=", ".join(map(str, case.args.squares[: count + 1])),
+                right=_text(case.expected[count]),
+            )
+    _click(others[4])
+    if _screen(others) != "O   X    " or _screen(buttons) != case.expected[-1]:
+        return Problem(ButtonFlaw.SHARED_GAMES)
+    return None
 
 
 def _click(button: Any) -> bool:
     """False if a callback cannot take the button. Button.click would hide errors in the log."""
-    for callback in button._click_handlers.callbacks:
+    for callback in [] if button.disabled else button._click_handlers.callbacks:
         if not accepts(callback, 1):
             return False
         callback(button)
     return True
 
 
-def _buttons_in(widget: Any) -> list[Any]:
-    """The squares: the first box with exactly nine buttons, so a "New game" button is fine."""
-    children = getattr(widget, "children", ())
-    own = [child for child in children if hasattr(child, "_click_handlers")]
-    below = [_buttons_in(child) for child in children]
-    return next((each for each in [own, *below] if len(each) == 9), own + sum(below, []))
+def _squares_in(widget: Any) -> list[Any]:
+    """The buttons without a text, so that one for "New game" is no square."""
+    if children := getattr(widget, "children", None):
+        return [square for child in children for square in _squares_in(child)]
+    is_button = hasattr(widget, "_click_handlers")
+    return [widget] if is_button and not widget.description.strip() and not widget.icon else []
+
+
+def _off_the_page() -> contextlib.AbstractContextManager[object]:
+    """Widgets made in here are real, but tell no browser about themselves."""
+    return mock.patch("ipywidgets.Widget.open", lambda _: None)
+
+
+@cache
+def _nine_buttons() -> tuple[Any, ...]:
+    import ipywidgets
+
+    with _off_the_page():
+        return tuple(ipywidgets.Button() for _ in range(9))
 
 
 def _text(position: str) -> str:
     return f"`{board_text([list(position[i : i + 3]) for i in (0, 3, 6)])}`"
 
 
-def _labels(buttons: Any) -> str:
-    return "".join(str(button.description).strip()[:1] or " " for button in buttons)
+def _screen(buttons: list[Any]) -> str:
+    return _labels(button.description for button in buttons)
+
+
+def _labels(texts: Iterable[str]) -> str:
+    return "".join(text.strip()[:1] or " " for text in texts)
 
 
 def _first_square(board: Board) -> Move:

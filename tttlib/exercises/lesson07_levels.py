@@ -35,6 +35,7 @@ class ChooseMove(MoveExercise):
     scope = f"{PLAYER_POSITIONS}, at each level"
     samples_chance = True
     enough_failures = 1
+    has_conventions = False
 
     def cases(self) -> Iterator[Case]:
         for position in oracle.player_boards_late_first():
@@ -59,6 +60,7 @@ class DialMove(MoveExercise):
     scope = f"{PLAYER_POSITIONS} at skills 0 and 1, and mixes the two in the right shares"
     samples_chance = True
     enough_failures = 1
+    has_conventions = False
 
     def cases(self) -> Iterator[Case]:
         positions = oracle.player_boards_late_first()
@@ -73,12 +75,12 @@ class DialMove(MoveExercise):
         if skill == 0:
             return draw_until_all_come_up(examiner, case)
         picks = []
-        for _ in range(DIAL_DRAWS):
+        for _ in range(int(DIAL_DRAWS * max(examiner.effort, 0.25))):
             trial = examiner.call(case)
             if trial.problem:
                 return trial
             picks.append(trial.move)
-        share, right = picks.count(CENTRE) / DIAL_DRAWS, skill + (1 - skill) / 8
+        share, right = picks.count(CENTRE) / len(picks), skill + (1 - skill) / 8
         if abs(share - right) > DIAL_TOLERANCE:
             trial.problem = Problem(DialFlaw.WRONG_SHARE, share=share, right=right)
         return trial

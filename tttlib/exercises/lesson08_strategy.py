@@ -5,17 +5,16 @@ from collections.abc import Iterator
 from functools import cache
 
 from tttlib.checker.exercise import Evidence, Mistake
-from tttlib.checker.trial import Case
+from tttlib.checker.trial import Case, Trial
 from tttlib.exercises import oracle
-from tttlib.exercises.lesson06_minimax import TURN_NOT_SWITCHED
 from tttlib.exercises.vocabulary import (
     EVERY_POSITION,
     OPEN_POSITIONS,
     NumberExercise,
     Side,
     SquaresExercise,
-    as_number,
     as_squares,
+    observed,
 )
 from tttlib.game.rules import Move
 
@@ -31,14 +30,15 @@ class FindForks(SquaresExercise):
             yield Case(position, Side(mark), forks(position, mark))
 
     def diagnose(self, seen: Evidence) -> Mistake | None:
-        if seen.always(lambda t: as_squares(t.value) == forks(t.position, t.args.player, 1)):
+        if seen.always(
+            lambda t: as_squares(t.value) == forks(t.position, t.args.player, threats=1)
+        ):
             return Mistake(
                 "one_threat", "It lists every move that makes a threat. A fork makes two."
             )
-        if seen.all_failures(lambda t: oracle.winning_moves(t.position, t.args.player)):
-            return Mistake(
-                "win_is_no_fork", "A move that wins at once ends the game, and is no fork."
-            )
+        if seen.all_failures(_adds_only_wins):
+            advice = "It also lists moves that win at once. Those end the game, and are no forks."
+            return Mistake("win_is_no_fork", advice)
         return None
 
 
@@ -53,21 +53,21 @@ class SafeMoves(SquaresExercise):
             yield Case(position, Side(mark), safe(position, mark))
 
     def diagnose(self, seen: Evidence) -> Mistake | None:
-        def safe_if_moving_again(position: str, mark: str) -> list[Move]:
-            children, sign = oracle.moves(position, mark).items(), 1 if mark == "O" else -1
-            return [move for move, child in children if sign * oracle.score(child, mark) >= 0]
+        def moves_where(trial: Trial, mover: str, least: int) -> list[Move]:
+            mark = trial.args.player
+            children, sign = oracle.moves(trial.position, mark).items(), 1 if mark == "O" else -1
+            return [move for move, child in children if sign * oracle.score(child, mover) >= least]
 
-        if seen.always(
-            lambda t: as_squares(t.value) == safe_if_moving_again(t.position, t.args.player)
+        if seen.always(lambda t: as_squares(t.value) == moves_where(t, t.args.player, 0)):
+            advice = "It always lists the moves that would be safe if the player could move again."
+            return Mistake("turn_not_switched", advice)
+        if seen.all_failures(
+            lambda t: as_squares(t.value) == moves_where(t, oracle.RIVAL[t.args.player], 1)
         ):
-            return TURN_NOT_SWITCHED
-        if len({trial.args for trial in seen.failures}) == 1:
-            return Mistake("ignores_player", "It is right for one side only. X wants a low score.")
-        if seen.all_failures(lambda t: 0 in oracle.move_scores(t.position, t.args.player).values()):
-            if all(not t.value for t in seen.trials if t.position == oracle.START):
-                return Mistake(
-                    "draw_not_safe", "A move that draws, with a score of 0, is safe too."
-                )
+            return Mistake("draw_not_safe", "It leaves out the moves that draw. They are safe too.")
+        if len(sides := {trial.args.player for trial in seen.failures}) == 1:
+            advice = f"It is wrong only for {sides.pop()}. O wants a high score, and X a low one."
+            return Mistake("ignores_player", advice, is_vague=True)
         return None
 
 
@@ -83,7 +83,15 @@ class WinChance(NumberExercise):
             yield Case(position, Side(mark), chance(position, mark, careful=False))
 
     def diagnose(self, seen: Evidence) -> Mistake | None:
-        return _diagnose_chance(seen)
+        first = seen.failures[0]
+        if first.fault or first.value is None:
+            return None
+        if oracle.result(first.position):
+            return Mistake("base_case", "In a finished game the chance is 1 if X has won, else 0.")
+        if seen.always(lambda t: t.value == _games_won_by_x(t.position, t.args.player)):
+            advice = "It always gives the number of games that X wins. A chance is an average."
+            return Mistake("sum_not_average", advice)
+        return None
 
 
 class BestChance(WinChance):
@@ -97,23 +105,34 @@ class BestChance(WinChance):
 
     def diagnose(self, seen: Evidence) -> Mistake | None:
         first = seen.failures[0]
-        if mistake := _diagnose_chance(seen):
-            return mistake
-        if first.args == ("X",) and not safe(first.position, "X"):
-            return Mistake(
-                "no_safe_move", "X has no safe move here, so it picks among all its moves.", first
-            )
-        rule = "the highest chance among its safe moves" if first.args == ("X",) else "the average"
-        advice = f"At {first.args.player}'s turn it is {rule}, with `best_chance` for each child."
-        return None if first.fault else Mistake(None, advice)
+        # `max([])` raises a ValueError. Any other crash is a fault of its own.
+        crashed = first.fault and first.fault.error_type is not ValueError
+        if crashed or oracle.result(first.position):
+            return super().diagnose(seen)
+        if first.args.player == "X" and not safe(first.position, "X"):
+            advice = "X has no safe move here, so it picks among all its moves."
+            return Mistake("no_safe_move", advice, first)
+        if first.fault:
+            return None
+        if first.args.player == "X":
+            return observed("At X's turn it is the highest chance among X's safe moves.")
+        return observed("At O's turn it is the average of the chances after all O's moves.")
 
 
-def _diagnose_chance(seen: Evidence) -> Mistake | None:
-    if oracle.result(seen.failures[0].position):
-        return Mistake("base_case", "In a finished game the chance is 1 if X has won, else 0.")
-    if any((as_number(trial.value) or 0) > 1 for trial in seen.failures):
-        return Mistake("sum_not_average", "A chance is at most 1. Divide by the number of moves.")
-    return None
+def _adds_only_wins(trial: Trial) -> bool:
+    listed, wins = (
+        set(as_squares(trial.value) or ()),
+        oracle.winning_moves(trial.position, trial.args.player),
+    )
+    return bool(listed & set(wins)) and listed - set(wins) == set(trial.expected)
+
+
+@cache
+def _games_won_by_x(position: str, mark: str) -> int:
+    if ending := oracle.result(position):
+        return 1 if ending == "X" else 0
+    children = oracle.moves(position, mark).values()
+    return sum(_games_won_by_x(child, oracle.RIVAL[mark]) for child in children)
 
 
 def forks(position: str, mark: str, threats: int = 2) -> list[Move]:

@@ -1,22 +1,31 @@
-"""Lesson 9: a cache, symmetry and alpha-beta."""
+"""Lesson 9: a cache and alpha-beta."""
 
-from collections.abc import Iterator
+import functools
+import inspect
+import itertools
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from tttlib.checker.all_cases import moves_left
 from tttlib.checker.examiner import Examiner
-from tttlib.checker.exercise import Evidence, Exercise, Mistake
+from tttlib.checker.exercise import Evidence, Mistake
 from tttlib.checker.trial import Case, Flaw, Problem, Trial
 from tttlib.exercises import oracle
-from tttlib.exercises.lesson06_minimax import Minimax
-from tttlib.exercises.vocabulary import EVERY_POSITION, as_number, board_of
-from tttlib.learner_code.inspection import helpers, recursive_helpers
-from tttlib.learner_code.recording import calls_to
+from tttlib.exercises.lesson06_minimax import Minimax, Search
+from tttlib.exercises.lesson09_symmetry import Canonical, Rotate
+from tttlib.exercises.vocabulary import EVERY_POSITION, as_number
+from tttlib.learner_code.inspection import Function, accepts, helpers
+from tttlib.learner_code.private_copy import PrivateCopy
+from tttlib.learner_code.tracing import Call, recursive_calls
 
 OPEN = (-100, 100)
 # Narrow windows come first, so that a bound stored as a score spoils the exact answer after them.
-NARROW = [(-100, -9), (9, 100), (-1, 1)]
-QUARTER_TURN, MIRROR = (6, 3, 0, 7, 4, 1, 8, 5, 2), (2, 1, 0, 5, 4, 3, 8, 7, 6)
-SAMPLE, PLAIN_CALLS = "X   O    ", 7332
+NARROW = [(-100, -2), (2, 100), (-1, 1)]
+# X is to move. The smaller one is for sieving, where each of many edits is tried on it.
+SAMPLE, SMALL_SAMPLE = "X   O    ", "XO  X   O"
+SMALL_TREE = 2  # up to this many empty squares, depth 0 and the default window are tried too
 
 
 class Window(NamedTuple):
@@ -27,27 +36,37 @@ class Window(NamedTuple):
 
 
 class SpeedFlaw(Flaw):
-    ALL_THE_WORK = "is right, but does as much work here as plain minimax."
-    WRONG_BOUND = "returned {value} here, but the true score is `{expected}`, so the answer has to be {limit}."
+    NO_CACHE = "is right, but searches a position again that it has searched before."
+    NO_CUT = "is right, but tries every move in every position that it searches."
+    WRONG_BOUND = (
+        "returned {value} here, but the true score is `{expected}`, "
+        "so the answer has to be {limit}."
+    )
 
 
 class CachedMinimax(Minimax):
     """Score like minimax, with fewer calls."""
 
     signature = "cached_minimax(board, depth, is_maximizing)"
+    has_conventions = False
 
     def judge_method(self, examiner: Examiner) -> Mistake | None:
-        case, function = self.case(SAMPLE, 0, "X"), examiner.function
-        args = [recursive_helpers(function), function, [case.board(), *case.args]]
-        calls = examiner.guard.call(calls_to, args, examiner.seconds).value
-        if not calls or calls < PLAIN_CALLS - 1:
-            return None
-        return Mistake(
-            "no_saving",
-            "It never takes its shortcut. Does the call inside the loop go to this same function? "
-            "Does it look in the cache, or pass `alpha` and `beta` to the next call?",
-            Trial(case, problem=Problem(SpeedFlaw.ALL_THE_WORK)),
-        )
+        case = self.sample(examiner)
+        return None if self.uses_a_cache(examiner, case) else _no_saving(case, SpeedFlaw.NO_CACHE)
+
+    def sample(self, examiner: Examiner) -> Case:
+        return self.case(SAMPLE if examiner.effort == 1 else SMALL_SAMPLE, 0, "X")
+
+    def uses_a_cache(self, examiner: Examiner, case: Case) -> bool:
+        """False if it repeats searches, is spared none, and gains nothing from earlier calls."""
+        calls = _calls(examiner, case)
+        searched = Counter((call.code, call.arguments) for call in calls if call.children)
+        if max(searched.values(), default=1) == 1:
+            return True
+        if any((call.code, call.arguments) in searched for call in calls if not call.children):
+            return True
+        children = [self.case(child, 1, "O") for child in oracle.moves(case.position, "X").values()]
+        return len(_calls(examiner, case, after=children)) < len(calls)
 
     def remarks(self, seen: Evidence) -> list[str]:
         if seen.examiner.function in helpers(seen.examiner.function):
@@ -55,59 +74,29 @@ class CachedMinimax(Minimax):
         return ["It never calls itself. Does the call inside the loop have the right name?"]
 
 
-class Rotate(Exercise):
-    """Return a new board, turned a quarter turn clockwise."""
-
-    signature = "rotate(board)"
-    scope = EVERY_POSITION
-
-    def cases(self) -> Iterator[Case]:
-        return (Case(position, (), board_of(turns_of(position)[1])) for position in oracle.boards())
-
-    def diagnose(self, seen: Evidence) -> Mistake | None:
-        if seen.always(lambda t: t.value == Case(turns_of(t.position)[3]).board()):
-            return Mistake("wrong_direction", "It turns the board the other way round.")
-        if seen.always(lambda t: t.value == [list(t.position[col::3]) for col in range(3)]):
-            advice = "Exchanging rows and columns gives a mirror image. Read each column bottom up."
-            return Mistake("mirrors", advice)
-        return None
-
-
-class Canonical(Exercise):
-    """Return the smallest text of the board's eight versions."""
-
-    signature = "canonical(board)"
-    scope = EVERY_POSITION
-
-    def cases(self) -> Iterator[Case]:
-        return (Case(position, (), smallest_image(position)) for position in oracle.boards())
-
-    def diagnose(self, seen: Evidence) -> Mistake | None:
-        if seen.always(lambda t: t.value == min(turns_of(t.position))):
-            return Mistake(
-                "missing_symmetry", "It tries the four turns, but not their mirror images."
-            )
-        if seen.all_failures(
-            lambda t: isinstance(t.value, str) and smallest_image(t.value.ljust(9)) == t.expected
-        ):
-            return Mistake(
-                "missing_symmetry", "That is one of the eight, but not the smallest of all."
-            )
-        return None
-
-
 class Alphabeta(CachedMinimax):
     """Score like minimax, with fewer calls. Outside the window, only the side of it counts."""
 
     signature = "alphabeta(board, depth, is_maximizing, alpha, beta)"
-    scope = f"{EVERY_POSITION}, with wide and narrow windows"
+    scope = f"{EVERY_POSITION}, with a wide and a narrow window"
 
     def cases(self) -> Iterator[Case]:
-        for case in super().cases():
-            if case.args.depth == 0:
-                for alpha, beta in NARROW:
-                    yield case._replace(args=case.args._replace(alpha=alpha, beta=beta))
-            yield case
+        windows = itertools.cycle(NARROW)
+        for position, mark in oracle.late_first():
+            # At the depth at which a search from the empty board meets it: a shortcut shares both.
+            wide = self.case(position, 9 - position.count(" "), mark)
+            if moves_left(wide) <= SMALL_TREE:
+                yield (at_the_top := self.case(position, 0, mark))
+                if not oracle.result(position):
+                    yield at_the_top._replace(args=Search(0, mark == "O"))
+            alpha, beta = next(windows)
+            yield wide._replace(args=wide.args._replace(alpha=alpha, beta=beta))
+            yield wide
+
+    def attempt(self, examiner: Examiner, case: Case) -> Trial:
+        if isinstance(case.args, Search) and not _has_defaults(examiner.function):
+            case = self.case(case.position, 0, "O" if case.args.is_maximizing else "X")
+        return examiner.call(case)
 
     def case(self, position: str, depth: int, mark: str) -> Case:
         return Case(
@@ -116,7 +105,7 @@ class Alphabeta(CachedMinimax):
 
     def judge(self, trial: Trial) -> Problem | None:
         number, score, window = as_number(trial.value), trial.expected, trial.args
-        if window.alpha < score < window.beta:
+        if isinstance(window, Search) or window.alpha < score < window.beta:
             return super().judge(trial)
         if score <= window.alpha:
             is_right = number is not None and number <= window.alpha
@@ -126,20 +115,39 @@ class Alphabeta(CachedMinimax):
             limit = f"`beta` ({window.beta}) or more"
         return None if is_right else Problem(SpeedFlaw.WRONG_BOUND, limit=limit)
 
+    def judge_method(self, examiner: Examiner) -> Mistake | None:
+        case = self.sample(examiner)
+        calls = [call for call in _calls(examiner, case) if call.children]
+        widths = {(call.level, call.children) for call in calls}
+        is_uncut = calls and len(widths) == len({call.level for call in calls})
+        return _no_saving(case, SpeedFlaw.NO_CUT) if is_uncut else None
+
     def diagnose(self, seen: Evidence) -> Mistake | None:
-        wide = [trial for trial in seen.trials if (trial.args.alpha, trial.args.beta) == OPEN]
+        if seen.all_failures(lambda t: isinstance(t.args, Search)):
+            advice = "It is right when it is given `alpha` and `beta`, but not with its defaults."
+            return Mistake("wrong_default", advice, seen.failures[0])
+        wide = list(filter(_is_wide_open, seen.trials))
         exact = Evidence(seen.examiner, wide)
-        return super().diagnose(exact) if exact.failures else None
+        if exact.failures:
+            return super().diagnose(exact)
+        return Mistake(None, "It is right whenever the window is wide open.", seen.failures[0])
+
+    def illustrate(self, seen: Evidence, mistake: Mistake) -> Mistake:
+        wide = list(filter(_is_wide_open, seen.failures))
+        return super().illustrate(Evidence(seen.examiner, wide), mistake) if wide else mistake
 
     def diagnose_state(self, earlier: list[Case], case: Case) -> Mistake | None:
-        if earlier and all(each.args[2:] != case.args[2:] for each in earlier):
-            if all(each.args[0] == case.args[0] == 0 for each in earlier):
-                return Mistake(
-                    "unsound_pruning",
-                    "On its own this call is right. But an earlier call with another window was cut "
-                    "short, and its result was stored as if it were exact. It is only a bound. Empty "
-                    "the cache before you try the calls below.",
+        match earlier:
+            case [Case(position=case.position, args=Window() as args)] if (
+                args.depth == case.args.depth
+                and args.is_maximizing == case.args.is_maximizing
+                and args != case.args
+            ):
+                advice = (
+                    "On its own this call is right. It goes wrong after the same call with another "
+                    "window, whose answer may be only a bound. Empty the cache before you try them."
                 )
+                return Mistake("unsound_pruning", advice)
         return None
 
 
@@ -148,20 +156,30 @@ class CachedAlphabeta(Alphabeta):
 
     signature = "cached_alphabeta(board, depth, is_maximizing, alpha, beta)"
 
-
-def _moved(position: str, sources: tuple[int, ...]) -> str:
-    return "".join(position[source] for source in sources)
-
-
-def turns_of(position: str) -> list[str]:
-    turned = [position]
-    for _ in range(3):
-        turned.append(_moved(turned[-1], QUARTER_TURN))
-    return turned
+    def judge_method(self, examiner: Examiner) -> Mistake | None:
+        return super().judge_method(examiner) or CachedMinimax.judge_method(self, examiner)
 
 
-def smallest_image(position: str) -> str:
-    return min(turns_of(position) + turns_of(_moved(position, MIRROR)))
+def _calls(examiner: Examiner, case: Case, after: Sequence[Case] = ()) -> list[Call]:
+    """The recursive calls that a fresh copy makes for this case, after some earlier ones."""
+    fresh = replace(examiner, function=PrivateCopy(examiner.function).function)
+    for earlier in after:
+        fresh.call(earlier)
+    return recursive_calls(fresh.guard, fresh.function, [case.board(), *case.args], fresh.seconds)
+
+
+def _no_saving(case: Case, flaw: SpeedFlaw) -> Mistake:
+    advice = "The point of this exercise is to reach the same answers with less work."
+    return Mistake("no_saving", advice, Trial(case, problem=Problem(flaw)))
+
+
+def _is_wide_open(trial: Trial) -> bool:
+    return isinstance(trial.args, Window) and (trial.args.alpha, trial.args.beta) == OPEN
+
+
+@functools.lru_cache(maxsize=1)
+def _has_defaults(function: Function) -> bool:
+    return accepts(inspect.unwrap(function), 3)
 
 
 EXERCISES = [CachedMinimax(), Rotate(), Canonical(), Alphabeta(), CachedAlphabeta()]

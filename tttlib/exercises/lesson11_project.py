@@ -6,8 +6,8 @@ from functools import cache
 from tttlib.checker.exercise import Evidence, Mistake
 from tttlib.checker.trial import Case, Trial
 from tttlib.exercises import oracle
-from tttlib.exercises.players import MoveExercise, diagnose_move
-from tttlib.exercises.vocabulary import free
+from tttlib.exercises.lesson06_minimax import SEARCH_CAUSES
+from tttlib.exercises.players import MoveExercise
 from tttlib.game.rules import Move
 
 WORDS = {1: "wins", 0: "draws", -1: "loses"}
@@ -18,6 +18,7 @@ class MisereMove(MoveExercise):
 
     signature = "misere_move(board)"
     searches = True
+    causes = SEARCH_CAUSES
 
     def cases(self) -> Iterator[Case]:
         for position in oracle.player_boards_late_first():
@@ -31,15 +32,10 @@ class MisereMove(MoveExercise):
         return f"with best play that {chosen}, while O {best} with"
 
     def diagnose(self, seen: Evidence) -> Mistake | None:
-        def is_best_by_the_usual_rules(trial: Trial) -> bool:
-            scores = oracle.move_scores(trial.position)
-            return scores[trial.move or (0, 0)] == max(scores.values())
-
-        if not seen.all_failures(lambda t: t.move in free(t.position)):
-            return diagnose_move(seen)
-        if seen.always(is_best_by_the_usual_rules):
-            return Mistake("usual_rules", "It plays to get three in a row. Here, that loses.")
-        return None
+        if seen.always(lambda t: t.move in oracle.best_moves(t.position)):
+            advice = "Each of its moves is best by the usual rules. Here, three in a row loses."
+            return Mistake("usual_rules", advice)
+        return super().diagnose(seen)
 
 
 @cache

@@ -132,3 +132,13 @@ def best_moves(position: str) -> list[Square]:
     scores = move_scores(position)
     top = max(scores.values())
     return [move for move in scores if scores[move] == top]
+
+
+def boards_telling_first() -> list[str]:
+    """For exercises that show a board, where the empty one would tell least."""
+    telling = "XO  XO  X"
+    return list(dict.fromkeys([telling, *boards()]))
+
+
+def transposed(position: str) -> str:
+    return position[0::3] + position[1::3] + position[2::3]

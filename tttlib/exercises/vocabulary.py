@@ -5,7 +5,8 @@ from fractions import Fraction
 from numbers import Real
 from typing import Any, NamedTuple
 
-from tttlib.checker.exercise import Evidence, Exercise
+from tttlib.checker.convention import Convention
+from tttlib.checker.exercise import Evidence, Exercise, Mistake
 from tttlib.checker.trial import Case, Flaw, Problem, Trial, Wrong
 from tttlib.exercises import oracle
 from tttlib.game.rules import Board, Move, as_move
@@ -13,6 +14,16 @@ from tttlib.game.rules import Board, Move, as_move
 EVERY_POSITION = "all 5,478 positions, and on each again with X and O exchanged"
 OPEN_POSITIONS = "all 4,520 unfinished positions, for X and for O"
 PLAYER_POSITIONS = "all 4,520 positions in which it can be asked to move"
+
+
+SWAPPED = Mistake(
+    "swapped_row_col",
+    "Every answer would be right with row and column exchanged. The row always comes first: "
+    "`board[row][col]`, and `(row, col)`.",
+)
+INVERTED = Mistake("inverted", "Every answer is the opposite of the right one.")
+ALWAYS_TRUE = Mistake("always_true", "It says `True` every time.", is_vague=True)
+NEVER_TRUE = Mistake("never_true", "It never says `True`.", is_vague=True)
 
 
 class Side(NamedTuple):
@@ -49,6 +60,9 @@ class SquaresExercise(Exercise):
     def squares_to_mark(self, case: Case) -> list[Move]:
         return expected_squares(case)
 
+    def translate(self, value: Any, convention: Convention) -> Any:
+        return [*map(convention.square, value)] if isinstance(value, list | tuple) else value
+
 
 def expected_squares(case: Case) -> list[Move]:
     """The right squares, unless every empty one is."""
@@ -65,6 +79,24 @@ def board_of(position: str) -> Board:
 
 def position_of(board: Any) -> str:
     return "".join(str(mark) for row in board for mark in row)
+
+
+def one_sided(seen: Evidence) -> Mistake | None:
+    """For an answer of yes or no that does not follow the board at all, or does so backwards."""
+    if seen.always(lambda t: as_truth(t.value) is True):
+        return ALWAYS_TRUE
+    if seen.always(lambda t: as_truth(t.value) is False):
+        return NEVER_TRUE
+    if seen.always(lambda t: as_truth(t.value) is (not t.expected)):
+        return INVERTED
+    if odd := next((t for t in seen.failures if as_truth(t.value) is None), None):
+        return Mistake("wrong_type", "It has to return `True` or `False`, without quotes.", odd)
+    return None
+
+
+def observed(advice: str) -> Mistake:
+    """Something that holds for every trial, but that no name of a mistake is sure to fit."""
+    return Mistake(None, advice)
 
 
 def none_for_false(seen: Evidence) -> list[str]:

@@ -186,7 +186,8 @@ def is_whole(value: Any) -> bool:
     if type(value) is int:  # isinstance would let True and False through
         return True
     numpy_type = getattr(value, "dtype", None)
-    return getattr(numpy_type, "kind", None) in ("i", "u")  # signed or unsigned
+    is_integer = getattr(numpy_type, "kind", None) in ("i", "u")  # signed or unsigned
+    return is_integer and value.shape == ()
 
 
 def require_mark(player: object) -> None:

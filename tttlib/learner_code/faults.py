@@ -6,6 +6,7 @@ import traceback
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from tttlib.drawing.progress import ipython_shell
 from tttlib.learner_code.inspection import is_learners
 
 
@@ -40,15 +41,13 @@ WHAT = {
     FaultKind.TOO_MANY_CALLS: "makes too many calls",
 }
 ADVICE = {
-    FaultKind.ENDLESS_LOOP: "Look for a loop whose condition never changes, or a search that "
-    "never reaches a finished game.",
+    FaultKind.ENDLESS_LOOP: "Follow this call through your code, and see whether it can end.",
     FaultKind.RUNAWAY_RECURSION: "Every call must be given a smaller problem than its caller had, "
     "such as a board with one more mark, and the smallest problem must return without a further "
     "call.",
     FaultKind.ASKS_FOR_INPUT: "Nobody is at the keyboard when it runs. It has to work out its "
     "answer from its parameters alone.",
     FaultKind.EXITS: "That would end all of Python. To leave a function, use `return`.",
-    FaultKind.PRINT_FLOOD: "A `print` is probably inside a loop that never ends.",
     FaultKind.INDEX_ERROR: "An index is outside its list, or the list is empty. Indexes start at "
     "0, so the last one is one less than the length.",
     FaultKind.UNDEFINED_NAME: "Check the spelling, and that you have run the cell that defines or "
@@ -128,5 +127,19 @@ def line_of(error: BaseException | None) -> SourceLine | None:
         frames = [statistics.mode(frames)]
     code, number = frames[-1]
     named = [each.co_name for each, _ in frames if not each.co_name.startswith("<")]
-    text = linecache.getline(code.co_filename, number or 0).strip()
-    return SourceLine(number, named[-1] if named else code.co_name, text)
+    return source_line(code.co_filename, number, named[-1] if named else code.co_name)
+
+
+def source_line(filename: str, number: int | None, function: str) -> SourceLine:
+    text = linecache.getline(filename, number or 0).strip()
+    return SourceLine(number and number + _blank_lines_dropped(filename), function, text)
+
+
+def _blank_lines_dropped(filename: str) -> int:
+    """IPython drops the blank lines at the top of a cell, but the learner still sees them."""
+    shell, source = ipython_shell(), "".join(linecache.getlines(filename)).strip()
+    if shell and source:
+        for cell in reversed(shell.history_manager.input_hist_raw):
+            if cell.rstrip().endswith(source):
+                return int(cell[: cell.rindex(source)].count("\n"))
+    return 0

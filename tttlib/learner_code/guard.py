@@ -33,6 +33,7 @@ class Guard:
     """
 
     def __init__(self, seed: int | None = None) -> None:
+        self.calls_made = 0
         self._seed = seed
         self._writes_left = inf
         self._printed = ""
@@ -55,6 +56,7 @@ class Guard:
         self, function: Function, args: Sequence[Any], seconds: float, writes: float = inf
     ) -> Outcome:
         self._printed, self._writes_left, self._halted_for = "", writes, None
+        self.calls_made += 1
         value = error = fault = None
         try:
             value = self._deadline.run(function, args, seconds)

@@ -21,6 +21,8 @@ LIBRARY_FOLDERS = [
 
 def is_learners(code: CodeType) -> bool:
     """False for the code of tttlib, of Python itself and of installed packages."""
+    if code.co_filename == "<string>" and code.co_name.startswith("__"):
+        return False  # a method that `dataclass` wrote
     return _is_learners_file(code.co_filename)
 
 
@@ -80,12 +82,17 @@ def instructions(code: CodeType) -> list[dis.Instruction]:
     return [*dis.get_instructions(code), *(step for each in inner for step in instructions(each))]
 
 
+def global_names(function: Any, step_name: str = "GLOBAL") -> list[str]:
+    steps = instructions(function.__code__) if isinstance(function, FunctionType) else []
+    return list(dict.fromkeys(step.argval for step in steps if step_name in step.opname))
+
+
 def outer_variables(function: Any) -> dict[str, Any]:
     """The variables from outside that a function uses, with their values."""
     if isinstance(function, CACHED):
         return {"__wrapped__": function.__wrapped__}
-    names = [step.argval for step in instructions(function.__code__) if "GLOBAL" in step.opname]
-    found = {name: function.__globals__[name] for name in names if name in function.__globals__}
+    namespace = function.__globals__
+    found = {name: namespace[name] for name in global_names(function) if name in namespace}
     for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
         with contextlib.suppress(ValueError):  # a variable that has no value yet
             found[name] = cell.cell_contents

@@ -3,7 +3,7 @@
 import copy
 import functools
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from types import CellType, FunctionType, MethodType
 from typing import Any
 
@@ -15,12 +15,17 @@ CONTAINERS = (dict, list, set, deque)
 class PrivateCopy:
     """A copy of a function, its helpers, and the lists, sets and dictionaries that they use.
 
-    `wrap(original, copied)` chooses what each function's callers get in its place.
+    `wrap(original, copied)` chooses what each function's callers get in its place. The containers
+    in `emptied` are copied without their content.
     """
 
     def __init__(
-        self, function: Function, wrap: Callable[[Any, Function], Function] = lambda _, new: new
+        self,
+        function: Function,
+        wrap: Callable[[Any, Function], Function] = lambda _, new: new,
+        emptied: Sequence[Any] = (),
     ) -> None:
+        self._copied_data = {id(each): _emptied_copy(each) for each in emptied}
         self.containers: list[Any] = []
         self._wrap = wrap
         self._copies: dict[int, Any] = {}
@@ -35,9 +40,9 @@ class PrivateCopy:
         if id(value) in self._copies:
             return self._copies[id(value)]
         new: Any
-        if isinstance(value, CONTAINERS) or _is_own_object(value):
+        if isinstance(value, CONTAINERS) or is_own_object(value):
             try:
-                new = copy.deepcopy(value)
+                new = copy.deepcopy(value, self._copied_data)
             except Exception:  # it holds something that cannot be copied
                 new = copy.copy(value)
             held = getattr(getattr(new, "__self__", new), "__dict__", {}).values()
@@ -70,7 +75,13 @@ class PrivateCopy:
                 new.__globals__[name] = self._copy(value)
 
 
-def _is_own_object(value: object) -> bool:
+def is_own_object(value: object) -> bool:
     """True for an instance of one of the learner's classes, or a method of one."""
     owner = value.__self__ if isinstance(value, MethodType) else value
     return not isinstance(owner, tuple) and any(map(is_own, vars(type(owner)).values()))
+
+
+def _emptied_copy(container: Any) -> Any:
+    new = copy.copy(container)
+    new.clear()
+    return new

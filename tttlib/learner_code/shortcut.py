@@ -74,6 +74,7 @@ def _remembering(function: Function) -> Function:
     memory: dict[tuple[Any, ...], Any] = {}
     recall = memory.get
 
+    @functools.wraps(function, updated=())
     def remembered(*args: Any, **options: Any) -> Any:
         try:
             (a, b, c), (d, e, f), (g, h, i) = board = args[0]

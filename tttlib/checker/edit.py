@@ -1,0 +1,78 @@
+"""One small change to a learner's source, which can be made and taken back."""
+
+import ast
+import contextlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+
+class Slip(Enum):
+    """What an edit undoes, where that names a cause."""
+
+    LEAVES_LOOP = auto()  # a `return` or `break` too early
+    LAST_ROUND_ONLY = auto()  # a step after its loop, or a start inside it
+    ZERO_IS_FALSE = auto()
+    NOT_RETURNED = auto()
+    SHALLOW_COPY = auto()
+    STARTS_NEAR_ZERO = auto()
+    STARTS_AT_WRONG_END = auto()
+    ORDER = auto()
+    CUT = auto()  # found by switching the cuts off, which shows the cause and not its place
+
+
+class Change(NamedTuple):
+    """Puts `new` in a field of a node, or at an index of the list in that field."""
+
+    node: ast.AST
+    field: str
+    place: int | None
+    new: Any
+
+    def make(self) -> "Change":
+        """Return the change that takes this one back."""
+        held = getattr(self.node, self.field)
+        if self.place is None:
+            setattr(self.node, self.field, self.new)
+            return self._replace(new=held)
+        old, held[self.place] = held[self.place], self.new
+        return self._replace(new=old)
+
+
+@dataclass(eq=False)
+class Edit:
+    lines: tuple[int, ...]  # the first is the one to show
+    changes: Sequence[Change]
+    slip: Slip | None = None
+    is_detour: bool = False  # it adds or removes code, as a way round another slip might
+    adds_a_line: bool = False
+
+    @contextlib.contextmanager
+    def made(self) -> Iterator[None]:
+        undoing = [change.make() for change in self.changes]
+        try:
+            yield
+        finally:
+            for change in reversed(undoing):
+                change.make()
+
+
+def parsed(text: str, line: int) -> Any:
+    """A statement, placed on the given line."""
+    statement = ast.parse(text).body[0]
+    for node in ast.walk(statement):
+        if hasattr(node, "lineno"):
+            vars(node).update(lineno=line, end_lineno=line)
+    return statement
+
+
+def names_in(node: ast.AST, context: type = ast.expr_context) -> list[str]:
+    """In the order of the source, each once. `context` is ast.Load, ast.Store, or either."""
+    found = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
+    found.sort(key=lambda name: (name.lineno, name.col_offset))
+    return list(dict.fromkeys(name.id for name in found if isinstance(name.ctx, context)))
+
+
+def parameters_in(node: ast.AST) -> list[str]:
+    return list(dict.fromkeys(each.arg for each in ast.walk(node) if isinstance(each, ast.arg)))

@@ -1,0 +1,94 @@
+"""A quick test of many candidate functions: a few cases, each with a limit on its steps."""
+
+import itertools
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from tttlib.checker.all_cases import NODES, moves_left
+from tttlib.checker.examiner import Examiner
+from tttlib.checker.exercise import Exercise
+from tttlib.checker.trial import Case, Trial
+from tttlib.learner_code.inspection import Function
+from tttlib.learner_code.tracing import StepLimit
+
+FAILURES, SAMPLES = 10, 50
+SMALL_SEARCH = 4  # empty squares
+LEAST_STEPS, STEPS_PER_NODE = 3000, 300
+STEPS_PER_CALL = 50  # what the checker's own work on one is charged
+EFFORT = 0.1
+
+
+class OutOfSteps(Exception):
+    """The search has done all the work that it may."""
+
+
+@dataclass
+class Episode:
+    """Calls to make in this order."""
+
+    cases: Sequence[Case]
+    is_known_to_fail: bool = False
+    steps: int = 0  # the most that the learner's own function took for one of them
+
+
+@dataclass
+class Sieve:
+    examiner: Examiner
+    episodes: list[Episode]  # the one that last caught a candidate comes first
+    steps_left: int
+
+    def lets_through(self, function: Function, reset: Callable[[], None]) -> bool:
+        """False as soon as a case goes wrong. Where none was known to, taking long is no proof."""
+        too_long = 0
+        for place, episode in enumerate(self.episodes):
+            reset()
+            counter = StepLimit(self.examiner.guard, self.limit(episode))
+            is_right = self.run(function, episode, counter)
+            if counter.was_reached and not episode.is_known_to_fail:
+                too_long += 1
+                if too_long == 3:
+                    break
+            elif not is_right:
+                self.episodes.insert(0, self.episodes.pop(place))
+                return False
+        return True
+
+    def run(self, function: Function, episode: Episode, counter: StepLimit) -> bool:
+        examiner = replace(self.examiner, function=function, effort=EFFORT)
+        random.seed(0)
+        calls_before = examiner.guard.calls_made
+        with counter:
+            is_right = not any(examiner.attempt(case).problem for case in episode.cases)
+        self.spend(counter.steps + STEPS_PER_CALL * (examiner.guard.calls_made - calls_before))
+        return is_right
+
+    def learn(self, failure: Trial) -> None:
+        self.episodes.insert(0, Episode([failure.case], is_known_to_fail=True))
+
+    def spend(self, steps: int) -> None:
+        self.steps_left -= steps
+        if self.steps_left < 0:
+            raise OutOfSteps
+
+    def limit(self, episode: Episode) -> int:
+        least = LEAST_STEPS
+        if self.examiner.exercise.searches:
+            least = STEPS_PER_NODE * (1 + NODES[max(map(moves_left, episode.cases))])
+        return max(least, 5 * episode.steps)
+
+
+def episodes_for(exercise: Exercise, failures: Sequence[Trial]) -> list[Episode]:
+    """Known failures, and then a spread of all cases. In a search, those near the end."""
+    failing = [trial.case for trial in failures]
+    failing = small_cases(exercise, failing) or failing[:2]
+    cases, chance = small_cases(exercise, exercise.all_cases), random.Random(0)
+    failing = failing[:1] + chance.sample(failing, min(FAILURES, len(failing)))
+    spread = chance.sample(cases, min(SAMPLES, len(cases)))
+    return [*(Episode([case], True) for case in failing), *(Episode([case]) for case in spread)]
+
+
+def small_cases(exercise: Exercise, cases: list[Case]) -> list[Case]:
+    if not exercise.searches:
+        return cases
+    return list(itertools.takewhile(lambda case: moves_left(case) <= SMALL_SEARCH, cases))

@@ -1,0 +1,156 @@
+"""The source of a learner's functions and tables, and a way to run an edited version of it."""
+
+import __future__
+
+import ast
+import contextlib
+import linecache
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+from tttlib.learner_code.faults import SourceLine, source_line
+from tttlib.learner_code.inspection import (
+    Function,
+    instructions,
+    is_own,
+    outer_variables,
+    with_helpers,
+)
+from tttlib.learner_code.private_copy import is_own_object
+
+HINTS_STAY_TEXT = __future__.annotations.compiler_flag
+SAFE_MODULES = {
+    *("tttlib", "builtins", "math", "copy", "random", "itertools", "functools", "operator"),
+    *("collections", "fractions", "statistics", "typing", "time", "numpy", "ipywidgets", "IPython"),
+}
+UNSAFE_NAMES = {"open", "exec", "eval", "__import__", "get_ipython", "sleep", "save", "savetxt"}
+NAME_LOADS = ("LOAD_GLOBAL", "LOAD_ATTR", "LOAD_METHOD")
+
+
+@dataclass(eq=False)
+class Definition:
+    """A `def`, or an assignment of plain data, that belongs to a private copy."""
+
+    statement: ast.FunctionDef | ast.Assign
+    owner: FunctionType  # the function itself, or one that reads the data
+
+    @property
+    def filename(self) -> str:
+        return self.owner.__code__.co_filename
+
+    def install(self) -> bool:
+        """Make the copy run the statement as it now stands. False if Python refuses it."""
+        try:
+            if isinstance(self.statement, ast.Assign):
+                exec(self._compile(self.statement), self.owner.__globals__)
+            else:
+                fresh = self.build()
+                self.owner.__code__, self.owner.__defaults__ = fresh.__code__, fresh.__defaults__
+        except Exception:  # a `break` outside its loop, or a default value that fails
+            return False
+        return True
+
+    def build(self) -> Any:
+        assert isinstance(self.statement, ast.FunctionDef)
+        made: dict[str, Any] = {}
+        if not (enclosing := self.owner.__code__.co_freevars):
+            exec(self._compile(self.statement), self.owner.__globals__, made)
+            return made[self.statement.name]
+        outer: Any = ast.parse(f"def outer({', '.join(enclosing)}): return {self.statement.name}")
+        outer.body[0].body.insert(0, self.statement)
+        exec(self._compile(outer.body[0]), self.owner.__globals__, made)
+        return made["outer"](*enclosing)
+
+    def line(self, number: int) -> SourceLine:
+        name = self.statement.name if isinstance(self.statement, ast.FunctionDef) else ""
+        return source_line(self.filename, number, name)
+
+    def _compile(self, statement: ast.stmt) -> Any:
+        with warnings.catch_warnings(action="ignore"):
+            flags = self.owner.__code__.co_flags & HINTS_STAY_TEXT
+            return compile(ast.Module([statement], []), self.filename, "exec", flags)
+
+
+def definitions(function: Function) -> list[Definition]:
+    """Those of the function, its helpers and their tables, as far as their source can be had."""
+    found: dict[ast.stmt, Definition] = {}
+    modules: dict[str, ast.Module] = {}
+    for each in with_helpers(function):
+        if isinstance(each, FunctionType):
+            filename = each.__code__.co_filename
+            module = modules[filename] = modules.get(filename) or _parse(filename)
+            for definition in [*_own_def(each, module), *_tables(each, module)]:
+                found.setdefault(definition.statement, definition)
+    return list(found.values())
+
+
+def _parse(filename: str) -> ast.Module:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse("".join(linecache.getlines(filename)))
+    except (SyntaxError, ValueError):
+        return ast.Module([], [])
+
+
+def _own_def(function: FunctionType, module: ast.Module) -> Iterator[Definition]:
+    code = function.__code__
+    for node in ast.walk(module):
+        if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
+            if code.co_firstlineno in [node.lineno, *(each.lineno for each in node.decorator_list)]:
+                node.decorator_list = []  # the copy has them already
+                definition = Definition(node, function)
+                with contextlib.suppress(Exception):
+                    # The file may have been edited since the function was made.
+                    if _outline(definition.build().__code__) == _outline(code):
+                        yield definition
+
+
+def _outline(code: CodeType) -> list[Any]:
+    """What two compilations of one source share, wherever they were made."""
+    telling = ("CONST", "SMALL_INT", "COMPARE", "BINARY", "CONTAINS", "GLOBAL", "STORE")
+    return [
+        (step.positions and step.positions.lineno, repr(step.argval))
+        for step in instructions(code)
+        if any(word in step.opname for word in telling) and not isinstance(step.argval, CodeType)
+    ]
+
+
+def _tables(function: FunctionType, module: ast.Module) -> Iterator[Definition]:
+    """Assignments of plain data, in the function's own cell, that still hold."""
+    used = outer_variables(function)
+    for node in module.body:
+        if isinstance(node, ast.Assign) and isinstance(name := node.targets[0], ast.Name):
+            with contextlib.suppress(ValueError, TypeError):
+                value = ast.literal_eval(node.value)
+                if value and name.id in used and repr(value) == repr(used[name.id]):
+                    yield Definition(node, function)
+
+
+def is_safe_to_edit(function: Function) -> bool:
+    """Edited code does things that its author never meant, so it must not reach files."""
+    for each in with_helpers(function):
+        steps = instructions(each.__code__) if isinstance(each, FunctionType) else []
+        names = {step.argval for step in steps if step.opname.startswith(NAME_LOADS)}
+        modules = {step.argval for step in steps if step.opname == "IMPORT_NAME"}
+        modules |= {_library_of(value) for value in outer_variables(each).values()}
+        if (
+            names & UNSAFE_NAMES
+            or {name.lstrip("_").partition(".")[0] for name in modules} - SAFE_MODULES
+        ):
+            return False
+    return True
+
+
+def _library_of(value: Any) -> str:
+    if isinstance(value, ModuleType):
+        return value.__name__
+    if (
+        is_own(value)
+        or is_own_object(value)
+        or (isinstance(value, type) and issubclass(value, tuple))
+    ):
+        return "builtins"
+    return str(getattr(value, "__module__", None) or type(value).__module__)

@@ -1,0 +1,170 @@
+"""Watches a learner's code as it runs: its steps, its recursive calls, and how it returns."""
+
+import dis
+import inspect
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from types import CodeType, FrameType
+from typing import Any, Self
+
+from tttlib.learner_code.faults import FaultKind
+from tttlib.learner_code.guard import Guard
+from tttlib.learner_code.inspection import Function, is_learners
+
+SLOW_LINE, ENDLESS_LINE = 0.001, 0.5  # seconds
+HUGE = 100_000  # bytes
+PLAIN_DATA = {str, list, tuple, int, float, bool}
+Place = tuple[str, int]  # a file, and a line in it
+
+
+class StepLimit:
+    """Counts the learner's lines, and stops a call of the guard after `limit` of them.
+
+    Unlike a clock, a count gives the same result every time and on every machine.
+    """
+
+    def __init__(self, guard: Guard, limit: int) -> None:
+        self.steps = self.longest_call = 0
+        self._now = 0.0
+        self._guard, self._limit = guard, limit
+        self._call, self._steps_before_call = guard.calls_made, 0
+
+    @property
+    def was_reached(self) -> bool:
+        return self.longest_call > self._limit
+
+    def __enter__(self) -> Self:
+        self._tracer_before = sys.gettrace()
+        sys.settrace(self._on_call)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        sys.settrace(self._tracer_before)
+
+    def _on_call(self, frame: FrameType, event: str, _: object) -> Any:
+        if not (is_learners(frame.f_code) and self._guard.is_calling()):
+            return None
+        if self._call != self._guard.calls_made:
+            self._call, self._steps_before_call = self._guard.calls_made, self.steps
+        return self._on_line
+
+    def _on_line(self, frame: FrameType, event: str, _: object) -> Any:
+        self.steps += 1
+        before, self._now = self._now, time.perf_counter()
+        # A value that doubles in each round fills the memory in few steps. Those steps are slow.
+        if self._now - before > SLOW_LINE and self.steps > self._steps_before_call + 1:
+            if self._now - before > ENDLESS_LINE or any(map(_is_huge, frame.f_locals.values())):
+                self._guard.halt(FaultKind.TOO_MANY_CALLS)
+        if self.steps - self._steps_before_call > self.longest_call:
+            self.longest_call += 1
+            if self.longest_call > self._limit:
+                self._guard.halt(FaultKind.TOO_MANY_CALLS)
+        return self._on_line
+
+
+def _is_huge(value: Any) -> bool:
+    parts = value if type(value) in (list, tuple) else ()
+    return any(
+        sys.getsizeof(each) > HUGE for each in [value, *parts[:20]] if type(each) in PLAIN_DATA
+    )
+
+
+class Branches(StepLimit):
+    """Also notes which lines followed each line. 0 stands for the end of the call."""
+
+    def __init__(self, guard: Guard, limit: int) -> None:
+        super().__init__(guard, limit)
+        self.following: dict[Place, set[int]] = defaultdict(set)
+        self._last_line: dict[int, int] = {}
+
+    def _on_line(self, frame: FrameType, event: str, _: object) -> Any:
+        line = frame.f_lineno if event == "line" else 0
+        if before := self._last_line.get(id(frame)):
+            self.following[frame.f_code.co_filename, before].add(line)
+        self._last_line[id(frame)] = line
+        return super()._on_line(frame, event, _)
+
+
+@dataclass
+class Call:
+    """A call to a function that is recursive, directly or through others."""
+
+    code: CodeType
+    arguments: str
+    level: int = 0
+    children: int = 0
+
+
+def recursive_calls(
+    guard: Guard, function: Function, args: Sequence[Any], seconds: float
+) -> list[Call]:
+    """Call the function, and list the recursive calls in it. Nested functions count too."""
+    stack: list[Call] = []
+    calls: list[tuple[Call, tuple[Call, ...]]] = []
+    recursive: set[CodeType] = set()
+
+    def watch(frame: FrameType, event: str, _: object) -> None:
+        code = frame.f_code
+        if event not in ("call", "return") or not is_learners(code) or _is_inline(code):
+            return
+        if event == "return":
+            stack.pop()
+            return
+        if any(call.code is code for call in stack):
+            recursive.add(code)
+        values = [frame.f_locals.get(name) for name in code.co_varnames[: code.co_argcount]]
+        call = Call(code, repr([each for each in values if type(each) in PLAIN_DATA]))
+        calls.append((call, tuple(stack)))
+        stack.append(call)
+
+    profiler_before = sys.getprofile()
+    sys.setprofile(watch)
+    try:
+        guard.call(function, args, seconds)
+    finally:
+        sys.setprofile(profiler_before)
+    for call, callers in calls:
+        above = [caller for caller in callers if caller.code in recursive]
+        if call.code in recursive and above:
+            call.level = len(above)
+            above[-1].children += 1
+    return [call for call, _ in calls if call.code in recursive]
+
+
+def _is_inline(code: CodeType) -> bool:
+    """A comprehension or a generator, whose frames are entered without being called."""
+    return code.co_name.startswith("<") or bool(code.co_flags & inspect.CO_GENERATOR)
+
+
+class LastReturn:
+    """Tells whether the last of the learner's functions to end did so without a value."""
+
+    def __init__(self, guard: Guard) -> None:
+        self._guard = guard
+
+    def __enter__(self) -> Self:
+        self._at: tuple[CodeType, int] | None = None
+        self._profiler_before = sys.getprofile()
+        sys.setprofile(self._watch)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        sys.setprofile(self._profiler_before)
+
+    def _watch(self, frame: FrameType, event: str, _: object) -> None:
+        if event == "return" and is_learners(frame.f_code) and self._guard.is_calling():
+            self._at = frame.f_code, frame.f_lasti
+
+    @property
+    def gave_no_value(self) -> bool:
+        """False for a None that came out of a variable or from a helper."""
+        if self._at is None:
+            return False
+        code, offset = self._at
+        steps = [step for step in dis.get_instructions(code) if step.offset <= offset]
+        # Some Pythons load a constant and return it in one step, and others in two.
+        giving = steps[-1] if "CONST" in steps[-1].opname else steps[-2]
+        return "CONST" in giving.opname and giving.argval is None
