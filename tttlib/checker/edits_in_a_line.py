@@ -165,17 +165,23 @@ def _variants(node: ast.expr, parent: ast.AST, field_name: str, scope: Scope) ->
     yield from map(Variant, _other_operators(node))
     yield from map(Variant, _other_orders(node))
     yield from map(Variant, _names_exchanged(node, scope))
-    yield from _other_values(node, scope)
+    for variant in _other_values(node, scope):
+        # Almost any name is true, so another one in a test only switches that test off.
+        yield variant._replace(is_detour=variant.is_detour or _is_tested(parent, field_name))
     if isinstance(getattr(node, "ctx", None), ast.Store):
         return
     yield from (Variant(text, is_detour=True) for text in _shorter(node))
     yield from (Variant(text, is_detour=True) for text in _longer(node, parent, scope))
 
 
+def _is_tested(parent: ast.AST, field_name: str) -> bool:
+    return field_name in ("test", "ifs") or isinstance(parent, ast.BoolOp)
+
+
 def _by_role(node: ast.expr, parent: ast.AST, field_name: str, scope: Scope) -> Iterator[Variant]:
     """Variants that depend on what the expression is used for."""
     code = _code(node)
-    if field_name in ("test", "ifs") or isinstance(parent, ast.BoolOp):
+    if _is_tested(parent, field_name):
         match node:
             case ast.Name(id=name) if name not in scope.flags:
                 yield Variant(f"{code} is not None", Slip.ZERO_IS_FALSE)
@@ -281,7 +287,8 @@ def _other_values(node: ast.expr, scope: Scope) -> Iterator[Variant]:
             same, other = [None, True, False], [*scope.variables, "0", "'draw'"]
             other += [f"not {name}" for name in scope.parameters]
         case ast.Constant(value=int(number) | float(number)):
-            same = [number + 1, number - 1, -number, 0, 1, 2, 3, 10, 1000]
+            same = [number + 1, number - 1, -number, 0, 1, 2, 3, 10]
+            same += [10 * number] if number >= 10 else []
             other = [*scope.variables, "None"]
         case ast.Constant(value=str(text)):
             same = [*map(repr, [*WORDS, "", "|", text.strip()]), *scope.variables]
@@ -318,7 +325,8 @@ def _longer(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[str]:
     code = _code(node)
     is_argument = isinstance(parent, ast.Call | ast.Tuple | ast.Return)
     if isinstance(node, ast.Name | ast.Call) and (
-        is_argument or isinstance(parent, ast.Compare | ast.Assign | ast.AugAssign)
+        is_argument
+        or isinstance(parent, ast.Compare | ast.Assign | ast.AugAssign | ast.Slice | ast.Subscript)
     ):
         yield from (f"({code} + 1)", f"({code} - 1)", f"(-{code})", f"(not {code})")
     if isinstance(node, ast.Call) and isinstance(parent, ast.AugAssign):

@@ -75,6 +75,7 @@ def _rewritten(block: Block, place: int, statement: ast.stmt) -> Iterator[Edit]:
             value=ast.Compare(left=ast.Name() | ast.Subscript() as left, comparators=[right])
         ):
             yield to(f"{code(left)} = {code(right)}")
+            yield to(f"return {code(statement)}", Slip.NOT_RETURNED)
         case ast.Expr(value=ast.Call(func=ast.Name(id="print"), args=[_, *_] as values)):
             yield to(
                 f"return ({', '.join(map(code, values))},)"

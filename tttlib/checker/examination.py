@@ -19,12 +19,13 @@ from tttlib.checker.sieve import Episode, episodes_for
 from tttlib.checker.trial import Case, Trial
 from tttlib.checker.verdict import as_text
 from tttlib.drawing.progress import Progress
-from tttlib.learner_code.faults import NOT_WRITTEN
+from tttlib.learner_code.faults import NOT_WRITTEN, FaultKind
 from tttlib.learner_code.guard import Guard
 from tttlib.learner_code.inspection import Function, accepts, is_stub, name_of
 from tttlib.learner_code.private_copy import PrivateCopy
 from tttlib.learner_code.snapshot import Snapshot
 
+SECONDS_AFTER_A_HANG = 0.5  # for one call in an experiment: most of them hang too
 RETRIES = 200  # enough for a one-in-nine guess to come up
 
 
@@ -58,6 +59,9 @@ class _Examination:
         self.pristine = replace(
             examiner, function=PrivateCopy(examiner.function, emptied=caches).function
         )
+        fault = self.seen.trials[-1].fault
+        if fault and fault.kind is FaultKind.ENDLESS_LOOP:
+            self.pristine = replace(self.pristine, seconds=SECONDS_AFTER_A_HANG)
 
     def report(self) -> Report:
         if self.seen.failures:

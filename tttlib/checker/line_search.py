@@ -179,7 +179,7 @@ class _Search:
             return False
         cases = small_cases(self.examiner.exercise, self.examiner.exercise.all_cases)
         self.sieve.spend(STEPS_PER_CALL * WIDER_SAMPLE)
-        quick = replace(self.examiner, effort=EFFORT, seconds=SECONDS)
+        quick = replace(self.examiner, effort=EFFORT, seconds=min(SECONDS, self.examiner.seconds))
         trials = map(quick.attempt, cases[:: 1 + len(cases) // WIDER_SAMPLE])
         if failure := next((trial for trial in trials if trial.problem), None):
             self.sieve.learn(failure)

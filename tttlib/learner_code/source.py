@@ -27,6 +27,7 @@ SAFE_MODULES = {
     *("collections", "fractions", "statistics", "typing", "time", "numpy", "ipywidgets", "IPython"),
 }
 UNSAFE_NAMES = {"open", "exec", "eval", "__import__", "get_ipython", "sleep", "save", "savetxt"}
+TABLE_MAKERS = {"range", "zip", "list", "tuple", "divmod"}
 NAME_LOADS = ("LOAD_GLOBAL", "LOAD_ATTR", "LOAD_METHOD")
 
 
@@ -122,11 +123,15 @@ def _tables(function: FunctionType, module: ast.Module) -> Iterator[Definition]:
     """Assignments of plain data, in the function's own cell, that still hold."""
     used = outer_variables(function)
     for node in module.body:
-        if isinstance(node, ast.Assign) and isinstance(name := node.targets[0], ast.Name):
-            with contextlib.suppress(ValueError, TypeError):
-                value = ast.literal_eval(node.value)
-                if value and name.id in used and repr(value) == repr(used[name.id]):
-                    yield Definition(node, function)
+        match node:
+            case ast.Assign(targets=[ast.Name(id=name)], value=value) if name in used:
+                calls = {
+                    ast.unparse(each.func) for each in ast.walk(value) if isinstance(each, ast.Call)
+                }
+                with contextlib.suppress(Exception):
+                    if calls <= TABLE_MAKERS and used[name]:
+                        if repr(eval(ast.unparse(value), function.__globals__)) == repr(used[name]):
+                            yield Definition(node, function)
 
 
 def is_safe_to_edit(function: Function) -> bool:
