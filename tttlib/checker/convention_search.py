@@ -16,7 +16,7 @@ from tttlib.checker.board_forms import ARRAY, LAYOUTS, Layout, marks_to_try
 from tttlib.checker.convention import Convention, Habit
 from tttlib.checker.examiner import Examiner
 from tttlib.checker.exercise import Exercise, Mistake
-from tttlib.checker.sieve import LEAST_STEPS, Episode, OutOfSteps, Sieve
+from tttlib.checker.sieve import Episode, OutOfSteps, Sieve
 from tttlib.learner_code.inspection import (
     Function,
     accepts,
@@ -59,8 +59,8 @@ def other_convention(pristine: Examiner, episodes: list[Episode]) -> Mistake | N
 def _mistake(convention: Convention, exercise: Exercise) -> Mistake:
     theirs, ours = zip(*convention.differences(exercise), strict=True)
     advice = (
-        f"Its logic is right in every case if {', and '.join(theirs)}. "
-        f"This course does it differently: {'; '.join(ours)}."
+        f"Its logic is right in every case, but by another convention: {', and '.join(theirs)}. "
+        f"In this course, {'; '.join(ours)}."
     )
     return Mistake("other_convention", advice)
 
@@ -82,7 +82,7 @@ def _layouts(pristine: Examiner, episodes: list[Episode]) -> list[Layout]:
     if not importlib.util.find_spec("numpy"):
         return LAYOUTS
     examiner = replace(pristine, function=PrivateCopy(pristine.function).function)
-    with StepLimit(examiner.guard, LEAST_STEPS):
+    with StepLimit(examiner.guard, examiner.exercise.steps):
         fault = examiner.attempt(episodes[0].cases[-1]).fault
     crashes = fault and fault.error_type in (TypeError, AttributeError)
     return (

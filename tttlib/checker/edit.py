@@ -12,14 +12,23 @@ class Slip(Enum):
     """What an edit undoes, where that names a cause."""
 
     LEAVES_LOOP = auto()  # a `return` or `break` too early
-    LAST_ROUND_ONLY = auto()  # a step after its loop, or a start inside it
+    AFTER_THE_LOOP = auto()
+    FORGETS_EARLIER_ROUNDS = auto()
+    NOT_COMPARED = auto()  # `a and b and c == x`
     ZERO_IS_FALSE = auto()
     NOT_RETURNED = auto()
     SHALLOW_COPY = auto()
     STARTS_NEAR_ZERO = auto()
     STARTS_AT_WRONG_END = auto()
-    ORDER = auto()
     CUT = auto()  # found by switching the cuts off, which shows the cause and not its place
+
+
+class Way(Enum):
+    """What an edit does at its line."""
+
+    CHANGES = auto()
+    MOVES = auto()
+    ADDS = auto()
 
 
 class Change(NamedTuple):
@@ -46,7 +55,7 @@ class Edit:
     changes: Sequence[Change]
     slip: Slip | None = None
     is_detour: bool = False  # it adds or removes code, as a way round another slip might
-    adds_a_line: bool = False
+    way: Way = Way.CHANGES
 
     @contextlib.contextmanager
     def made(self) -> Iterator[None]:

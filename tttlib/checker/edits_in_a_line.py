@@ -1,104 +1,24 @@
-"""Small changes inside one line: an operator, a constant, a name, or the order of arguments."""
+"""Small changes inside one line, at each of its expressions."""
 
 import ast
-import builtins
-import copy
 import itertools
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
-from tttlib.checker.edit import Change, Edit, Slip, names_in, parameters_in, parsed
-from tttlib.learner_code.inspection import Function
-
-COMPARISONS = {
-    ast.Eq: "==",
-    ast.NotEq: "!=",
-    ast.Lt: "<",
-    ast.LtE: "<=",
-    ast.Gt: ">",
-    ast.GtE: ">=",
-}
-ARITHMETIC = {
-    ast.Add: "+",
-    ast.Sub: "-",
-    ast.Mult: "*",
-    ast.Div: "/",
-    ast.FloorDiv: "//",
-    ast.Mod: "%",
-}
-OPPOSITES = {
-    ast.In: ["not in"],
-    ast.NotIn: ["in"],
-    ast.Is: ["is not", "=="],
-    ast.IsNot: ["is", "!="],
-}
-CONFUSED = [
-    {"min", "max", "sum", "len"},
-    {"any", "all"},
-    {"append", "extend"},
-    {"randint", "randrange"},
-    {"choice", "shuffle"},
-    {"keys", "values", "items"},
-    {"tuple", "list"},
-]
-WORDS = ["X", "O", " ", "draw"]
-FAR = 10**6
-MOST_LOOK_UPS = 8
-
-
-class Variant(NamedTuple):
-    """Another way to write an expression."""
-
-    text: str
-    slip: Slip | None = None
-    is_detour: bool = False
-
-
-class Scope(NamedTuple):
-    """What an edit may bring in."""
-
-    parameters: list[str]
-    variables: list[str]
-    unassigned: list[str]  # read, but given a value nowhere
-    flags: list[str]  # the variables that hold True or False
-    functions: dict[str, Function]
-    look_ups: list[str]  # such as `line[0]`
-
-
-def _scope(statement: ast.stmt, outer: dict[str, Any]) -> Scope:
-    parameters = parameters_in(statement)
-    variables = list(dict.fromkeys(parameters + names_in(statement, ast.Store)))
-    known = {*variables, *outer, *vars(builtins)}
-    look_ups = [_code(node) for node in ast.walk(statement) if _is_plain_look_up(node)]
-    flags = [
-        ast.unparse(node.targets[0])
-        for node in ast.walk(statement)
-        if isinstance(node, ast.Assign)
-        and (
-            isinstance(node.value, ast.Compare | ast.BoolOp)
-            or _code(node.value) in ("True", "False")
-        )
-    ]
-    return Scope(
-        parameters,
-        variables,
-        [name for name in names_in(statement) if name not in known],
-        flags,
-        {name: value for name, value in outer.items() if callable(value)},
-        list(dict.fromkeys(look_ups))[:MOST_LOOK_UPS],
-    )
+from tttlib.checker.edit import Change, Edit, Slip, names_in, parsed
+from tttlib.checker.scope import code_of, scope_of
+from tttlib.checker.variants import variants_of
 
 
 def edits_in_a_line(statement: ast.stmt, outer: dict[str, Any]) -> Iterator[Edit]:
     """Each variant in each place, and also in all places that read alike: a slip gets copied."""
-    scope = _scope(statement, outer)
+    scope = scope_of(statement, outer)
     alike = defaultdict(list)
     for line, parent, field_name, place, node in _expressions(statement):
-        for variant in dict.fromkeys(_variants(node, parent, field_name, scope)):
-            if variant.text == _code(node):
+        for variant in dict.fromkeys(variants_of(node, parent, field_name, scope)):
+            if variant.text == code_of(node):
                 continue
             new = parsed(variant.text, node.lineno).value
             if isinstance(getattr(node, "ctx", None), ast.Store):
@@ -106,12 +26,23 @@ def edits_in_a_line(statement: ast.stmt, outer: dict[str, Any]) -> Iterator[Edit
             change = Change(parent, field_name, place, new)
             edit = Edit((node.lineno,), [change], variant.slip, variant.is_detour)
             if field_name == "orelse" and variant.text in names_in(line, ast.Store):
-                edit.slip = Slip.LAST_ROUND_ONLY  # `found = ... else None` forgets earlier rounds
-            alike[variant.slip or (_code(node), variant.text)].append((node, edit))
+                edit.slip = (
+                    Slip.FORGETS_EARLIER_ROUNDS
+                )  # `found = ... else None` forgets earlier rounds
+            alike[variant.slip or (code_of(node), variant.text)].append((node, edit))
             yield edit
     for group in alike.values():
-        edits = list({node: edit for node, edit in reversed(group)}.values())
-        if 1 < len(edits) <= 4:
+        yield from _all_at_once(group)
+
+
+def _all_at_once(group: list[tuple[ast.expr, Edit]]) -> Iterator[Edit]:
+    by_place = defaultdict(list)
+    for node, edit in group:
+        by_place[node].append(edit)
+    if 1 < len(by_place) <= 4:
+        # Two start values may each need another end of the scale.
+        choices = [edits[: 2 if len(by_place) == 2 else 1] for edits in by_place.values()]
+        for edits in itertools.product(*choices):
             lines = tuple(sorted({edit.lines[0] for edit in edits}))
             yield replace(edits[0], lines=lines, changes=[edit.changes[0] for edit in edits])
 
@@ -130,222 +61,3 @@ def _expressions(
                 yield line, parent, name, place, node
             if isinstance(node, ast.AST) and not isinstance(node, ast.JoinedStr):
                 yield from _expressions(node, line)
-
-
-def _is_plain_look_up(node: ast.AST) -> bool:
-    return (
-        isinstance(node, ast.Subscript)
-        and isinstance(node.value, ast.Name | ast.Subscript)
-        and not isinstance(node.slice, ast.Slice)
-    )
-
-
-def _code(node: ast.AST) -> str:
-    text = ast.unparse(node)
-    is_loose = isinstance(
-        node,
-        ast.BinOp | ast.BoolOp | ast.Compare | ast.IfExp | ast.UnaryOp | ast.Lambda | ast.NamedExpr,
-    )
-    return f"({text})" if is_loose else text
-
-
-def _with(node: ast.AST, **fields: Any) -> str:
-    changed = copy.copy(node)
-    vars(changed).update(fields)
-    return _code(changed)
-
-
-def _variants(node: ast.expr, parent: ast.AST, field_name: str, scope: Scope) -> Iterator[Variant]:
-    if any(isinstance(each, ast.Slice) for each in getattr(node, "elts", [])):
-        return  # NumPy's `[:, 0]` cannot stand alone
-    if field_name == "func":
-        yield from map(Variant, _other_functions(node, scope))
-        return
-    yield from _by_role(node, parent, field_name, scope)
-    yield from map(Variant, _other_operators(node))
-    yield from map(Variant, _other_orders(node))
-    yield from map(Variant, _names_exchanged(node, scope))
-    for variant in _other_values(node, scope):
-        # Almost any name is true, so another one in a test only switches that test off.
-        yield variant._replace(is_detour=variant.is_detour or _is_tested(parent, field_name))
-    if isinstance(getattr(node, "ctx", None), ast.Store):
-        return
-    yield from (Variant(text, is_detour=True) for text in _shorter(node))
-    yield from (Variant(text, is_detour=True) for text in _longer(node, parent, scope))
-
-
-def _is_tested(parent: ast.AST, field_name: str) -> bool:
-    return field_name in ("test", "ifs") or isinstance(parent, ast.BoolOp)
-
-
-def _by_role(node: ast.expr, parent: ast.AST, field_name: str, scope: Scope) -> Iterator[Variant]:
-    """Variants that depend on what the expression is used for."""
-    code = _code(node)
-    if _is_tested(parent, field_name):
-        match node:
-            case ast.Name(id=name) if name not in scope.flags:
-                yield Variant(f"{code} is not None", Slip.ZERO_IS_FALSE)
-            case ast.UnaryOp(op=ast.Not(), operand=ast.Name(id=name)) if name not in scope.flags:
-                yield Variant(f"{name} is None", Slip.ZERO_IS_FALSE)
-        if not isinstance(node, ast.Compare | ast.UnaryOp | ast.Constant):
-            yield Variant(f"not {code}")
-    is_start = isinstance(parent, ast.Assign | ast.Tuple | ast.IfExp | ast.arguments)
-    if is_start and (number := re.fullmatch(r"\(?-?(\d+|float\('-?inf'\)|(math\.)?inf)\)?", code)):
-        slip = Slip.STARTS_NEAR_ZERO if number[1] in ("0", "1") else Slip.STARTS_AT_WRONG_END
-        by_side = [f"{-FAR} if {name} else {FAR}" for name in scope.parameters[1:]]
-        yield from (Variant(text, slip) for text in [str(-FAR), str(FAR), *by_side])
-    if field_name in ("value", "args") and not isinstance(parent, ast.Subscript | ast.Attribute):
-        if shared := re.fullmatch(
-            r"(?:list|copy\.copy|copy)\((\w+)\)|(\w+)(?:\[:\]|\.copy\(\))", code
-        ):
-            yield Variant(f"[list(_) for _ in {shared[1] or shared[2]}]", Slip.SHALLOW_COPY)
-        elif isinstance(node, ast.Name) and isinstance(parent, ast.Assign):
-            yield Variant(f"[list(_) for _ in {code}]", Slip.SHALLOW_COPY)
-
-
-def _other_functions(node: ast.expr, scope: Scope) -> Iterator[str]:
-    owner, dot, name = ast.unparse(node).rpartition(".")
-    for group in CONFUSED:
-        if name in group:
-            yield from (f"{owner}{dot}{other}" for other in sorted(group))
-    if isinstance(node, ast.Name) and not hasattr(builtins, name):
-        yield from (scope.variables if name in scope.variables else scope.functions)
-
-
-def _other_operators(node: ast.expr) -> Iterator[str]:
-    match node:
-        case ast.Compare(ops=ops):
-            for place, op in enumerate(ops):
-                for sign in OPPOSITES.get(type(op)) or COMPARISONS.values():
-                    new = parsed(f"a {sign} b", 1).value.ops
-                    yield _with(node, ops=[*ops[:place], *new, *ops[place + 1 :]])
-        case ast.BinOp(left=left, right=right):
-            yield from (f"({_code(left)} {sign} {_code(right)})" for sign in ARITHMETIC.values())
-            if _code(right) == "2":
-                yield f"({_code(left)} ** 2)"
-        case ast.BoolOp(op=op, values=values):
-            yield _with(node, op=ast.Or() if isinstance(op, ast.And) else ast.And())
-            if isinstance(last := values[-1], ast.Compare):  # `a and b and c == x`
-                yield _with(node, values=[_compared_like(last, value) for value in values])
-            if isinstance(first := values[0], ast.Compare):  # `a == x or y`
-                yield _with(node, values=[_compared_with(first, value) for value in values])
-        case ast.UnaryOp(operand=operand):
-            yield _code(operand)
-
-
-def _compared_like(model: ast.Compare, value: ast.expr) -> ast.expr:
-    return (
-        value
-        if isinstance(value, ast.Compare)
-        else ast.Compare(value, model.ops, model.comparators)
-    )
-
-
-def _compared_with(model: ast.Compare, value: ast.expr) -> ast.expr:
-    return (
-        value if isinstance(value, ast.Compare) else ast.Compare(model.left, model.ops[:1], [value])
-    )
-
-
-def _other_orders(node: ast.expr) -> Iterator[str]:
-    match node:
-        case ast.BinOp(left=left, right=right):
-            yield _with(node, left=right, right=left)
-        case ast.IfExp(body=body, orelse=orelse):
-            yield _with(node, body=orelse, orelse=body)
-        case ast.Subscript(value=ast.Subscript(slice=row) as outer, slice=col):
-            yield f"{_code(outer.value)}[{ast.unparse(col)}][{ast.unparse(row)}]"
-        case (
-            ast.Call(args=items)
-            | ast.Tuple(elts=items)
-            | ast.List(elts=items)
-            | ast.Dict(values=items)
-        ) if len(items) < 7:
-            field_name = {ast.Call: "args", ast.Dict: "values"}.get(type(node), "elts")
-            for a, b in itertools.combinations(range(len(items)), 2):
-                exchanged = list(items)
-                exchanged[a], exchanged[b] = items[b], items[a]
-                yield _with(node, **{field_name: exchanged})
-            if isinstance(node, ast.List):
-                yield f"tuple({_code(node)})"
-
-
-def _names_exchanged(node: ast.expr, scope: Scope) -> Iterator[str]:
-    """`3 * col + row` for `3 * row + col`."""
-    names = [name for name in names_in(node) if name in scope.variables]
-    if isinstance(node, ast.BinOp | ast.Compare) and len(names) == 2:
-        other = dict(zip(names, reversed(names), strict=True))
-        yield re.sub(r"\b\w+\b", lambda word: other.get(word[0], word[0]), _code(node))
-
-
-def _other_values(node: ast.expr, scope: Scope) -> Iterator[Variant]:
-    """A constant for a constant and a name for a name. One for the other is more of a detour."""
-    same: list[Any] = []
-    other: list[str] = []
-    match node:
-        case ast.Constant(value=None | True | False):
-            same, other = [None, True, False], [*scope.variables, "0", "'draw'"]
-            other += [f"not {name}" for name in scope.parameters]
-        case ast.Constant(value=int(number) | float(number)):
-            same = [number + 1, number - 1, -number, 0, 1, 2, 3, 10]
-            same += [10 * number] if number >= 10 else []
-            other = [*scope.variables, "None"]
-        case ast.Constant(value=str(text)):
-            same = [*map(repr, [*WORDS, "", "|", text.strip()]), *scope.variables]
-            same += ["None", "True", "False"] if text in ("None", "True", "False", "") else []
-        case ast.Subscript(ctx=ast.Load()):
-            other = [*scope.look_ups, *scope.variables]
-        case ast.Name(ctx=ast.Store()):
-            same = scope.variables + scope.unassigned
-        case ast.Name(id=name):
-            same, other = scope.variables, ["'X'", "'O'", "' '", "True", "False", "0"]
-            if name in scope.functions or name in scope.unassigned:  # named, but never called
-                other += [f"{name}({', '.join(scope.parameters[:n])})" for n in range(5)]
-            other += [f"{name}()"] if name in scope.parameters else []
-    yield from (Variant(str(value)) for value in same)
-    yield from (Variant(text, is_detour=True) for text in other)
-
-
-def _shorter(node: ast.expr) -> Iterator[str]:
-    match node:
-        case ast.BinOp(left=left, right=right):
-            yield from map(_code, [left, right])
-        case ast.BoolOp(values=values):
-            for value in values:
-                yield _with(node, values=[each for each in values if each is not value])
-        case ast.Call(args=[only]) if not isinstance(only, ast.Starred):
-            yield _code(only)
-        case ast.Call(func=ast.Name(id="range"), args=[_, stop]):
-            yield f"range({_code(stop)})"
-        case ast.Subscript(value=whole):
-            yield _code(whole)
-
-
-def _longer(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[str]:
-    code = _code(node)
-    is_argument = isinstance(parent, ast.Call | ast.Tuple | ast.Return)
-    if isinstance(node, ast.Name | ast.Call) and (
-        is_argument
-        or isinstance(parent, ast.Compare | ast.Assign | ast.AugAssign | ast.Slice | ast.Subscript)
-    ):
-        yield from (f"({code} + 1)", f"({code} - 1)", f"(-{code})", f"(not {code})")
-    if isinstance(node, ast.Call) and isinstance(parent, ast.AugAssign):
-        yield f"({code} ** 2)"
-    if isinstance(node, ast.Compare) and all(isinstance(op, ast.Eq) for op in node.ops):
-        # Squares that are only equal to each other may be empty, or the other player's.
-        last = _code(node.comparators[-1])
-        yield from (
-            f"({code} and {last} {more})"
-            for more in ["!= ' '", *(f"== {name}" for name in scope.parameters[1:])]
-        )
-    if isinstance(node, ast.BinOp) and is_argument:
-        yield f"(-{code})"
-    absent = [name for name in scope.parameters if name not in names_in(node)]
-    if isinstance(node, ast.Call) and ast.unparse(node.func) in scope.functions:
-        if rest := scope.parameters[len(node.args) :]:
-            yield _with(node, args=[*node.args, *map(ast.Name, rest)])
-    if isinstance(node, ast.Tuple | ast.Call) and isinstance(parent, ast.Assign):  # a cache's key
-        yield from (
-            f"({code}, {', '.join(absent[start:stop])})"
-            for start, stop in itertools.combinations(range(len(absent) + 1), 2)
-        )

@@ -1,12 +1,13 @@
 """Small changes to whole statements: one is rewritten, indented, moved, dropped or added."""
 
 import ast
+import functools
 import itertools
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from tttlib.checker.edit import Change, Edit, Slip, names_in, parameters_in, parsed
+from tttlib.checker.edit import Change, Edit, Slip, Way, names_in, parameters_in, parsed
 
 LOOPS = (ast.For, ast.While)
 JUMPS = (ast.Return, ast.Break)
@@ -39,12 +40,14 @@ def edits_of_statements(function: ast.FunctionDef) -> Iterator[Edit]:
     blocks = list(_blocks(function, in_loop=False))
     for block in blocks:
         for place, statement in enumerate(block.statements):
-            yield from _rewritten(block, place, statement)
+            yield from _rewritten(block, place, statement, parameters_in(function))
             yield from _dropped(block, statement, function)
             yield from _moved(block, place, statement)
             yield from _indented(block, place, statement)
             yield from _taken_out(block, place, statement)
-            yield from _added_after(block, place, statement, function)
+            yield from _joined_to_the_if_above(block, place, statement)
+        for place in range(len(block.statements) + 1):
+            yield from _added(block, place, function)
 
 
 def _blocks(node: ast.AST, in_loop: bool) -> Iterator[Block]:
@@ -64,7 +67,9 @@ def _inner_blocks(node: ast.AST, in_loop: bool) -> list[Block]:
     ]
 
 
-def _rewritten(block: Block, place: int, statement: ast.stmt) -> Iterator[Edit]:
+def _rewritten(
+    block: Block, place: int, statement: ast.stmt, parameters: list[str]
+) -> Iterator[Edit]:
     def to(text: str, slip: Slip | None = None) -> Edit:
         new = parsed(text, statement.lineno)
         return Edit((statement.lineno,), [Change(block.node, block.field, place, new)], slip)
@@ -89,7 +94,7 @@ def _rewritten(block: Block, place: int, statement: ast.stmt) -> Iterator[Edit]:
                 yield to(f"{name} = {code(value)}")
         case ast.Assign(targets=[ast.Name() | ast.Subscript() as target], value=value):
             if code(target) not in names_in(value) and block.in_loop:
-                yield to(f"{code(target)} += {code(value)}", Slip.LAST_ROUND_ONLY)
+                yield to(f"{code(target)} += {code(value)}", Slip.FORGETS_EARLIER_ROUNDS)
                 yield to(f"{code(target)} -= {code(value)}")
                 for pick in ("max", "min"):
                     yield to(f"{code(target)} = {pick}({code(target)}, {code(value)})")
@@ -100,6 +105,8 @@ def _rewritten(block: Block, place: int, statement: ast.stmt) -> Iterator[Edit]:
         case ast.AugAssign(target=target, value=value):
             for sign in ("=", "+=", "-=", "*="):
                 yield to(f"{code(target)} {sign} {code(value)}")
+            for name in parameters:
+                yield to(f"{code(target)} = {name} + {code(value)}")
         case ast.Return(value=None) | ast.Break() | ast.Continue() | ast.Pass():
             yield to("continue", Slip.LEAVES_LOOP if isinstance(statement, JUMPS) else None)
             yield from (to("break"), to("return"))
@@ -122,7 +129,7 @@ def _dropped(block: Block, statement: ast.stmt, function: ast.FunctionDef) -> It
     if block.in_loop and isinstance(statement, JUMPS):
         slip = Slip.LEAVES_LOOP
     elif block.in_loop and isinstance(statement, ast.Assign) and not names_in(statement.value):
-        slip = Slip.LAST_ROUND_ONLY if isinstance(statement.targets[0], ast.Name) else None
+        slip = Slip.FORGETS_EARLIER_ROUNDS if isinstance(statement.targets[0], ast.Name) else None
     yield Edit((statement.lineno,), [block.without(statement)], slip, is_detour=True)
 
 
@@ -131,7 +138,7 @@ def _moved(block: Block, place: int, statement: ast.stmt) -> Iterator[Edit]:
     for new_place in range(len(others) + 1):
         if new_place > place or new_place < place - 1:  # one place up is its neighbour moving down
             moved = block.becomes([*others[:new_place], statement, *others[new_place:]])
-            yield Edit((statement.lineno,), [moved], Slip.ORDER)
+            yield Edit((statement.lineno,), [moved], is_detour=True, way=Way.MOVES)
     if isinstance(statement, ast.If):  # a branch of an `if`-`elif` chain that comes too early
         later: Any = statement
         exchanged: list[Change] = []
@@ -143,7 +150,7 @@ def _moved(block: Block, place: int, statement: ast.stmt) -> Iterator[Edit]:
             last = [
                 Change(later, name, None, getattr(statement, name)) for name in ("test", "body")
             ]
-            yield Edit((statement.lineno,), exchanged + last, Slip.ORDER)
+            yield Edit((statement.lineno,), exchanged + last, way=Way.MOVES)
 
 
 def _indented(block: Block, place: int, statement: ast.stmt) -> Iterator[Edit]:
@@ -154,12 +161,12 @@ def _indented(block: Block, place: int, statement: ast.stmt) -> Iterator[Edit]:
         is_loop = is_loop or isinstance(above, LOOPS)
         for each in inner:
             changes = [block.without(statement), each.inserting(len(each.statements), statement)]
-            yield Edit((statement.lineno,), changes, Slip.LAST_ROUND_ONLY if is_loop else None)
+            yield Edit((statement.lineno,), changes, Slip.AFTER_THE_LOOP if is_loop else None)
         above = inner[-1].statements[-1]
     for below in block.statements[place + 1 :]:
         if isinstance(below, (*LOOPS, ast.FunctionDef)) and isinstance(statement, ast.Assign):
             changes = [block.without(statement), Block(below, "body", True).inserting(0, statement)]
-            yield Edit((statement.lineno,), changes)
+            yield Edit((statement.lineno,), changes, way=Way.MOVES)
 
 
 def _taken_out(block: Block, place: int, outer: ast.stmt) -> Iterator[Edit]:
@@ -171,50 +178,70 @@ def _taken_out(block: Block, place: int, outer: ast.stmt) -> Iterator[Edit]:
         yield Edit((last.lineno,), [inner.without(last), block.inserting(place + 1, last)], slip)
         for start in inner.statements:
             if isinstance(start, ast.Assign):
-                slip = Slip.LAST_ROUND_ONLY if inner.in_loop and not names_in(start.value) else None
+                slip = (
+                    Slip.FORGETS_EARLIER_ROUNDS
+                    if inner.in_loop and not names_in(start.value)
+                    else None
+                )
                 yield Edit(
-                    (start.lineno,), [inner.without(start), block.inserting(place, start)], slip
+                    (start.lineno,),
+                    [inner.without(start), block.inserting(place, start)],
+                    slip,
+                    way=Way.MOVES,
                 )
 
 
-def _added_after(
-    block: Block, place: int, statement: ast.stmt, function: ast.FunctionDef
-) -> Iterator[Edit]:
-    def adding(text: str, slip: Slip | None = None) -> Edit:
-        line = max(each.lineno for each in ast.walk(statement) if isinstance(each, ast.stmt))
-        return Edit(
-            (line,),
-            [block.inserting(place + 1, parsed(text, line))],
-            slip,
-            is_detour=True,
-            adds_a_line=True,
-        )
+def _joined_to_the_if_above(block: Block, place: int, statement: ast.stmt) -> Iterator[Edit]:
+    """`if` for `elif`."""
+    above = block.statements[place - 1] if place and isinstance(statement, ast.If) else None
+    while isinstance(above, ast.If) and len(above.orelse) == 1:
+        above = above.orelse[0]
+    if isinstance(above, ast.If) and not above.orelse:
+        changes = [block.without(statement), Change(above, "orelse", None, [statement])]
+        yield Edit((statement.lineno,), changes)
 
-    if isinstance(statement, (*JUMPS, ast.Continue)):
+
+def _added(block: Block, place: int, function: ast.FunctionDef) -> Iterator[Edit]:
+    """A forgotten statement. The edit's line is the one before the gap."""
+    above = block.statements[place - 1] if place else block.node
+    if isinstance(above, (*JUMPS, ast.Continue)) or (not place and block.field == "orelse"):
         return
-    assigned = [node for node in ast.walk(function) if isinstance(node, ast.Assign)]
+    lines = [each.lineno for each in ast.walk(above) if isinstance(each, ast.stmt)]
+    line = max(lines) if place else above.lineno
+    steps: dict[str, Slip | None] = dict.fromkeys(_steps_to_add(function))
+    if place == len(block.statements):
+        steps |= dict(_endings(block, function))
+    for text, slip in steps.items():
+        yield Edit((line,), [block.inserting(place, parsed(text, line))], slip, True, Way.ADDS)
+
+
+@functools.lru_cache(maxsize=1)
+def _steps_to_add(function: ast.FunctionDef) -> list[str]:
+    """Placing a trial mark, taking it back, and doing an assignment again."""
+    assignments = [node for node in ast.walk(function) if isinstance(node, ast.Assign)]
     squares = {
         ast.unparse(node)
         for node in ast.walk(function)
         if isinstance(node, ast.Subscript)
         and (isinstance(node.value, ast.Subscript) or isinstance(node.ctx, ast.Store))
     }
-    marks = {"' '", "'O'", "'X'", *parameters_in(function)[1:]}
-    marks |= {ast.unparse(node.targets[0]) for node in assigned if "'X'" in ast.unparse(node.value)}
-    if len(squares) < 4:  # a trial mark is placed, or taken back
-        yield from (
-            adding(f"{square} = {mark}") for square in sorted(squares) for mark in sorted(marks)
-        )
-    if place < len(block.statements) - 1:
-        return
+    marks = {"' '", "'O'", "'X'", *parameters_in(function)[1:2]}
+    marks |= {
+        ast.unparse(node.targets[0]) for node in assignments if "'X'" in ast.unparse(node.value)
+    }
+    placings = [f"{square} = {mark}" for square in sorted(squares) for mark in sorted(marks)]
+    return [*(placings if len(squares) < 4 else []), *map(ast.unparse, assignments)]
+
+
+def _endings(block: Block, function: ast.FunctionDef) -> Iterator[tuple[str, Slip | None]]:
     for value in ["True", "False", *names_in(function, ast.Store)]:
-        yield adding(f"return {value}", Slip.NOT_RETURNED)
+        yield f"return {value}", Slip.NOT_RETURNED
     match block.node:
         case ast.If(test=test):
-            yield adding("break")
+            yield "break", None
             for kept, found in itertools.permutations(names_in(test), 2):
-                yield adding(f"{kept} = {found}")
+                yield f"{kept} = {found}", None
             if isinstance(test, ast.Compare) and isinstance(best := test.comparators[0], ast.Name):
-                yield adding(f"{best.id} = {ast.unparse(test.left)}")
+                yield f"{best.id} = {ast.unparse(test.left)}", None
         case ast.While(test=test):
-            yield from (adding(f"{counter} += 1") for counter in names_in(test))
+            yield from ((f"{counter} += 1", None) for counter in names_in(test))

@@ -61,6 +61,7 @@ class Exercise(ABC):
     searches = False  # then its cases come late positions first, and get more time
     samples_chance = False  # then one attempt is many calls
     enough_failures = 100_000
+    steps = 3000  # lines that a right answer may run in one call, while edits are sieved
     has_conventions = True  # False if it cannot be tried on other forms of a 3x3 board
     causes: dict[Slip, Mistake] = {}  # what a working edit of each kind shows in this exercise
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tttlib.checker.edit import Slip
+from tttlib.checker.edit import Way
 from tttlib.checker.exercise import Evidence, Exercise, Mistake
 from tttlib.checker.line_search import Repair
 from tttlib.checker.report import Report, Status
@@ -91,9 +91,9 @@ def _pointer(repair: Repair, name: str) -> str:
     first = repair.lines[0]
     helper = f"In `{first.function}`, look" if first.function not in (name, "") else "Look"
     lines = " and ".join(f"line {line.number}, `{line.text}`" for line in repair.lines)
-    if repair.edit.slip is Slip.ORDER:
+    if repair.edit.way is Way.MOVES:
         change = "In another place, this step"
-    elif repair.edit.adds_a_line:
+    elif repair.edit.way is Way.ADDS:
         change = "One more line after it"
     else:
         change = (

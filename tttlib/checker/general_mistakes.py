@@ -7,7 +7,13 @@ from tttlib.learner_code.tracing import LastReturn
 
 CAUSES = {
     Slip.LEAVES_LOOP: Mistake("early_return", "A loop is left before it has done all its rounds."),
-    Slip.LAST_ROUND_ONLY: Mistake("last_only", "Only the last round of a loop counts."),
+    Slip.AFTER_THE_LOOP: Mistake(
+        "last_only", "A step that each round of a loop needs comes after it."
+    ),
+    Slip.FORGETS_EARLIER_ROUNDS: Mistake(
+        "last_only", "A round of a loop wipes out what earlier ones found."
+    ),
+    Slip.NOT_COMPARED: Mistake(None, "Each part of an `and` or an `or` is a test of its own."),
     Slip.ZERO_IS_FALSE: Mistake(
         "zero_falsy", 'Python counts 0 as false, and so a real 0 is taken for "nothing" here.'
     ),
@@ -53,7 +59,9 @@ def with_cause(found: Mistake, cause: Mistake | None) -> Mistake:
         return found
     if found.name == cause.name == "no_return":
         return found
-    return found._replace(name=cause.name, advice=f"{found.advice} {cause.advice}")
+    return found._replace(
+        name=cause.name or found.name, advice=f"{found.advice.strip()} {cause.advice}"
+    )
 
 
 def _fault(trial: Trial) -> Mistake:

@@ -14,7 +14,7 @@ from tttlib.learner_code.tracing import StepLimit
 
 FAILURES, SAMPLES = 10, 50
 SMALL_SEARCH = 4  # empty squares
-LEAST_STEPS, STEPS_PER_NODE = 3000, 300
+STEPS_PER_NODE = 300
 STEPS_PER_CALL = 50  # what the checker's own work on one is charged
 EFFORT = 0.1
 
@@ -72,7 +72,7 @@ class Sieve:
             raise OutOfSteps
 
     def limit(self, episode: Episode) -> int:
-        least = LEAST_STEPS
+        least = self.examiner.exercise.steps
         if self.examiner.exercise.searches:
             least = STEPS_PER_NODE * (1 + NODES[max(map(moves_left, episode.cases))])
         return max(least, 5 * episode.steps)

@@ -222,6 +222,7 @@ class DeepeningMove(MoveExercise):
     scope = f"{SAMPLED} with no time, and on tricky ones with little or plenty"
     enough_failures = 1
     has_conventions = False
+    steps = 60_000
 
     def cases(self) -> Iterator[Case]:
         for position, cols, k, mark in played(4):
@@ -254,7 +255,7 @@ class DeepeningMove(MoveExercise):
 
 def _too_deep_for(depth: int) -> Iterator[Case]:
     """Positions in which a search of this depth throws away a win or a draw."""
-    for position in oracle.player_boards():
+    for position in oracle.player_boards_late_first():
         results = {m: (s > 0) - (s < 0) for m, s in oracle.move_scores(position).items()}
         best = [move for move in results if results[move] == max(results.values())]
         if len(best) < len(results) < 7 and not set(best) & set(best_at(position, 3, 3, depth)):

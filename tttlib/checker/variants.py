@@ -1,0 +1,286 @@
+"""Other ways to write an expression: another operator, constant, name or order."""
+
+import ast
+import builtins
+import copy
+import itertools
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from tttlib.checker.edit import Slip, names_in, parsed
+from tttlib.checker.scope import Scope, code_of
+
+COMPARISONS = {
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+}
+ARITHMETIC = {
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.Div: "/",
+    ast.FloorDiv: "//",
+    ast.Mod: "%",
+}
+OPPOSITES = {
+    ast.In: ["not in"],
+    ast.NotIn: ["in"],
+    ast.Is: ["is not", "=="],
+    ast.IsNot: ["is", "!="],
+}
+CONFUSED = [
+    {"min", "max", "sum", "len"},
+    {"any", "all"},
+    {"append", "extend"},
+    {"randint", "randrange"},
+    {"choice", "shuffle"},
+    {"keys", "values", "items"},
+    {"tuple", "list"},
+]
+WORDS = ["X", "O", " ", "draw"]
+FAR = 10**6
+
+
+class Variant(NamedTuple):
+    """Another way to write an expression."""
+
+    text: str
+    slip: Slip | None = None
+    is_detour: bool = False
+
+
+def _with(node: ast.AST, **fields: Any) -> str:
+    changed = copy.copy(node)
+    vars(changed).update(fields)
+    return code_of(changed)
+
+
+def variants_of(
+    node: ast.expr, parent: ast.AST, field_name: str, scope: Scope
+) -> Iterator[Variant]:
+    if any(isinstance(each, ast.Slice) for each in getattr(node, "elts", [])):
+        return  # NumPy's `[:, 0]` cannot stand alone
+    if field_name == "func":
+        yield from map(Variant, _other_functions(node, scope))
+        return
+    yield from _by_role(node, parent, field_name, scope)
+    yield from map(Variant, _other_operators(node))
+    yield from (Variant(text, Slip.NOT_COMPARED) for text in _each_part_compared(node))
+    yield from map(Variant, _other_orders(node))
+    yield from map(Variant, _idioms(node, parent, field_name, scope))
+    yield from map(Variant, _names_exchanged(node, scope))
+    for variant in _other_values(node, scope):
+        # Almost any name is true, so another one in a test only switches that test off.
+        yield variant._replace(is_detour=variant.is_detour or _is_tested(parent, field_name))
+    if isinstance(getattr(node, "ctx", None), ast.Store):
+        return
+    yield from (Variant(text, is_detour=True) for text in _shorter(node))
+    yield from (Variant(text, is_detour=True) for text in _longer(node, parent, scope))
+
+
+def _is_tested(parent: ast.AST, field_name: str) -> bool:
+    return field_name in ("test", "ifs") or isinstance(parent, ast.BoolOp)
+
+
+def _by_role(node: ast.expr, parent: ast.AST, field_name: str, scope: Scope) -> Iterator[Variant]:
+    """Variants that depend on what the expression is used for."""
+    code = code_of(node)
+    if _is_tested(parent, field_name):
+        match node:
+            case ast.Name(id=name) if name not in scope.flags:
+                yield Variant(f"{code} is not None", Slip.ZERO_IS_FALSE)
+            case ast.UnaryOp(op=ast.Not(), operand=ast.Name(id=name)) if name not in scope.flags:
+                yield Variant(f"{name} is None", Slip.ZERO_IS_FALSE)
+        if not isinstance(node, ast.Compare | ast.UnaryOp | ast.Constant):
+            yield Variant(f"not {code}")
+    is_start = isinstance(parent, ast.Assign | ast.Tuple | ast.IfExp | ast.arguments)
+    if is_start and (number := re.fullmatch(r"\(?-?(\d+|float\('-?inf'\)|(math\.)?inf)\)?", code)):
+        slip = Slip.STARTS_NEAR_ZERO if number[1] in ("0", "1") else Slip.STARTS_AT_WRONG_END
+        by_side = [f"{-FAR} if {name} else {FAR}" for name in scope.parameters[1:]]
+        yield from (Variant(text, slip) for text in [str(-FAR), str(FAR), *by_side])
+    if field_name in ("value", "args") and not isinstance(parent, ast.Subscript | ast.Attribute):
+        if shared := re.fullmatch(
+            r"(?:list|copy\.copy|copy)\((\w+)\)|(\w+)(?:\[:\]|\.copy\(\))", code
+        ):
+            yield Variant(f"[list(_) for _ in {shared[1] or shared[2]}]", Slip.SHALLOW_COPY)
+        elif isinstance(node, ast.Name) and isinstance(parent, ast.Assign):
+            yield Variant(f"[list(_) for _ in {code}]", Slip.SHALLOW_COPY)
+
+
+def _other_functions(node: ast.expr, scope: Scope) -> Iterator[str]:
+    owner, dot, name = ast.unparse(node).rpartition(".")
+    for group in CONFUSED:
+        if name in group:
+            yield from (f"{owner}{dot}{other}" for other in sorted(group))
+    if owner == "ttt" or (isinstance(node, ast.Name) and not hasattr(builtins, name)):
+        yield from (scope.variables if name in scope.variables else scope.functions)
+
+
+def _other_operators(node: ast.expr) -> Iterator[str]:
+    match node:
+        case ast.Compare(ops=ops):
+            for place, op in enumerate(ops):
+                for sign in OPPOSITES.get(type(op)) or COMPARISONS.values():
+                    new = parsed(f"a {sign} b", 1).value.ops
+                    yield _with(node, ops=[*ops[:place], *new, *ops[place + 1 :]])
+        case ast.BinOp(left=left, right=right):
+            yield from (
+                f"({code_of(left)} {sign} {code_of(right)})" for sign in ARITHMETIC.values()
+            )
+            if code_of(right) == "2":
+                yield f"({code_of(left)} ** 2)"
+        case ast.BoolOp(op=op):
+            yield _with(node, op=ast.Or() if isinstance(op, ast.And) else ast.And())
+        case ast.UnaryOp(operand=operand):
+            yield code_of(operand)
+
+
+def _each_part_compared(node: ast.expr) -> Iterator[str]:
+    """For `a and b and c == x`, and for `a == x or y`."""
+    if isinstance(node, ast.BoolOp):
+        first, last = node.values[0], node.values[-1]
+        bare = [each for each in node.values if not isinstance(each, ast.Compare)]
+        if isinstance(last, ast.Compare):
+            compared = {each: ast.Compare(each, last.ops, last.comparators) for each in bare}
+            yield _with(node, values=[compared.get(each, each) for each in node.values])
+        if isinstance(first, ast.Compare):
+            compared = {each: ast.Compare(first.left, first.ops[:1], [each]) for each in bare}
+            yield _with(node, values=[compared.get(each, each) for each in node.values])
+
+
+def _idioms(node: ast.expr, parent: ast.AST, field_name: str, scope: Scope) -> Iterator[str]:
+    """Pieces that this course's functions often lack."""
+    code = code_of(node)
+    if field_name == "iter":
+        yield f"reversed({code})"
+    if field_name == "test" and scope.parameters:
+        yield f"({code} or not any(' ' in _ for _ in {scope.parameters[0]}))"
+    match node:
+        case ast.Compare(left=ast.Name(id=name), ops=[ast.Lt() | ast.LtE()]):
+            yield f"(0 <= {name} and {code})"
+        case ast.Name() if field_name == "slice":
+            yield f"(2 - {code})"
+        case ast.Name() if isinstance(parent, ast.Call) and ast.unparse(parent.func).endswith(
+            "append"
+        ):
+            yield f"list({code})"
+        case ast.Call(keywords=[]) if ast.unparse(node.func).endswith(("sort", "sorted")):
+            yield _with(node, keywords=[ast.keyword("reverse", ast.Constant(True))])
+        case ast.Lambda(args=ast.arguments(args=[only]), body=body):  # it keeps a loop's values
+            kept = [
+                f"{name}={name}"
+                for name in names_in(body)
+                if name in scope.variables and name != only.arg
+            ]
+            yield f"(lambda {', '.join([only.arg, *kept])}: {code_of(body)})"
+
+
+def _other_orders(node: ast.expr) -> Iterator[str]:
+    match node:
+        case ast.BinOp(left=left, right=right):
+            yield _with(node, left=right, right=left)
+        case ast.IfExp(body=body, orelse=orelse):
+            yield _with(node, body=orelse, orelse=body)
+        case ast.Subscript(value=ast.Subscript(slice=row) as outer, slice=col):
+            yield f"{code_of(outer.value)}[{ast.unparse(col)}][{ast.unparse(row)}]"
+        case (
+            ast.Call(args=items)
+            | ast.Tuple(elts=items)
+            | ast.List(elts=items)
+            | ast.Dict(values=items)
+        ) if len(items) < 7:
+            field_name = {ast.Call: "args", ast.Dict: "values"}.get(type(node), "elts")
+            for a, b in itertools.combinations(range(len(items)), 2):
+                exchanged = list(items)
+                exchanged[a], exchanged[b] = items[b], items[a]
+                yield _with(node, **{field_name: exchanged})
+            if isinstance(node, ast.List):
+                yield f"tuple({code_of(node)})"
+
+
+def _names_exchanged(node: ast.expr, scope: Scope) -> Iterator[str]:
+    """`3 * col + row` for `3 * row + col`."""
+    names = [name for name in names_in(node) if name in scope.variables]
+    if isinstance(node, ast.BinOp | ast.Compare) and len(names) == 2:
+        other = dict(zip(names, reversed(names), strict=True))
+        yield re.sub(r"\b\w+\b", lambda word: other.get(word[0], word[0]), code_of(node))
+
+
+def _other_values(node: ast.expr, scope: Scope) -> Iterator[Variant]:
+    """A constant for a constant and a name for a name. One for the other is more of a detour."""
+    same: list[Any] = []
+    other: list[str] = []
+    match node:
+        case ast.Constant(value=None | True | False):
+            same, other = [None, True, False], [*scope.variables, "0", "'draw'"]
+            other += [f"not {name}" for name in scope.parameters]
+        case ast.Constant(value=int(number) | float(number)):
+            same = [number + 1, number - 1, -number, 0, 1, 2, 3, 10]
+            same += [10 * number] if number >= 10 else []
+            other = [*scope.variables, "None"]
+        case ast.Constant(value=str(text)):
+            same = [*map(repr, [*WORDS, "", "|", text.strip()]), *scope.variables]
+            same += ["None", "True", "False"] if text in ("None", "True", "False", "") else []
+        case ast.Subscript(ctx=ast.Load()):
+            other = [*scope.look_ups, *scope.variables]
+        case ast.Name(ctx=ast.Store()):
+            same = scope.variables + scope.unassigned
+        case ast.Name(id=name):
+            same, other = scope.variables, ["'X'", "'O'", "' '", "True", "False", "0"]
+            if name in scope.functions or name in scope.unassigned:  # named, but never called
+                other += [f"{name}({', '.join(scope.parameters[:n])})" for n in range(5)]
+            other += [f"{name}()"] if name in scope.parameters else []
+    yield from (Variant(str(value)) for value in same)
+    yield from (Variant(text, is_detour=True) for text in other)
+
+
+def _shorter(node: ast.expr) -> Iterator[str]:
+    match node:
+        case ast.BinOp(left=left, right=right):
+            yield from map(code_of, [left, right])
+        case ast.BoolOp(values=values):
+            for value in values:
+                yield _with(node, values=[each for each in values if each is not value])
+        case ast.Call(args=[only]) if not isinstance(only, ast.Starred):
+            yield code_of(only)
+        case ast.Call(func=ast.Name(id="range"), args=[_, stop]):
+            yield f"range({code_of(stop)})"
+        case ast.Subscript(value=whole):
+            yield code_of(whole)
+
+
+def _longer(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[str]:
+    code = code_of(node)
+    is_argument = isinstance(parent, ast.Call | ast.Tuple | ast.Return)
+    if isinstance(node, ast.Name | ast.Call) and (
+        is_argument
+        or isinstance(parent, ast.Compare | ast.Assign | ast.AugAssign | ast.Slice | ast.Subscript)
+    ):
+        yield from (f"({code} + 1)", f"({code} - 1)", f"(-{code})", f"(not {code})")
+    if isinstance(node, ast.Call) and isinstance(parent, ast.AugAssign):
+        yield f"({code} ** 2)"
+    if isinstance(node, ast.Compare) and all(isinstance(op, ast.Eq) for op in node.ops):
+        # Squares that are only equal to each other may be empty, or the other player's.
+        last = code_of(node.comparators[-1])
+        yield from (
+            f"({code} and {last} {more})"
+            for more in ["!= ' '", *(f"== {name}" for name in scope.parameters[1:])]
+        )
+    if isinstance(node, ast.BinOp) and is_argument:
+        yield f"(-{code})"
+    absent = [name for name in scope.parameters if name not in names_in(node)]
+    if isinstance(node, ast.Call) and ast.unparse(node.func) in scope.functions:
+        if rest := scope.parameters[len(node.args) :]:
+            yield _with(node, args=[*node.args, *map(ast.Name, rest)])
+    if isinstance(node, ast.Tuple | ast.Call | ast.BinOp) and isinstance(
+        parent, ast.Assign
+    ):  # a cache's key
+        yield from (
+            f"({code}, {', '.join(absent[start:stop])})"
+            for start, stop in itertools.combinations(range(len(absent) + 1), 2)
+        )
