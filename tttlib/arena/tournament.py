@@ -166,12 +166,19 @@ def _notes(name: str, contestant: Contestant, forfeits: list[tuple[Board, Fault]
         elif fault.was_stopped:
             cause += " It was not asked again."
         notes.append(f"{name} gave no legal move in {len(forfeits)} games, and lost them. {cause}")
-    if contestant.reused_answers:
+    if contestant.sampled_answers:
         notes.append(
-            f"{name} is slow, so {contestant.reused_answers} times an earlier answer "
-            "for the same position was reused."
+            f"{name} is very slow, so {contestant.sampled_answers:,} times it was not asked, and "
+            "one of its earlier answers for the same position was reused. Its moves can vary, so "
+            "this may have changed the results. With fewer games, less is reused."
         )
-    elif contestant.remembers_search and not forfeits:
+    if contestant.repeated_answers:
+        notes.append(
+            f"{name} is slow, so {contestant.repeated_answers:,} times its earlier answer for the "
+            "same position was reused. It showed no sign of chance there, but if its answer can "
+            "change, this may have changed the results."
+        )
+    if contestant.remembers_search and not notes:
         notes.append(
             f"To save time, the tournament reused scores that {name} had worked out before."
         )

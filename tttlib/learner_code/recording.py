@@ -5,7 +5,6 @@ import functools
 import inspect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from numbers import Real
 from typing import Any
 
 from tttlib.drawing.markup import brief
@@ -25,18 +24,12 @@ class Record:
     """One call. `board` is None if its first argument was no board."""
 
     board: Board | None
-    args: tuple[Any, ...]  # after the board, with default values filled in
+    arguments: dict[str, Any]  # by parameter, with default values filled in
     children: list["Record"] = field(default_factory=list)
     returned: bool = False
     value: Any = None
     changed_board: bool = False
     fault: Fault | None = None  # only on the first call
-
-    @property
-    def window(self) -> tuple[float, float] | None:
-        """Alpha and beta, if two more numbers follow the depth and the side."""
-        bounds = [float(arg) for arg in self.args[2:] if isinstance(arg, Real)]
-        return (min(bounds), max(bounds)) if len(bounds) == 2 else None
 
     def walk(self) -> Iterator["Record"]:
         yield self
@@ -44,15 +37,13 @@ class Record:
             yield from child.walk()
 
 
-def record_calls(function: Function, args: Sequence[Any], *, limit: int) -> Record:
+def record_calls(function: Function, first_call: inspect.BoundArguments, *, limit: int) -> Record:
     """Call a copy of the function. Recording ends early on a fault, or after `limit` calls."""
-    outside = Record(None, ())
+    outside = Record(None, {})
     stack = [outside]
     count = 0
 
     def watched(inner: Function) -> Function:
-        signature = inspect.signature(inner)
-
         @functools.wraps(inner)
         def wrapper(*given: Any, **options: Any) -> Any:
             nonlocal count
@@ -61,26 +52,29 @@ def record_calls(function: Function, args: Sequence[Any], *, limit: int) -> Reco
             count += 1
             if count > limit:
                 guard.halt(FaultKind.TOO_MANY_CALLS)
-            bound = signature.bind(*given, **options)
-            bound.apply_defaults()
-            board, *rest = bound.args
-            record = Record(_snapshot(board), tuple(rest))
+            try:
+                call = first_call.signature.bind(*given, **options)
+            except TypeError:
+                return inner(*given, **options)  # so that Python's own words say what is wrong
+            call.apply_defaults()
+            board, *_ = call.args
+            record = Record(_snapshot(board), call.arguments)
             stack[-1].children.append(record)
             stack.append(record)
             try:
                 record.value = inner(*given, **options)
             finally:
                 stack.pop()
-            record.returned, record.changed_board = True, _snapshot(board) != record.board
+            record.returned = True
+            record.changed_board = _snapshot(board) != record.board
             return record.value
 
         return wrapper
 
     copied = PrivateCopy(function, lambda old, new: watched(new) if old is function else new)
+    start = copied.function if is_own(function) else watched(function)
     with Guard(seed=0) as guard:
-        outcome = guard.call(
-            copied.function if is_own(function) else watched(function), args, SECONDS
-        )
+        outcome = guard.call(lambda: start(*first_call.args, **first_call.kwargs), [], SECONDS)
     root = outside.children[0] if outside.children else outside
     root.fault = outcome.fault
     return root
@@ -94,14 +88,14 @@ def count_calls(function: Function, *args: Any) -> int:
     if not is_own(function):
         raise ValueError(f"count_calls needs a function that you wrote, not {brief(function)}.")
     with Guard() as guard:
-        count, printed, fault = guard.call(calls_to, [[function], function, args], COUNTING_SECONDS)
+        count, printed, fault = guard.call(_count_in_a_copy, [function, args], COUNTING_SECONDS)
     print(printed, end="")
     if fault:
         raise ValueError(f"`{name_of(function)}` {fault.what}. {fault.where}".strip())
     return int(count)
 
 
-def calls_to(watched: list[Function], function: Function, args: Sequence[Any]) -> int:
+def _count_in_a_copy(function: Function, args: Sequence[Any]) -> int:
     count = 0
 
     def counted(inner: Function) -> Function:
@@ -112,7 +106,7 @@ def calls_to(watched: list[Function], function: Function, args: Sequence[Any]) -
 
         return wrapper
 
-    copied = PrivateCopy(function, lambda old, new: counted(new) if old in watched else new)
+    copied = PrivateCopy(function, lambda old, new: counted(new) if old is function else new)
     copied.function(*[copy.deepcopy(arg) if isinstance(arg, CONTAINERS) else arg for arg in args])
     return count
 

@@ -9,8 +9,9 @@ import ipywidgets as widgets
 
 from tttlib.ai import minimax_3x3
 from tttlib.ai.players import LEVELS
+from tttlib.arena.own_rules import Rules
 from tttlib.arena.referee import as_player
-from tttlib.drawing.markup import brief, code_block, first_lines, panel, paragraphs
+from tttlib.drawing.markup import code_block, first_lines, panel, paragraphs
 from tttlib.drawing.progress import Progress
 from tttlib.game import rules
 from tttlib.game.rules import OTHER, Board, Move, Player
@@ -55,10 +56,7 @@ def play(
     for player in (opponent, stand_in):
         if player is not None:
             as_player(player, k)
-    own_rules = {"make_move": make_move, "check_winner": check_winner}
-    for name, rule in own_rules.items():
-        if rule is not None and not callable(rule):
-            raise ValueError(f"{name} must be a function, without brackets, not {brief(rule)}.")
+    own_rules = Rules(make_move, check_winner)
     game = Game(opponent, you, rules.copy_board(board), k, own_rules, hints, choose_size, stand_in)
     with Progress("") as progress:
         # The board cannot appear before this cell ends, so say so here.
@@ -87,7 +85,7 @@ class Game:
         you: str,
         board: Board,
         k: int | None,
-        own_rules: dict[str, Any],
+        own_rules: Rules,
         hints: bool,
         choose_size: bool,
         stand_in: str | Player | None,
@@ -121,7 +119,7 @@ class Game:
         if stand_in is not None:
             label = f"Let {name_of(as_player(stand_in))} move for me"
             buttons.children += (button(label, lambda: self._stand_in(stand_in)),)
-        if any(own_rules.values()):  # our levels and hints know only the usual rules
+        if own_rules.are_own:  # our levels and hints know only the usual rules
             choices = [] if opponent is None else [self._side]
         elif choose_size:
             choices = [self._level, self._side, self._size, self._hints]
@@ -136,7 +134,8 @@ class Game:
         opponent = self._opponents[self._level.value]
         player = None if opponent is None else as_player(opponent, k)
         start = Turn(board, rules.side_to_move(board))
-        return Match(start, k, player, self._side.value, **self._own_rules)
+        in_force = Rules(self._own_rules.make_move, self._own_rules.check_winner, k)
+        return Match(start, in_force, player, self._side.value)
 
     def _change_match(self, _: object) -> None:
         self.match = self._new_match()

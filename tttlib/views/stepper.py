@@ -6,68 +6,102 @@ from typing import Any
 import ipywidgets as widgets
 
 from tttlib.ai import players, tree
+from tttlib.arena.own_rules import BrokenRule, Rule, SearchRules
 from tttlib.drawing.boards import GREY
 from tttlib.drawing.markup import brief, panel, paragraphs, to_html
-from tttlib.game import rules
-from tttlib.game.rules import Board
-from tttlib.learner_code.faults import NOT_WRITTEN, FaultKind
-from tttlib.learner_code.inspection import accepts, is_stub, name_of
+from tttlib.game.rules import OTHER, Board, copy_board, game_result, require_classic, side_to_move
+from tttlib.learner_code.faults import NOT_WRITTEN, Fault, FaultKind
+from tttlib.learner_code.guard import Guard
+from tttlib.learner_code.inspection import is_stub, name_of
 from tttlib.learner_code.recording import TOO_MANY_CALLS, Record, record_calls
 from tttlib.views.panel import Panel, button
-from tttlib.views.search_story import Step, Story
+from tttlib.views.search_calls import Parameters, parameters_of
+from tttlib.views.search_judge import Judge
+from tttlib.views.search_picture import WIDTH, WRONG, StepPicture
+from tttlib.views.search_story import Story
 
 MAX_CALLS = 400
+TITLE = "Search stepper"
+WIDE = {"max_width": f"{WIDTH}px"}  # as the widest picture
 
 
 def step_through(
-    minimax: Callable[..., Any], board: Board, *, player: str | None = None
+    minimax: Callable[..., Any],
+    board: Board,
+    *,
+    player: str | None = None,
+    make_move: Rule | None = None,
+    check_winner: Rule | None = None,
 ) -> widgets.Widget:
-    """Record the calls of `minimax(board, 0, is_maximizing)`, and play them on the game tree."""
+    """Record the calls of `minimax(board, 0, is_maximizing)`, and play them on the game tree.
+
+    The search may leave out the depth, and may take alpha and beta. The usual rules judge its
+    returns, unless `make_move` and `check_winner` put your own in charge, as in `play`.
+    """
     if not callable(minimax):
         raise ValueError(f"step_through needs a function, without brackets, not {brief(minimax)}.")
-    rules.require_classic(board, "step_through")
-    board, player = rules.copy_board(board), rules.side_to_move(board, player)
-    name = name_of(minimax)
-    if not accepts(minimax, 3):
-        return _message(f"`{name}` has to take `(board, depth, is_maximizing)` to be followed.")
-    if minimax is players.minimax:
-        record = _plain_search(board, player)
-    else:
-        record = record_calls(minimax, [board, 0, player == "O"], limit=MAX_CALLS)
-    if obstacle := _obstacle(minimax, record):
-        return _message(f"`{name}` {obstacle}")
-
-    story = Story()
-    story.tell(record, [])
-    if fault := record.fault:
-        broke = next(
-            step.path for step in reversed(story.steps) if step.path[-1] not in story.values
+    require_classic(board, "step_through")
+    player, name, guard = side_to_move(board, player), name_of(minimax), Guard(seed=0)
+    rules = SearchRules(guard, make_move, check_winner)
+    parameters = parameters_of(minimax)
+    if parameters is None:
+        return _message(
+            f"`{name}` has to take `(board, depth, is_maximizing)` to be followed. "
+            "It may leave out `depth`, and may add `alpha` and `beta`."
         )
-        story.steps.append(Step(broke, f"Here `{name}` {fault.what}. {fault.where} {fault.advice}"))
-    return _controls(story)
+    first_call = parameters.first_call(copy_board(board), player)
+    if minimax is players.minimax:
+        record = _plain_search(copy_board(board), player)
+    else:
+        record = record_calls(minimax, first_call, limit=MAX_CALLS)
+    try:
+        with guard:
+            if obstacle := _obstacle(minimax, record, parameters, rules):
+                return _message(f"`{name}` {obstacle}")
+            judge = Judge(record, parameters, rules)
+            story = Story(record, parameters, rules, judge.first_wrong())
+    except BrokenRule as error:
+        return _message(str(error))
+    notice = f"`{name}` {_account(record.fault)}" if record.fault else ""
+    if notice:
+        story.break_off(f"Here {notice}")
+    _, *after_board = first_call.args
+    passed = ["board", *map(repr, after_board), *(f"{k}={v}" for k, v in first_call.kwargs.items())]
+    footnote = f"The first call is `{name}({', '.join(passed)})`. {judge.standard}"
+    return _controls(story, notice, footnote)
 
 
 def _plain_search(board: Board, player: str) -> Record:
     """The calls that plain minimax would make. The library's own uses a cache."""
 
     def record(node: tree.Node) -> Record:
+        arguments = {"depth": node.level, "is_maximizing": node.player == "O"}
         children = [record(child) for child in node.children]
-        return Record(node.board, (node.level, node.player == "O"), children, True, node.score)
+        return Record(node.board, arguments, children, returned=True, value=node.score)
 
     if tree.count_ends(board, player, 9, MAX_CALLS) > MAX_CALLS // 3:
-        return Record(board, (), fault=TOO_MANY_CALLS)
+        return Record(board, {}, fault=TOO_MANY_CALLS)
     return record(tree.grow(board, player, 9))
 
 
-def _obstacle(minimax: Callable[..., Any], record: Record) -> str | None:
+def _obstacle(
+    minimax: Callable[..., Any], record: Record, parameters: Parameters, rules: SearchRules
+) -> str | None:
+    """Why there is no search to show, in words that follow the function's name."""
     if is_stub(minimax) or record.fault == NOT_WRITTEN:
         return "is not written yet. Write it, then run this cell again."
     if record.fault and record.fault.kind is FaultKind.TOO_MANY_CALLS:
         return "makes too many calls here to watch. Pick a board with at most five empty squares."
-    boards = [call.board if len(call.args) > 1 else None for call in record.walk()]
-    if not all(board and (len(board), len(board[0])) == (3, 3) for board in boards):
-        return "cannot be followed: each of its calls has to get a board, a depth and a side."
-    if record.returned and not record.children and not rules.game_result(record.board or []):
+    if record.board is None or not all(map(parameters.can_read, record.walk())):
+        also = f" It also {_account(record.fault)}" if record.fault else ""
+        return (
+            "cannot be followed: each of its calls has to get a board, "
+            f"and `True` or `False` for whether O is to move.{also}"
+        )
+    # If only one of the two sets of rules ends the game here, the return is worth judging.
+    mover = OTHER[parameters.player_in(record)]
+    is_over = rules.result(record.board, mover) or game_result(record.board)
+    if record.returned and not record.children and not is_over:
         return (
             f"returned {brief(record.value)} without calling itself, so there is nothing to show. "
             "A search that is left to a helper function, or answered from a full cache, cannot be "
@@ -76,11 +110,15 @@ def _obstacle(minimax: Callable[..., Any], record: Record) -> str | None:
     return None
 
 
+def _account(fault: Fault) -> str:
+    return " ".join(filter(None, [f"{fault.what}.", fault.where, fault.advice]))
+
+
 def _message(text: str) -> widgets.Widget:
-    return Panel("Search stepper", widgets.HTML(panel(paragraphs(text), GREY)))
+    return Panel(TITLE, widgets.HTML(panel(paragraphs(text), GREY)))
 
 
-def _controls(story: Story) -> widgets.Widget:
+def _controls(story: Story, notice: str, footnote: str) -> widgets.Widget:
     last = len(story.steps) - 1
     slider = widgets.IntSlider(max=last, description="Step", layout={"flex": "1 1 220px"})
     player = widgets.Play(max=last, interval=1200, show_repeat=False)
@@ -93,7 +131,7 @@ def _controls(story: Story) -> widgets.Widget:
     def draw(_: object = None) -> None:
         text = to_html(story.steps[slider.value].sentence)
         sentence.value = f'<div role="status" style="font-size:16px;min-height:2.9em">{text}</div>'
-        picture.value = story.picture(slider.value)
+        picture.value = StepPicture(story, slider.value).svg()
 
     controls = [
         button("Back", lambda: go_to(slider.value - 1)),
@@ -101,9 +139,14 @@ def _controls(story: Story) -> widgets.Widget:
         player,
         slider,
     ]
-    if story.first_wrong is not None:
-        controls.append(button("First wrong return", lambda: go_to(story.first_wrong or 0)))
+    if (first_wrong := story.first_wrong) is not None:
+        controls.append(button("First wrong return", lambda: go_to(first_wrong)))
+    if notice:
+        controls.append(button("Where it stopped", lambda: go_to(last)))
     slider.observe(draw, "value")
     draw()
-    bar = widgets.HBox(controls, layout={"flex_flow": "row wrap", "max_width": "920px"})
-    return Panel("Search stepper", widgets.VBox([bar, sentence, picture], layout={"width": "100%"}))
+    bar = widgets.HBox(controls, layout={"flex_flow": "row wrap", **WIDE})
+    parts = [bar, sentence, picture, widgets.HTML(paragraphs(footnote), layout=WIDE)]
+    if notice:
+        parts.insert(0, widgets.HTML(panel(paragraphs(notice), WRONG)))
+    return Panel(TITLE, widgets.VBox(parts, layout={"width": "100%"}))

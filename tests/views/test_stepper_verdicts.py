@@ -1,0 +1,182 @@
+"""The stepper says what happened, and calls a return wrong only if it is."""
+
+import re
+
+import pytest
+from support import Screen, run_source, solved
+
+import tttlib as ttt
+
+LESSON = solved(11)
+MISERE = {"check_winner": LESSON["has_won"]}
+BOARD = ttt.parse_board("XOX/OO./.X.")
+BOARDS = [BOARD, *map(ttt.parse_board, ["XO./.X./..O", "XO./OX./...", "X.O/XO./..X"])]
+SEARCH = """
+import tttlib as ttt
+def search({parameters}):
+    result = ttt.game_result(board)
+    if result:
+        return {scores}[result]
+    scores = []
+    for row, col in ttt.empty_cells(board):
+        board[row][col] = "O" if is_max else "X"
+        scores.append(search({passed}))
+        board[row][col] = " "
+        {cut}
+    return {best}
+"""
+CUT = """alpha, beta = (max(alpha, *scores), beta) if is_max else (alpha, min(beta, *scores))
+        if alpha >= beta: break"""
+PLAIN = {
+    "parameters": "board, depth, is_max",
+    "passed": "board, depth + 1, not is_max",
+    "scores": "dict(O=10 - depth, X=depth - 10, draw=0)",
+    "cut": "",
+    "best": "max(scores) if is_max else min(scores)",
+}
+ALPHA_BETA = {
+    "parameters": "board, depth, is_max, alpha, beta",
+    "passed": "board, depth + 1, not is_max, alpha, beta",
+    "cut": CUT,
+}
+TURNED = "dict(X=1, O=-1, draw=0)"
+
+
+def search(**changes):
+    return run_source(SEARCH.format(**PLAIN | changes))["search"]
+
+
+def stepper(function, board=BOARD, **rules):
+    screen = Screen(ttt.step_through(function, board, **rules))
+    assert screen.all("IntSlider"), screen.text
+    return screen
+
+
+def every_step(screen):
+    for step in range(screen.control("Step").max + 1):
+        screen.control("Step").value = step
+        yield screen.text
+
+
+def finds_fault(screen):
+    return any("wrong" in button.description for button in screen.all("Button"))
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        LESSON["misere_score"],
+        search(scores=TURNED),
+        search(scores="dict(X=100 - depth, O=depth - 100, draw=0)"),
+        search(scores="dict(X=1 + depth, O=-1 - depth, draw=0)"),
+        search(scores="dict(X=1, O=0, draw=0.5)"),
+        search(scores=TURNED, best="0.9 * (max(scores) if is_max else min(scores))"),
+        search(scores=TURNED, **ALPHA_BETA),
+        search(scores=TURNED, best="alpha if is_max else beta", **ALPHA_BETA),
+    ],
+)
+def test_by_own_rules_any_scale_is_right(function):
+    for board in BOARDS:
+        screen = stepper(function, board, **MISERE)
+        assert not finds_fault(screen) and "by your rules" in screen.text
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        ttt.minimax,
+        search(),
+        search(scores="dict(X=1, O=0, draw=0)"),
+        search(scores="dict(X=1, O=-1, draw=None)", best="scores[0]"),
+        search(scores=TURNED, best="min(scores) if is_max else max(scores)"),
+    ],
+)
+def test_by_own_rules_a_wrong_search_is_still_caught(function):
+    assert finds_fault(stepper(function, **MISERE))
+
+
+def test_a_verdict_names_its_rules_and_scale():
+    assert "usual rules and the scale of lesson 6" in stepper(search()).text
+    screen = stepper(LESSON["misere_score"])
+    screen.control("First wrong").click()
+    assert "because by the usual rules" in screen.text and "check_winner=" in screen.text
+    no_depth = {"parameters": "board, is_max", "passed": "board, not is_max"}
+    assert not finds_fault(stepper(search(scores="dict(O=1, X=-1, draw=0)", **no_depth)))
+
+
+def test_their_make_move_says_which_moves_there_are():
+    def not_the_corner(board, row, col, player):
+        return (row, col) != (2, 2) and ttt.make_move(board, row, col, player)
+
+    def overwrite(board, row, col, player):  # positions come back, so a game need not end
+        board[row][col] = player
+        return True
+
+    keeps_out = search(cut="if (row, col) == (2, 0): break", best="max(scores)")
+    assert "skips 1 more" in list(every_step(stepper(keeps_out)))[-1]
+    assert "skips" not in list(every_step(stepper(keeps_out, make_move=not_the_corner)))[-1]
+    assert stepper(search(), make_move=overwrite)
+
+
+def test_a_broken_rule_gets_a_message():
+    screen = Screen(ttt.step_through(search(), BOARD, check_winner=lambda board, _: board[3]))
+    assert "IndexError" in screen.text
+
+
+@pytest.mark.parametrize(
+    "changes, said",
+    [
+        ({"scores": "dict(O=10 - depth, X=depth - 10)"}, "KeyError"),
+        ({"passed": "board, depth + 1"}, "missing 1 required positional argument"),
+    ],
+)
+def test_a_crash_shows_from_the_first_screen(changes, said):
+    screen = stepper(search(**changes))
+    assert screen.control("Step").value == 0 and screen.text.count(said) == 1
+    screen.control("Where it stopped").click()
+    assert screen.text.count(said) == 2
+
+
+def test_a_crash_is_told_even_if_the_calls_cannot_be_followed():
+    assert "crashed" in Screen(ttt.step_through(search(passed="None, 1, True"), BOARD)).text
+
+
+def test_nobody_is_to_move_on_a_finished_board():
+    over = stepper(search(), ttt.parse_board("XXX/OO./..."))
+    assert all("to move" not in text and "X has won" in text for text in every_step(over))
+    assert (
+        "O has won"
+        in stepper(LESSON["misere_score"], ttt.parse_board("XXX/OO./..."), **MISERE).text
+    )
+
+
+def test_the_window_is_shown_as_it_was_passed():
+    exchanged = ALPHA_BETA | {"passed": "board, depth + 1, not is_max, beta, alpha"}
+    screen = stepper(search(**exchanged))
+    screen.control("Forward").click()
+    assert "Alpha is inf and beta is -inf" in re.sub("</?code>", "", screen.text)
+
+
+@pytest.mark.parametrize(
+    "parameters, passed",
+    [
+        (ALPHA_BETA["parameters"], ALPHA_BETA["passed"]),
+        ("board, depth, alpha, beta, is_max", "board, depth + 1, alpha, beta, not is_max"),
+        ("board, is_max, alpha, beta, depth=0", "board, not is_max, alpha, beta, depth + 1"),
+        (
+            "board, depth, is_max, *, alpha, beta",
+            "board, depth+1, not is_max, alpha=alpha, beta=beta",
+        ),
+    ],
+)
+def test_alpha_beta_needs_no_defaults(parameters, passed):
+    for board in BOARDS:
+        screen = stepper(search(parameters=parameters, passed=passed, cut=CUT), board)
+        assert not finds_fault(screen)
+    assert "skipped" in list(every_step(stepper(search(**ALPHA_BETA))))[-1]
+
+
+@pytest.mark.parametrize("parameters", ["b, d, m", "b, d, m=True", "b, d, m, lo, hi", "b, m"])
+def test_other_names_go_by_the_courses_order(parameters):
+    function = run_source(f"def f({parameters}):\n    return 0 if m else 1 / 0")["f"]
+    assert "ZeroDivisionError" in stepper(function).text
