@@ -45,7 +45,8 @@ class Convention:
         return value
 
     def mark(self, value: Any) -> Any:
-        return self.marks.ours(value) if value in (self.marks.x, self.marks.o) else value
+        is_mark = not isinstance(value, bool) and value in (self.marks.x, self.marks.o)
+        return self.marks.ours(value) if is_mark else value
 
     def board(self, theirs: Any) -> Board:
         marks = [

@@ -97,10 +97,10 @@ def _parameter_lists(
     habits: Sequence[Habit],
     outer: tuple[str, str] | None,
 ) -> Iterator[tuple[str, ...]]:
-    ours = [
-        name for name in exercise.parameters if name != "player" or Habit.SAYS_WHO not in habits
-    ]
+    ours = exercise.parameters
     lists = [ours]
+    if Habit.SAYS_WHO in habits:
+        lists.insert(0, [name for name in ours if name != "player"])
     if layout.squares and "row" in ours:
         lists.append(["square" if name == "row" else name for name in ours if name != "col"])
     if outer:

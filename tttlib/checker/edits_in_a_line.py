@@ -55,9 +55,14 @@ def _expressions(
     for name, held in ast.iter_fields(parent):
         for place, node in enumerate(held) if isinstance(held, list) else [(None, held)]:
             is_text = isinstance(parent, ast.Expr) and isinstance(node, ast.Constant)
-            if is_text or name in ("annotation", "returns") or isinstance(node, ast.Assert):
+            if (
+                is_text
+                or name in ("annotation", "returns", "format_spec")
+                or isinstance(node, ast.Assert)
+            ):
                 continue
-            if isinstance(node, ast.expr) and not isinstance(node, ast.Slice | ast.Starred):
+            is_part = isinstance(node, ast.Slice | ast.Starred) or isinstance(parent, ast.JoinedStr)
+            if isinstance(node, ast.expr) and not is_part:
                 yield line, parent, name, place, node
-            if isinstance(node, ast.AST) and not isinstance(node, ast.JoinedStr):
+            if isinstance(node, ast.AST):
                 yield from _expressions(node, line)

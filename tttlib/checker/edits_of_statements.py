@@ -40,7 +40,7 @@ def edits_of_statements(function: ast.FunctionDef) -> Iterator[Edit]:
     blocks = list(_blocks(function, in_loop=False))
     for block in blocks:
         for place, statement in enumerate(block.statements):
-            yield from _rewritten(block, place, statement, parameters_in(function))
+            yield from _rewritten(block, place, statement, function)
             yield from _dropped(block, statement, function)
             yield from _moved(block, place, statement)
             yield from _indented(block, place, statement)
@@ -68,13 +68,14 @@ def _inner_blocks(node: ast.AST, in_loop: bool) -> list[Block]:
 
 
 def _rewritten(
-    block: Block, place: int, statement: ast.stmt, parameters: list[str]
+    block: Block, place: int, statement: ast.stmt, function: ast.FunctionDef
 ) -> Iterator[Edit]:
     def to(text: str, slip: Slip | None = None) -> Edit:
         new = parsed(text, statement.lineno)
         return Edit((statement.lineno,), [Change(block.node, block.field, place, new)], slip)
 
-    code = ast.unparse
+    code, parameters = ast.unparse, parameters_in(function)
+    variables = [*parameters[:1], *names_in(function, ast.Store)]
     match statement:
         case ast.Expr(
             value=ast.Compare(left=ast.Name() | ast.Subscript() as left, comparators=[right])
@@ -90,7 +91,7 @@ def _rewritten(
             )
         case ast.Expr(value=value):
             yield to(f"return {code(value)}", Slip.NOT_RETURNED)
-            for name in names_in(value)[:3]:  # `rotate(board)` for `board = rotate(board)`
+            for name in variables:  # `rotate(board)` for `board = rotate(board)`
                 yield to(f"{name} = {code(value)}")
         case ast.Assign(targets=[ast.Name() | ast.Subscript() as target], value=value):
             if code(target) not in names_in(value) and block.in_loop:
@@ -100,7 +101,7 @@ def _rewritten(
                     yield to(f"{code(target)} = {pick}({code(target)}, {code(value)})")
             if isinstance(value, ast.Name | ast.Subscript):
                 yield to(f"{code(value)} = {code(target)}")
-            if isinstance(target, ast.Name):
+            if isinstance(target, ast.Name) and statement is block.statements[-1]:
                 yield to(f"return {code(value)}", Slip.NOT_RETURNED)
         case ast.AugAssign(target=target, value=value):
             for sign in ("=", "+=", "-=", "*="):
@@ -115,6 +116,12 @@ def _rewritten(
             if block.in_loop:
                 if_true = to(f"if {code(value)}: return {code(value)}", Slip.LEAVES_LOOP)
                 yield replace(if_true, is_detour=True)
+        case ast.FunctionDef(args=ast.arguments(args=given, defaults=[]) as arguments):
+            button = ast.arg("_", lineno=statement.lineno, col_offset=0)
+            yield Edit((statement.lineno,), [Change(arguments, "args", None, [*given, button])])
+        case ast.If(orelse=[]):
+            always = Change(statement, "test", None, parsed("True", statement.lineno).value)
+            yield Edit((statement.lineno,), [always], is_detour=True)
         case ast.If(orelse=[ast.If() as second]):  # `elif` for `if`
             changes = [Change(statement, "orelse", None, []), block.inserting(place + 1, second)]
             yield Edit((second.lineno,), changes)

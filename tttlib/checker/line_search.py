@@ -5,7 +5,7 @@ import contextlib
 import itertools
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import partial
 from math import inf
 from typing import NamedTuple
 
@@ -75,6 +75,7 @@ class _Search:
         self.function = PrivateCopy(pristine.function).function
         self.examiner = replace(pristine, function=self.function)
         self.sieve = Sieve(self.examiner, list(episodes), STEPS)
+        self.calls_to_beat: float | None = None
         self.reset = Snapshot(self.function).restore
         self.definitions = [
             each for each in definitions(self.function) if each.owner.__name__ not in innocent
@@ -91,15 +92,15 @@ class _Search:
                 episode.steps = counter.longest_call
             elif (too_long := too_long + 1) == 3:
                 break
+        if not any(episode.is_known_to_fail for episode in self.sieve.episodes):
+            self.calls_to_beat = self._calls_on_the_longest()
         # Most edits mend nothing, and the cheapest failure shows that soonest.
         self.sieve.episodes.sort(
             key=lambda each: self.sieve.limit(each) if each.is_known_to_fail else inf
         )
 
     def is_right_without_cuts(self) -> bool:
-        if not any(episode.is_known_to_fail for episode in self.sieve.episodes):
-            return False
-        for definition in self.definitions:
+        for definition in [] if self.calls_to_beat else self.definitions:
             cuts = list(cuts_in(definition.statement))
             if cuts and definition.owner in recursive_helpers(self.function):
                 never = [
@@ -111,40 +112,41 @@ class _Search:
         return False
 
     def one_repair(self, progress: Progress) -> Repair | None:
-        likely = sorted(self._sieved_repairs(progress), key=_unlikeness)
-        passes_wider = cache(lambda repair: self._passes(repair, self._is_right_on_more))
-        for _ in range(FULL_RUNS):
-            places: list[Repair] = []
-            for repair in likely:
-                if not any(_share_a_line(repair, known) for known in places) and passes_wider(
-                    repair
-                ):
-                    places.append(repair)
-                    if _is_as_likely(repair, places[0]):
-                        return None
-            if not places:
-                return None
-            if self._passes(places[0], self._is_right_everywhere):
-                return places[0]
-            likely = [
-                each
-                for each in likely
-                if each is not places[0] and self._passes(each, self._is_sieved)
-            ]
+        """Plain edits come first. A detour counts only where none of those works."""
+        every = [Repair(each, edit) for each in self.definitions for edit in self._edits(each)]
+        for is_detour in (False, True):
+            repairs = [each for each in every if each.edit.is_detour is is_detour]
+            likely = sorted(self._sieved(repairs, progress), key=_unlikeness)
+            for _ in range(FULL_RUNS):
+                places = self._two_places(likely)
+                if not places:
+                    break
+                if len(places) > 1:
+                    return None
+                if self._passes(places[0], self._is_right_everywhere):
+                    return places[0]
+                likely.remove(places[0])
         return None
 
-    def _sieved_repairs(self, progress: Progress) -> Iterator[Repair]:
+    def _two_places(self, likely: list[Repair]) -> list[Repair]:
+        """The likeliest repair that holds on more cases, and a rival elsewhere if there is one."""
+        places: list[Repair] = []
+        for repair in likely:
+            if len(places) < 2 and not any(_is_no_rival(repair, known) for known in places):
+                if self._passes(repair, self._is_right_on_more):
+                    places.append(repair)
+        return places
+
+    def _sieved(self, repairs: list[Repair], progress: Progress) -> Iterator[Repair]:
         in_use = partial(speed_ups_in_use, self.sieve, self.function, self.reset)
         speed_ups = in_use(speed_ups_of(self.function, self.definitions))
-        edits = {definition: list(self._edits(definition)) for definition in self.definitions}
-        counted, total = itertools.count(), sum(map(len, edits.values()))
-        for definition in self.definitions:
-            for edit in edits[definition]:
-                progress.update(next(counted), total)
+        counted = itertools.count()
+        for definition, group in itertools.groupby(repairs, lambda repair: repair.definition):
+            for repair in group:
+                progress.update(next(counted), len(repairs))
                 self.sieve.spend(STEPS_PER_EDIT)
-                repair = Repair(definition, edit)
                 with repair.made() as is_python:
-                    is_likely = is_python and self._is_sieved() and self._has_its_method(EFFORT)
+                    is_likely = is_python and self._is_sieved()
                     # Switching off a cache or a cut hides a slip in it, from any of several lines.
                     if is_likely and in_use(speed_ups) == speed_ups:
                         yield repair
@@ -167,11 +169,16 @@ class _Search:
         return passes
 
     def _is_sieved(self) -> bool:
+        # Where the answers were right and only the work was too much, most edits change neither.
+        if self.calls_to_beat and self._calls_on_the_longest() >= self.calls_to_beat:
+            return False
         return self.sieve.lets_through(self.function, self.reset)
 
-    def _has_its_method(self, effort: float) -> bool:
+    def _calls_on_the_longest(self) -> float:
+        longest = max(self.sieve.episodes, key=lambda episode: episode.steps)
         self.reset()
-        return not self.examiner.exercise.judge_method(replace(self.examiner, effort=effort))
+        counter = StepLimit(self.examiner.guard, 2 * longest.steps)
+        return counter.calls if self.sieve.run(self.function, longest, counter) else inf
 
     def _is_right_on_more(self) -> bool:
         """A full run can take long, so rival places are weighed on a sample."""
@@ -183,7 +190,8 @@ class _Search:
         trials = map(quick.attempt, cases[:: 1 + len(cases) // WIDER_SAMPLE])
         if failure := next((trial for trial in trials if trial.problem), None):
             self.sieve.learn(failure)
-        return not failure and self._has_its_method(effort=1)
+        self.reset()
+        return not failure and not self.examiner.exercise.judge_method(self.examiner)
 
     def _is_right_everywhere(self) -> bool:
         self.reset()
@@ -192,18 +200,13 @@ class _Search:
         return not failure
 
 
-def _unlikeness(repair: Repair) -> tuple[int, bool, bool]:
-    return len(repair.edit.lines), repair.edit.is_detour, repair.edit.slip is None
+def _unlikeness(repair: Repair) -> tuple[int, bool]:
+    return len(repair.edit.lines), repair.edit.slip is None
 
 
-def _share_a_line(one: Repair, other: Repair) -> bool:
-    return one.definition is other.definition and bool({*one.edit.lines} & {*other.edit.lines})
-
-
-def _is_as_likely(rival: Repair, best: Repair) -> bool:
-    """A rival is set aside only if it is a longer way round, and in the same function."""
-    is_longer = (len(rival.edit.lines), rival.edit.is_detour) > (
-        len(best.edit.lines),
-        best.edit.is_detour,
+def _is_no_rival(repair: Repair, best: Repair) -> bool:
+    """It is on the same line, or needs more lines of the same function."""
+    lines, best_lines = set(repair.edit.lines), set(best.edit.lines)
+    return repair.definition is best.definition and bool(
+        lines & best_lines or len(lines) > len(best_lines)
     )
-    return rival is not best and not (is_longer and rival.definition is best.definition)

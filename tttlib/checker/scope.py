@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import copy
 from typing import Any, NamedTuple
 
 from tttlib.checker.edit import names_in, parameters_in
@@ -58,3 +59,9 @@ def code_of(node: ast.AST) -> str:
         ast.BinOp | ast.BoolOp | ast.Compare | ast.IfExp | ast.UnaryOp | ast.Lambda | ast.NamedExpr,
     )
     return f"({text})" if is_loose else text
+
+
+def code_with(node: ast.AST, **fields: Any) -> str:
+    changed = copy.copy(node)
+    vars(changed).update(fields)
+    return code_of(changed)

@@ -2,14 +2,14 @@
 
 import ast
 import builtins
-import copy
 import itertools
 import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from tttlib.checker.edit import Slip, names_in, parsed
-from tttlib.checker.scope import Scope, code_of
+from tttlib.checker.idioms import idioms
+from tttlib.checker.scope import Scope, code_of, code_with
 
 COMPARISONS = {
     ast.Eq: "==",
@@ -54,12 +54,6 @@ class Variant(NamedTuple):
     is_detour: bool = False
 
 
-def _with(node: ast.AST, **fields: Any) -> str:
-    changed = copy.copy(node)
-    vars(changed).update(fields)
-    return code_of(changed)
-
-
 def variants_of(
     node: ast.expr, parent: ast.AST, field_name: str, scope: Scope
 ) -> Iterator[Variant]:
@@ -72,7 +66,7 @@ def variants_of(
     yield from map(Variant, _other_operators(node))
     yield from (Variant(text, Slip.NOT_COMPARED) for text in _each_part_compared(node))
     yield from map(Variant, _other_orders(node))
-    yield from map(Variant, _idioms(node, parent, field_name, scope))
+    yield from map(Variant, idioms(node, parent, field_name, scope))
     yield from map(Variant, _names_exchanged(node, scope))
     for variant in _other_values(node, scope):
         # Almost any name is true, so another one in a test only switches that test off.
@@ -127,7 +121,8 @@ def _other_operators(node: ast.expr) -> Iterator[str]:
             for place, op in enumerate(ops):
                 for sign in OPPOSITES.get(type(op)) or COMPARISONS.values():
                     new = parsed(f"a {sign} b", 1).value.ops
-                    yield _with(node, ops=[*ops[:place], *new, *ops[place + 1 :]])
+                    yield code_with(node, ops=[*ops[:place], *new, *ops[place + 1 :]])
+                    yield code_with(node, ops=new * len(ops))
         case ast.BinOp(left=left, right=right):
             yield from (
                 f"({code_of(left)} {sign} {code_of(right)})" for sign in ARITHMETIC.values()
@@ -135,7 +130,7 @@ def _other_operators(node: ast.expr) -> Iterator[str]:
             if code_of(right) == "2":
                 yield f"({code_of(left)} ** 2)"
         case ast.BoolOp(op=op):
-            yield _with(node, op=ast.Or() if isinstance(op, ast.And) else ast.And())
+            yield code_with(node, op=ast.Or() if isinstance(op, ast.And) else ast.And())
         case ast.UnaryOp(operand=operand):
             yield code_of(operand)
 
@@ -147,45 +142,20 @@ def _each_part_compared(node: ast.expr) -> Iterator[str]:
         bare = [each for each in node.values if not isinstance(each, ast.Compare)]
         if isinstance(last, ast.Compare):
             compared = {each: ast.Compare(each, last.ops, last.comparators) for each in bare}
-            yield _with(node, values=[compared.get(each, each) for each in node.values])
+            yield code_with(node, values=[compared.get(each, each) for each in node.values])
         if isinstance(first, ast.Compare):
             compared = {each: ast.Compare(first.left, first.ops[:1], [each]) for each in bare}
-            yield _with(node, values=[compared.get(each, each) for each in node.values])
-
-
-def _idioms(node: ast.expr, parent: ast.AST, field_name: str, scope: Scope) -> Iterator[str]:
-    """Pieces that this course's functions often lack."""
-    code = code_of(node)
-    if field_name == "iter":
-        yield f"reversed({code})"
-    if field_name == "test" and scope.parameters:
-        yield f"({code} or not any(' ' in _ for _ in {scope.parameters[0]}))"
-    match node:
-        case ast.Compare(left=ast.Name(id=name), ops=[ast.Lt() | ast.LtE()]):
-            yield f"(0 <= {name} and {code})"
-        case ast.Name() if field_name == "slice":
-            yield f"(2 - {code})"
-        case ast.Name() if isinstance(parent, ast.Call) and ast.unparse(parent.func).endswith(
-            "append"
-        ):
-            yield f"list({code})"
-        case ast.Call(keywords=[]) if ast.unparse(node.func).endswith(("sort", "sorted")):
-            yield _with(node, keywords=[ast.keyword("reverse", ast.Constant(True))])
-        case ast.Lambda(args=ast.arguments(args=[only]), body=body):  # it keeps a loop's values
-            kept = [
-                f"{name}={name}"
-                for name in names_in(body)
-                if name in scope.variables and name != only.arg
-            ]
-            yield f"(lambda {', '.join([only.arg, *kept])}: {code_of(body)})"
+            yield code_with(node, values=[compared.get(each, each) for each in node.values])
 
 
 def _other_orders(node: ast.expr) -> Iterator[str]:
     match node:
         case ast.BinOp(left=left, right=right):
-            yield _with(node, left=right, right=left)
+            yield code_with(node, left=right, right=left)
+        case ast.BoolOp(values=[first, second, *rest]):
+            yield code_with(node, values=[second, first, *rest])
         case ast.IfExp(body=body, orelse=orelse):
-            yield _with(node, body=orelse, orelse=body)
+            yield code_with(node, body=orelse, orelse=body)
         case ast.Subscript(value=ast.Subscript(slice=row) as outer, slice=col):
             yield f"{code_of(outer.value)}[{ast.unparse(col)}][{ast.unparse(row)}]"
         case (
@@ -198,7 +168,7 @@ def _other_orders(node: ast.expr) -> Iterator[str]:
             for a, b in itertools.combinations(range(len(items)), 2):
                 exchanged = list(items)
                 exchanged[a], exchanged[b] = items[b], items[a]
-                yield _with(node, **{field_name: exchanged})
+                yield code_with(node, **{field_name: exchanged})
             if isinstance(node, ast.List):
                 yield f"tuple({code_of(node)})"
 
@@ -234,6 +204,7 @@ def _other_values(node: ast.expr, scope: Scope) -> Iterator[Variant]:
             same, other = scope.variables, ["'X'", "'O'", "' '", "True", "False", "0"]
             if name in scope.functions or name in scope.unassigned:  # named, but never called
                 other += [f"{name}({', '.join(scope.parameters[:n])})" for n in range(5)]
+                same = list(scope.functions) if name in scope.functions else same
             other += [f"{name}()"] if name in scope.parameters else []
     yield from (Variant(str(value)) for value in same)
     yield from (Variant(text, is_detour=True) for text in other)
@@ -245,18 +216,20 @@ def _shorter(node: ast.expr) -> Iterator[str]:
             yield from map(code_of, [left, right])
         case ast.BoolOp(values=values):
             for value in values:
-                yield _with(node, values=[each for each in values if each is not value])
+                yield code_with(node, values=[each for each in values if each is not value])
         case ast.Call(args=[only]) if not isinstance(only, ast.Starred):
             yield code_of(only)
         case ast.Call(func=ast.Name(id="range"), args=[_, stop]):
             yield f"range({code_of(stop)})"
-        case ast.Subscript(value=whole):
+        case ast.Subscript(value=whole) | ast.Call(func=ast.Attribute(value=whole), args=[]):
             yield code_of(whole)
 
 
 def _longer(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[str]:
     code = code_of(node)
-    is_argument = isinstance(parent, ast.Call | ast.Tuple | ast.Return)
+    is_argument = isinstance(
+        parent, ast.Call | ast.Tuple | ast.Return | ast.GeneratorExp | ast.ListComp
+    )
     if isinstance(node, ast.Name | ast.Call) and (
         is_argument
         or isinstance(parent, ast.Compare | ast.Assign | ast.AugAssign | ast.Slice | ast.Subscript)
@@ -276,7 +249,7 @@ def _longer(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[str]:
     absent = [name for name in scope.parameters if name not in names_in(node)]
     if isinstance(node, ast.Call) and ast.unparse(node.func) in scope.functions:
         if rest := scope.parameters[len(node.args) :]:
-            yield _with(node, args=[*node.args, *map(ast.Name, rest)])
+            yield code_with(node, args=[*node.args, *map(ast.Name, rest)])
     if isinstance(node, ast.Tuple | ast.Call | ast.BinOp) and isinstance(
         parent, ast.Assign
     ):  # a cache's key

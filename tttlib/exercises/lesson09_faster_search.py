@@ -16,15 +16,14 @@ from tttlib.exercises import oracle
 from tttlib.exercises.lesson06_minimax import Minimax, Search
 from tttlib.exercises.lesson09_symmetry import Canonical, Rotate
 from tttlib.exercises.vocabulary import EVERY_POSITION, as_number
-from tttlib.learner_code.inspection import Function, accepts, helpers
+from tttlib.learner_code.inspection import Function, accepts, recursive_helpers
 from tttlib.learner_code.private_copy import PrivateCopy
 from tttlib.learner_code.tracing import Call, recursive_calls
 
 OPEN = (-100, 100)
 # Narrow windows come first, so that a bound stored as a score spoils the exact answer after them.
 NARROW = [(-100, -2), (2, 100), (-1, 1)]
-# X is to move. The smaller one is for sieving, where each of many edits is tried on it.
-SAMPLE, SMALL_SAMPLE = "X   O    ", "XO  X   O"
+SAMPLE = "X   O    "  # with X to move: where the work that it saves is measured
 SMALL_TREE = 2  # up to this many empty squares, depth 0 and the default window are tried too
 
 
@@ -51,11 +50,8 @@ class CachedMinimax(Minimax):
     has_conventions = False
 
     def judge_method(self, examiner: Examiner) -> Mistake | None:
-        case = self.sample(examiner)
+        case = self.case(SAMPLE, 0, "X")
         return None if self.uses_a_cache(examiner, case) else _no_saving(case, SpeedFlaw.NO_CACHE)
-
-    def sample(self, examiner: Examiner) -> Case:
-        return self.case(SAMPLE if examiner.effort == 1 else SMALL_SAMPLE, 0, "X")
 
     def uses_a_cache(self, examiner: Examiner, case: Case) -> bool:
         """False if it repeats searches, is spared none, and gains nothing from earlier calls."""
@@ -69,9 +65,11 @@ class CachedMinimax(Minimax):
         return len(_calls(examiner, case, after=children)) < len(calls)
 
     def remarks(self, seen: Evidence) -> list[str]:
-        if seen.examiner.function in helpers(seen.examiner.function):
+        if recursive_helpers(seen.examiner.function) or _calls(
+            seen.examiner, self.case(SAMPLE, 0, "X")
+        ):
             return []
-        return ["It never calls itself. Does the call inside the loop have the right name?"]
+        return ["None of its code is recursive, so it does no search of its own."]
 
 
 class Alphabeta(CachedMinimax):
@@ -116,7 +114,7 @@ class Alphabeta(CachedMinimax):
         return None if is_right else Problem(SpeedFlaw.WRONG_BOUND, limit=limit)
 
     def judge_method(self, examiner: Examiner) -> Mistake | None:
-        case = self.sample(examiner)
+        case = self.case(SAMPLE, 0, "X")
         calls = [call for call in _calls(examiner, case) if call.children]
         widths = {(call.level, call.children) for call in calls}
         is_uncut = calls and len(widths) == len({call.level for call in calls})

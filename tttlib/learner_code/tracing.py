@@ -27,7 +27,7 @@ class StepLimit:
     """
 
     def __init__(self, guard: Guard, limit: int) -> None:
-        self.steps = self.longest_call = 0
+        self.steps = self.calls = self.longest_call = 0
         self._now = 0.0
         self._guard, self._limit = guard, limit
         self._call, self._steps_before_call = guard.calls_made, 0
@@ -47,6 +47,7 @@ class StepLimit:
     def _on_call(self, frame: FrameType, event: str, _: object) -> Any:
         if not (is_learners(frame.f_code) and self._guard.is_calling()):
             return None
+        self.calls += 1
         if self._call != self._guard.calls_made:
             self._call, self._steps_before_call = self._guard.calls_made, self.steps
         return self._on_line
