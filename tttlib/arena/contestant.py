@@ -41,6 +41,8 @@ class Contestant:
 
     def is_reusing(self, board: Board) -> bool:
         """True once a position has been slow often enough to stop asking about it."""
+        if not self._slow_replies:
+            return False
         position = board_text(board)
         answers = len(self._slow_replies.get(position, []))
         if self._seems_steady(position):
@@ -55,11 +57,14 @@ class Contestant:
         if self.is_reusing(board):
             return self._reuse(position)
 
-        chance_before, start = random.getstate(), time.perf_counter()
+        # Watching `random` costs more than a quick move, so do it only while it can tell us more.
+        is_watched = not self.drew_chance or position in self._slow_replies
+        chance_before = random.getstate() if is_watched else None
+        start = time.perf_counter()
         reply = self._ask_afresh(guard, board)
         seconds = time.perf_counter() - start
         self._seconds_used += seconds
-        if random.getstate() != chance_before:
+        if not is_watched or random.getstate() != chance_before:
             self.drew_chance = True
         elif self._moves_without_chance.setdefault(position, reply.move) != reply.move:
             self.varied_unseen = True
