@@ -122,3 +122,9 @@ def test_a_generator_in_a_container_still_follows_the_seed():
         before = random.getstate()
         quick(board)
         assert random.getstate() != before
+
+
+def test_a_named_tuple_does_not_cost_the_shortcut():
+    top = "from collections import namedtuple; Move = namedtuple('Move', 'row col')"
+    player = run_source(SEARCH.format(top=top, pick="return Move(*best[0])"))["player"]
+    assert Shortcut(player).function

@@ -187,7 +187,10 @@ def _own_methods(kind: type) -> list[Function]:
     members = [member for base in kind.__mro__ for member in vars(base).values()]
     # A property, a static method and a class method each wrap their function.
     plain = [getattr(each, "fget", None) or getattr(each, "__func__", each) for each in members]
-    return list(filter(is_own, plain))
+    # `namedtuple` compiles its `__new__` from text, which makes it look like the learner's.
+    return [
+        each for each in filter(is_own, plain) if not str(each.__module__).startswith("namedtuple_")
+    ]
 
 
 def _is_constant(value: Any) -> bool:
