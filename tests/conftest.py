@@ -7,7 +7,8 @@ from playwright.sync_api import expect, sync_playwright
 from support import NOTEBOOKS
 
 from tttlib.arena import referee
-from tttlib.checker import all_cases
+from tttlib.checker import all_cases, examination
+from tttlib.checker.line_search import Finding
 
 collect_ignore = ["exercises/samples"]
 
@@ -17,6 +18,13 @@ def impatient(monkeypatch):
     """Shorter time limits, so that the tests of endless loops are quick."""
     monkeypatch.setattr(all_cases, "SECONDS", 0.5)
     monkeypatch.setattr(referee, "patience", lambda board: 0.5)
+
+
+@pytest.fixture
+def no_experiments(monkeypatch):
+    """For tests of whether a function passes, which need no line and no convention."""
+    monkeypatch.setattr(examination, "search_lines", lambda *_: Finding())
+    monkeypatch.setattr(examination, "other_convention", lambda *_: None)
 
 
 @pytest.fixture(scope="session", autouse=True)

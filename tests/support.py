@@ -2,6 +2,8 @@
 
 import ast
 import functools
+import itertools
+import linecache
 import re
 from pathlib import Path
 
@@ -11,11 +13,15 @@ ROOT = Path(__file__).parent.parent
 NOTEBOOKS = ROOT / "notebooks"
 SOLVED = sorted((NOTEBOOKS / "solutions").glob("[0-9]*.ipynb"))
 SAMPLES = Path(__file__).parent / "exercises" / "samples"
+CELL_NUMBERS = itertools.count()
 DATA = {"OTHER", "DIRECTIONS", "order", "good_order", "cache", "window_cache"}
 
 
-def run_source(source, filename="<learner>"):
-    names = {"__name__": "learner"}
+def run_source(source, filename=None, names=None):
+    """Run code as a notebook's cell is run: so that its source can be had."""
+    filename = filename or f"<cell {next(CELL_NUMBERS)}>"
+    linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
+    names = {"__name__": "learner"} if names is None else names
     exec(compile(source, filename, "exec"), names)
     return names
 
@@ -50,6 +56,24 @@ def definitions(path):
 
 def solved(number):
     return definitions(SOLVED[number - 1])
+
+
+def solution(name):
+    """The number of the exercise's lesson, and the source of its cell."""
+    return next(
+        (number, cell.source)
+        for number, path in enumerate(SOLVED, 1)
+        for cell in cells(path)
+        if cell.cell_type == "code" and f"def {name}(" in cell.source
+    )
+
+
+def with_a_slip(name, old, new):
+    """The solved lesson's variables, once the first `old` in this solution has become `new`."""
+    number, source = solution(name)
+    start = source.index("### BEGIN SOLUTION")
+    assert old in source[start:]
+    return run_source(source[:start] + source[start:].replace(old, new, 1), names=solved(number))
 
 
 class Screen:

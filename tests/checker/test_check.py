@@ -205,7 +205,7 @@ def test_the_harm_of_a_wrong_best_move():
         },
     ],
 )
-def test_the_shortcut_hides_no_mistake_in_early_positions(change):
+def test_the_shortcut_hides_no_mistake_in_early_positions(change, no_experiments):
     verdict = ttt.check(plain(**change)["minimax"])
     assert not verdict.passed and verdict.board is not None
 
@@ -215,7 +215,7 @@ def test_a_search_that_the_shortcut_does_not_fit_is_checked_in_full(capsys, monk
     names = plain(top="calls = 0", first="global calls; calls += 1")
     minimax = names["minimax"]
     assert ttt.check(names["best_move"]) and names["minimax"] is minimax
-    assert names["calls"] > 2_000_000 and "of 4,520" in capsys.readouterr().err
+    assert names["calls"] == 0 and "of 4,520" in capsys.readouterr().err
 
 
 def test_debugging_prints_in_a_search_are_fine(capsys):

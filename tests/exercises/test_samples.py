@@ -20,7 +20,7 @@ SYMPTOMS = {
     "blank_line_hides_win": "blank_line",
     "forgotten_undo": "changes_board",
     "taken_cell": "taken_square",
-    "empty_string": "never_true",
+    "empty_string": "other_convention",
     "or_always_true": "always_true",
     "compares_not_assigns": "mark_not_placed",
     "overwrites_taken_cell": "overwrites_square",
@@ -33,12 +33,16 @@ SYMPTOMS = {
 }
 
 
+def mistake_of(path):
+    label = path.stem.split("__")[1]
+    return SYMPTOMS.get(path.stem, SYMPTOMS.get(label, label))
+
+
 @pytest.mark.parametrize("path", sorted(SAMPLES.rglob("wrong/*.py")), ids=lambda path: path.stem)
 def test_a_wrong_solution_fails_with_a_board_and_the_right_mistake(path, impatient):
-    label = path.stem.split("__")[1]
     verdict = ttt.check(*sample(path))
     assert not verdict.passed and verdict.board is not None
-    assert verdict.mistake == SYMPTOMS.get(path.stem, SYMPTOMS.get(label, label))
+    assert verdict.mistake == mistake_of(path)
 
 
 @pytest.mark.parametrize("path", sorted(SAMPLES.rglob("right/*.py")), ids=lambda path: path.stem)
@@ -56,25 +60,3 @@ def test_an_unusual_right_solution_passes(path):
 def test_an_odd_fault_gets_no_diagnosis(name, function):
     verdict = ttt.check(function, name)
     assert verdict.board is not None and verdict.mistake is None
-
-
-@pytest.mark.parametrize(
-    "name, function, mistake",
-    [
-        ("new_board", lambda: [[" "] * 3] * 3, "shared_rows"),
-        ("new_board", lambda rows=[[" "] * 3 for _ in "abc"]: rows, "keeps_state"),  # noqa: B006
-        ("print_board", lambda b: print(*map("|".join, b), sep="\n"), "no_dividers"),
-        ("is_full", lambda b: " " not in b, "always_true"),
-        ("is_full", lambda b: " " not in b[0], "early_return"),
-        (
-            "game_result",
-            lambda b: "draw" if ttt.is_full(b) else ttt.game_result(b),
-            "draw_before_win",
-        ),
-        ("empty_cells", lambda b: [(c, r) for r, c in ttt.empty_cells(b)], "swapped_row_col"),
-        ("play_game", lambda x, o: o(ttt.new_board()), "turn_not_switched"),
-        ("count_games", lambda b, p: 0, "base_case"),
-    ],
-)
-def test_mistakes_in_the_other_exercises(name, function, mistake):
-    assert ttt.check(function, name).mistake == mistake

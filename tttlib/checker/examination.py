@@ -19,7 +19,7 @@ from tttlib.checker.sieve import Episode, episodes_for
 from tttlib.checker.trial import Case, Trial
 from tttlib.checker.verdict import as_text
 from tttlib.drawing.progress import Progress
-from tttlib.learner_code.faults import NOT_WRITTEN, FaultKind
+from tttlib.learner_code.faults import NOT_WRITTEN
 from tttlib.learner_code.guard import Guard
 from tttlib.learner_code.inspection import Function, accepts, is_stub, name_of
 from tttlib.learner_code.private_copy import PrivateCopy
@@ -60,7 +60,7 @@ class _Examination:
             examiner, function=PrivateCopy(examiner.function, emptied=caches).function
         )
         fault = self.seen.trials[-1].fault
-        if fault and fault.kind is FaultKind.ENDLESS_LOOP:
+        if fault and fault.kind in findings.STOPPED_ANYWHERE:
             self.pristine = replace(self.pristine, seconds=SECONDS_AFTER_A_HANG)
 
     def report(self) -> Report:

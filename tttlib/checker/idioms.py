@@ -14,6 +14,10 @@ def idioms(node: ast.expr, parent: ast.AST, field_name: str, scope: Scope) -> It
     if field_name == "test" and board:
         yield f"({code} or not any(' ' in _ for _ in {board}))"
     match node:
+        case ast.Compare(ops=[ast.Eq(), ast.Eq()], comparators=[_, last]):
+            # Squares that are only equal to each other may be empty, or the other player's.
+            tests = ["!= ' '", *(f"== {name}" for name in scope.parameters[1:])]
+            yield from (f"({code} and {code_of(last)} {test})" for test in tests)
         case ast.Compare(left=ast.Name(id=name), ops=[ast.Lt() | ast.LtE()]):
             yield f"(0 <= {name} and {code})"
         case ast.Compare(left=left, comparators=[ast.Constant(value="X" | "O" | "draw")]):

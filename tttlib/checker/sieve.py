@@ -9,6 +9,7 @@ from tttlib.checker.all_cases import NODES, moves_left
 from tttlib.checker.examiner import Examiner
 from tttlib.checker.exercise import Exercise
 from tttlib.checker.trial import Case, Trial
+from tttlib.learner_code.faults import FaultKind
 from tttlib.learner_code.inspection import Function
 from tttlib.learner_code.tracing import StepLimit
 
@@ -16,6 +17,7 @@ FAILURES, SAMPLES = 10, 50
 SMALL_SEARCH = 4  # empty squares
 STEPS_PER_NODE = 300
 STEPS_PER_CALL = 50  # what the checker's own work on one is charged
+STEPS_PER_HANG = 1_000_000  # for a call that only the clock could stop
 EFFORT = 0.1
 
 
@@ -59,12 +61,20 @@ class Sieve:
         random.seed(0)
         calls_before = examiner.guard.calls_made
         with counter:
-            is_right = not any(examiner.attempt(case).problem for case in episode.cases)
+            trials = map(examiner.attempt, episode.cases)
+            failure = next((trial for trial in trials if trial.problem), None)
+        if failure:
+            self.pay_for(failure)
         self.spend(counter.steps + STEPS_PER_CALL * (examiner.guard.calls_made - calls_before))
-        return is_right
+        return not failure
 
     def learn(self, failure: Trial) -> None:
         self.episodes.insert(0, Episode([failure.case], is_known_to_fail=True))
+        self.pay_for(failure)
+
+    def pay_for(self, failure: Trial) -> None:
+        if failure.fault and failure.fault.kind is FaultKind.ENDLESS_LOOP:
+            self.spend(STEPS_PER_HANG)
 
     def spend(self, steps: int) -> None:
         self.steps_left -= steps

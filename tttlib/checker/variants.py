@@ -237,13 +237,6 @@ def _longer(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[str]:
         yield from (f"({code} + 1)", f"({code} - 1)", f"(-{code})", f"(not {code})")
     if isinstance(node, ast.Call) and isinstance(parent, ast.AugAssign):
         yield f"({code} ** 2)"
-    if isinstance(node, ast.Compare) and all(isinstance(op, ast.Eq) for op in node.ops):
-        # Squares that are only equal to each other may be empty, or the other player's.
-        last = code_of(node.comparators[-1])
-        yield from (
-            f"({code} and {last} {more})"
-            for more in ["!= ' '", *(f"== {name}" for name in scope.parameters[1:])]
-        )
     if isinstance(node, ast.BinOp) and is_argument:
         yield f"(-{code})"
     absent = [name for name in scope.parameters if name not in names_in(node)]

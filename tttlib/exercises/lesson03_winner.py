@@ -84,7 +84,7 @@ class CheckWinner(Exercise):
             ]
             if all(trial.value for trial in holding):
                 return mistake
-        if len(owned(invented[0].position, invented[0].args.player)) < 3:
+        if len(invented) > 100 and len(owned(invented[0].position, invented[0].args.player)) < 3:
             advice = "It says `True` for a player who does not even have three marks."
             return Mistake("too_few_marks", advice, invented[0], is_vague=True)
         return None

@@ -156,7 +156,9 @@ def _diagnose_unseen_wins(seen: Evidence) -> Mistake | None:
     # A search that plays on after a win can reach the right score by luck.
     lines = [winning_lines(trial) for trial in seen.failures]
     missed = {each[0] for each in lines if len(each) == 1}
-    if 0 < len(missed) < 6 and all(each and missed >= set(each) for each in lines):
+    on_those = [t for t in seen.trials if winning_lines(t) and missed >= set(winning_lines(t))]
+    is_blind = len(seen.failures) > len(on_those) / 2
+    if len(missed) < 6 and is_blind and all(each and missed >= set(each) for each in lines):
         return missing_line(missed)
     winners = {oracle.result(trial.position) for trial in seen.failures}
     if len(winners) == 1 and len(missed) == 8:

@@ -53,8 +53,7 @@ class Shortcut:
             # A function that is kept in a container is not copied, and works on the originals.
             originals = [value for value in reached if isinstance(value, CONTAINERS)]
             self._containers = made.containers + originals
-            # An empty container can only be there to be filled.
-            self.function = made.function if all(made.containers) else None
+            self.function = made.function
         self._before = repr(self._containers)
 
     def is_sound(self) -> bool:

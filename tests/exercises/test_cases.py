@@ -1,0 +1,55 @@
+"""Programs that invite a false cause or a wrong verdict. Each docstring says what is expected."""
+
+import pytest
+from support import SAMPLES, sample
+
+import tttlib as ttt
+
+CASES = SAMPLES / "cases"
+RIGHT = ["ai_move__tries_again_by_recursion", "draw_board__colours", "print_board__framed"]
+# The mistake, whether the marked line is shown, words that it says, and words that it does not.
+WRONG = {
+    "ai_move__places_its_mark": ("other_convention", False, "the game places it", "taken back"),
+    "ai_smart_move__plays_as_x": ("other_convention", False, "it plays X", "never"),
+    "alphabeta__window_exchanged": (None, True, "beyond the real scores", "start"),
+    "alphabeta__wrong_default": ("wrong_default", True, "its defaults", "-100"),
+    "cached_alphabeta__no_cache": ("no_saving", False, "searched before", "every move"),
+    "check_winner__flat_board": ("other_convention", False, "one list of nine", "outside its list"),
+    "check_winner__no_loop_four_lines": ("missing_line", False, "the middle row", "loop"),
+    "check_winner__owner_from_centre": ("too_few_marks", True, "Look at line 10", "misses"),
+    "check_winner__returns_who": ("other_convention", False, "says who has won", "default"),
+    "count_orders__loop": ("not_recursive", False, "never calls itself", "wrong"),
+    "draw_board__empty_text": ("stale_buttons", True, "ignores an empty text", "never sets"),
+    "empty_cells__dash_for_empty": ("other_convention", False, '`"-"`', "finds no"),
+    "find_winning_move__undoes_before_looking": (
+        "never_true",
+        False,
+        "no win anywhere",
+        "`return`",
+    ),
+    "game_result__blank_line_hides_win": ("blank_line", True, "another line is empty", "loop"),
+    "game_result__none_as_text": ("wrong_type", True, "without quotes", "draw"),
+    "has_line__broken_all_lines": ("broken_helper", False, "your `all_lines`", "In `has_line`"),
+    "is_full__global_board": ("other_convention", False, "`board`, which `count_blanks`", "never"),
+    "make_move__compares_and_no_true": ("mark_not_placed", False, "never changes", "rejects"),
+    "minimax__nine_minus_depth": ("wrong_score", True, "O scores 1 too low", "10 - depth"),
+    "misere_move__starts_at_zero": ("starts_at_zero", True, "start value", "`return`"),
+}
+
+
+def test_every_case_is_listed():
+    assert sorted([*RIGHT, *WRONG]) == sorted(path.stem for path in CASES.glob("*.py"))
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_it_passes(name):
+    assert ttt.check(*sample(CASES / f"{name}.py")).passed
+
+
+@pytest.mark.parametrize("name", WRONG)
+def test_it_fails_with_a_true_message(name):
+    mistake, shows_the_line, says, does_not_say = WRONG[name]
+    verdict = ttt.check(*sample(CASES / f"{name}.py"))
+    assert not verdict.passed and verdict.mistake == mistake
+    assert says in repr(verdict) and does_not_say not in repr(verdict)
+    assert not shows_the_line or "# the slip" in verdict.line

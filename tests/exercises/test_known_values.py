@@ -1,0 +1,29 @@
+"""The values that the checks of lessons 7 to 11 rest on."""
+
+from fractions import Fraction
+
+import pytest
+
+import tttlib as ttt
+from tttlib.exercises import lesson08_strategy as strategy
+from tttlib.exercises import lesson09_symmetry as symmetry
+from tttlib.exercises import lesson11_project as project
+from tttlib.exercises import oracle
+
+
+def test_positions_up_to_symmetry():
+    assert len(set(map(symmetry.smallest_image, oracle.histories()))) == 765
+
+
+@pytest.mark.parametrize(
+    "opening, at_random, at_best",
+    [("X        ", 60.7, "191/192"), ("    X    ", 69.3, "95/96"), (" X       ", 53.6, "379/384")],
+)
+def test_the_odds_of_the_openings(opening, at_random, at_best):
+    assert round(100 * strategy.chance(opening, "O", False), 1) == at_random
+    assert strategy.chance(opening, "O", True) == pytest.approx(float(Fraction(at_best)))
+
+
+def test_only_the_centre_saves_x_when_three_in_a_row_loses():
+    assert list(project.outcomes(oracle.START, "X").values()) == [-1] * 4 + [0] + [-1] * 4
+    assert ttt.check(ttt.best_move, "misere_move").mistake == "usual_rules"

@@ -1,0 +1,117 @@
+"""Each name of a mistake, beside a wrong program that earns it."""
+
+import re
+
+import pytest
+from exercises import test_cases, test_samples
+from support import ROOT, SAMPLES, run_source, with_a_slip
+
+import tttlib as ttt
+
+# An exercise, a piece of its solution, the slip that replaces it, and the mistake.
+SLIPS = [
+    ("game_result", "is_full(board)", "is_full", "early_draw"),
+    ("game_result", 'check_winner(board, "O")', "False", "one_mark_only"),
+    ("ai_smart_move", '(board, "O")', '(board, "X")', "never_wins"),
+    ("count_games", "return 1", "return 0", "base_case"),
+    ("minimax", "10 - depth", "9 - depth", "wrong_score"),
+    ("best_move", "best_score = -100", "best_score = 100", "start_never_beaten"),
+    ("draw_board", "3 * row + col", "3 * col + row", "swapped_row_col"),
+    ("take_turn", "    if game_result(board) is None:", "    if True:", "plays_on"),
+    ("make_game", "partial(handle, row, col)", "lambda b: handle(row, col, b)", None),
+    ("make_game", "board = new_board()", "board = globals().setdefault('b', new_board())", None),
+    ("choose_move", "ai_smart_move(", "best_move(", None),
+    ("dial_move", "< skill", "< skill * skill", None),
+    ("find_forks", ">= 2", ">= 1", "one_threat"),
+    ("find_forks", "not check_winner(child, player) and", "", "win_is_no_fork"),
+    ("safe_moves", "score <= 0", "score >= 0", "ignores_player"),
+    ("safe_moves", "score <= 0", "score < 0", "draw_not_safe"),
+    ("win_chance", " / len(children)", "", "sum_not_average"),
+    ("best_chance", " or empty_cells(board)", "", "no_safe_move"),
+    ("cached_minimax", "(board), depth,", "(board),", "keeps_state"),
+    ("cached_minimax", "append(cached_", "append(plain_", "no_saving"),
+    ("rotate", "[2][col], board[1][col], board[0]", "[0][col], board[1][col], board[2]", "mirrors"),
+    (
+        "rotate",
+        "[[board[2][col], board[1][col], board[0][col]]",
+        "[[r[2 - col] for r in board]",
+        "wrong_direction",
+    ),
+    ("canonical", "mirror(board)", "board", "missing_symmetry"),
+    ("alphabeta", "alpha >= beta", "False", "no_saving"),
+    ("alphabeta", "alpha >= beta", "alpha + 9 >= beta", "unsound_pruning"),
+    ("cached_alphabeta", "is_maximizing, alpha, beta)", "is_maximizing)", "unsound_pruning"),
+    ("cached_alphabeta", "= cached_alphabeta(", "= alphabeta(", "no_saving"),
+    ("cached_alphabeta", "alpha >= beta", "False", "no_saving"),
+    ("all_lines", "0 <= last_col", "last_col", "off_the_board"),
+    ("has_line", "== k", "!= k", "always_true"),
+    ("limited_search", "1000 + moves_left", "1000", "base_case"),
+    ("deepening_move", "if time_is_up()", "if time_is_up", "cut_off"),
+]
+# An exercise, the parameters and the body of a function, and the mistake.
+PROGRAMS = [
+    ("new_board", "", "return [[' '] * 3] * 3", "shared_rows"),
+    ("new_board", "rows=[[' '] * 3 for _ in 'abc']", "return rows", "keeps_state"),
+    ("print_board", "b", "print(*map('|'.join, b), sep='\\n')", "no_dividers"),
+    ("print_board", "b", "return '\\n-----\\n'.join(map('|'.join, b))", "returns_not_prints"),
+    ("is_full", "b", "return not ttt.is_full(b)", "inverted"),
+    ("is_full", "b, extra", "return True", "wrong_parameters"),
+    ("is_full", "b", "return bord", "undefined_name"),
+    ("is_full", "b", "return 1 / 0", "crash"),
+    ("is_full", "b", "exit()", "exits"),
+    ("is_full", "b", "while True: print('again')", "print_flood"),
+    ("play_game", "x, o", "o(ttt.new_board())", "turn_not_switched"),
+    (
+        "find_winning_move",
+        "b, p",
+        "return ttt.find_winning_move(b, p) or ttt.empty_cells(b)[0]",
+        "always_moves",
+    ),
+    (
+        "find_winning_move",
+        "b, p",
+        "c = [*map(list, b)]\n"
+        "    for m in ttt.empty_cells(b):\n"
+        "        if ttt.make_move(c, *m, p) and ttt.check_winner(c, p): return m",
+        "marks_pile_up",
+    ),
+    ("ai_smart_move", "b", "return ttt.ai_move(b)", "ignores_threats"),
+    (
+        "best_move",
+        "b",
+        "return ttt.best_move(b) if b[0][0] == ' ' else ttt.empty_cells(b)[0]",
+        "can_be_beaten",
+    ),
+    (
+        "best_move",
+        "b",
+        "return (1, 2) if b == ttt.parse_board('XOX/XO./O.X') else ttt.best_move(b)",
+        "misses_win",
+    ),
+    ("misere_move", "b", "return ttt.best_move(b)", "usual_rules"),
+]
+
+
+@pytest.mark.parametrize("name, old, new, mistake", SLIPS)
+def test_a_slip_in_a_solution(name, old, new, mistake):
+    verdict = ttt.check(with_a_slip(name, old, new)[name])
+    assert verdict.attempted and not verdict.passed and verdict.mistake == mistake
+
+
+@pytest.mark.parametrize("name, parameters, body, mistake", PROGRAMS)
+def test_a_small_program(name, parameters, body, mistake):
+    function = run_source(f"import tttlib as ttt\ndef {name}({parameters}):\n    {body}")[name]
+    assert ttt.check(function).mistake == mistake
+
+
+def test_every_documented_mistake_has_a_program_and_no_other_exists():
+    page = (ROOT / "docs/checks.md").read_text(encoding="utf-8")
+    tables = page[page.index("## Mistakes") : page.index("## Time limits")]
+    first_columns = re.findall(r"(?m)^\|(.*?)\|", tables)
+    documented = set(re.findall(r"`(\w+)`", " ".join(first_columns))) - {"mistake"}
+    earned = {row[-1] for row in SLIPS + PROGRAMS} | {row[0] for row in test_cases.WRONG.values()}
+    earned |= set(map(test_samples.mistake_of, SAMPLES.rglob("wrong/*.py")))
+    earned |= {ttt.check(None).mistake}
+    assert earned - {None} == documented
+    source = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("tttlib/**/*.py"))
+    assert set(re.findall(r'Mistake\(\s*"(\w+)"', source)) <= documented

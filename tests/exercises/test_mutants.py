@@ -1,0 +1,102 @@
+"""Seeded slips in every solution. One that passes its check has to behave like the solution."""
+
+import contextlib
+import inspect
+import io
+import random
+import re
+from types import SimpleNamespace
+
+import pytest
+from support import run_source, solution, solved
+
+import tttlib as ttt
+from tttlib.exercises.catalogue import EXERCISES
+from tttlib.game.rules import after, seen_by
+
+MUTANTS, INPUTS = 5, 150
+EXCHANGES = {
+    **{"==": "!=", "!=": "==", " > ": " >= ", " >= ": " < ", " < ": " > ", " <= ": " < "},
+    **{" + ": " - ", " - ": " + ", "+=": "=", " * ": " + ", " and ": " or ", " or ": " and "},
+    **{"0": "1", "1": "2", "2": "1", "3": "2", "True": "False", "False": "True", "not ": ""},
+    **{'"X"': '"O"', '"O"': '"X"', '" "': '"X"', "max(": "min(", "min(": "max(", "return ": ""},
+    **{"row": "col", "col": "row", "alpha": "beta", "player": '"X"', "break": "pass"},
+}
+
+
+def mutants(name):
+    number, source = solution(name)
+    start = source.index("### BEGIN SOLUTION")
+    code = re.sub(r'#.*|""".*"""', lambda text: " " * len(text[0]), source)
+    found = [
+        source[: place.start()] + new + source[place.end() :]
+        for old, new in EXCHANGES.items()
+        for place in re.finditer(re.escape(old), code)
+        if place.start() > start
+    ]
+    random.Random(name).shuffle(found)
+    for text in found:
+        with contextlib.suppress(SyntaxError):
+            yield text, run_source(text, names=solved(number))[name]
+
+
+def random_arguments(name, function, chance):
+    """By the names of the parameters, and from none of the checker's own cases."""
+    parameters = inspect.signature(function).parameters
+    is_large = "k" in parameters and name != "deepening_move"
+    board, player = ttt.new_board(*((4, 5) if is_large else (3, 3))), "X"
+    for _ in range(chance.randint(10 if is_large else 3, 16 if is_large else 8)):
+        child = after(board, chance.choice(ttt.empty_cells(board)), player)
+        if ttt.game_result(child) and ("move" in name or "mended" in name or name == "find_forks"):
+            break
+        board, player = child, "O" if player == "X" else "X"
+        if ttt.game_result(board):
+            break
+    values = {
+        "board": seen_by(board, player)
+        if {"player", "row", "depth"}.isdisjoint(parameters)
+        else board,
+        "player": player,
+        "is_maximizing": player == "O",
+        **{key: chance.randint(0, 2) for key in ("row", "col", "moves_left", "depth")},
+        **{key: chance.randint(3, 7) for key in ("rows", "cols", "squares")},
+        "k": 4 if is_large else 3,
+        "level": chance.choice(["easy", "medium", "hard"]),
+        "skill": chance.random(),
+        "time_is_up": lambda: False,
+        "buttons": [SimpleNamespace(description="?") for _ in range(9)],
+        **dict.fromkeys(["opponent", "x_player", "o_player"], ttt.ai_move),
+    }
+    return [values[each] for each in parameters if each in values]
+
+
+def behaviour(name, function, seed):
+    """What a call does, apart from what its exercise leaves free."""
+    args, printed = random_arguments(name, function, random.Random(seed)), io.StringIO()
+    random.seed(seed)
+    with contextlib.redirect_stdout(printed):
+        value = function(*args)
+    if name == "make_game":
+        for button in random.sample(value.children, 9):
+            button.click()
+    if name in ("make_game", "draw_board"):
+        return [button.description for button in (value.children if value else args[1])]
+    if name.startswith(("best_move", "mended")):  # any best move will do
+        value = ttt.minimax(after(args[0], value, "O"), 1, False)
+    if name == "all_lines":  # in any order
+        value = sorted(map(sorted, value))
+    if name == "print_board":  # so will a frame
+        return printed.getvalue().strip("-\n")
+    return value or None, args[:1] if isinstance(args and args[0], list) else None
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_a_mutant_that_changes_behaviour_never_passes(name, no_experiments, impatient):
+    ours, failed = solved(solution(name)[0])[name], 0
+    for _, (text, mutant) in zip(range(MUTANTS), mutants(name), strict=False):
+        if ttt.check(mutant, name).passed:
+            for seed in range(INPUTS):
+                assert behaviour(name, mutant, seed) == behaviour(name, ours, seed), text
+        else:
+            failed += 1
+    assert failed
