@@ -32,6 +32,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     start.add_argument("--no-launch", action="store_true", help="only copy")
     start.add_argument("--solutions", action="store_true", help="copy the solved lessons too")
+    start.add_argument("--lessons", nargs="+", default=[], help="such as 1-6 or 3,5; default: all")
     start.add_argument("--port", type=_positive, help="the port that JupyterLab listens on")
 
     reset = commands.add_parser("reset", help="restore a clean lesson, and keep yours beside it")
@@ -79,7 +80,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.error(f"unrecognized arguments: {' '.join(jupyter_options)}")
     try:
         if args.command == "start":
-            handout.hand_out(args.folder, args.solutions)
+            handout.hand_out(args.folder, args.solutions, choose_lessons(args.lessons))
             if args.port:
                 jupyter_options.append(f"--port={args.port}")
             if not args.no_launch:
@@ -89,7 +90,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         elif args.command == "build":
             build.build(args.folder)
         else:
-            from tttlib.grading.grade import grade
+            from tttlib.grading.command import grade
 
             signal.signal(signal.SIGTERM, signal.default_int_handler)  # so workers are ended too
             lessons = choose_lessons(args.lessons)

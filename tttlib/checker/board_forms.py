@@ -37,6 +37,8 @@ def _dictionary(words: str, keys: Sequence[Any], squares: Sequence[Any]) -> Layo
 ROWS = Layout("a list of three rows", _rows, _from_rows)
 LAYOUTS = [
     ROWS,
+    Layout("three rows, whose squares are numbered 0 to 8", _rows, _from_rows, range(9)),
+    Layout("three rows, whose squares are numbered 1 to 9", _rows, _from_rows, range(1, 10)),
     Layout("one list of nine squares", list, list, range(9)),
     Layout("one list of nine squares, numbered from 1", list, list, range(1, 10)),
     Layout(
@@ -77,7 +79,13 @@ def marks_to_try(mentioned: set[Any], layout: Layout) -> Iterator[Marks]:
     """An unusual mark is tried only if the code mentions it, or a way to tell it."""
     unusual = [blank for blank in ("-", "_", ".", "*", "#", None, 0) if blank in mentioned]
     empties: list[tuple[Any, ...]] = [(blank,) * 9 for blank in [" ", "", *unusual]]
-    if layout.squares or mentioned & {"isdigit", "isinstance", "int", "str", "123456789"}:
+    if (layout.squares and layout.build is not _rows) or mentioned & {
+        "isdigit",
+        "isinstance",
+        "int",
+        "str",
+        "123456789",
+    }:
         empties += [tuple("123456789"), tuple(range(1, 10)), tuple(range(9))]
     for x, o in [("X", "O"), ("x", "o")]:
         if x == "X" or {x, o} & mentioned:

@@ -11,6 +11,7 @@ from tttlib.checker import broken_helpers, findings, general_mistakes, kept_stat
 from tttlib.checker.all_cases import examiner_for, try_all_cases
 from tttlib.checker.broken_helpers import Helper
 from tttlib.checker.convention_search import other_convention
+from tttlib.checker.edit import Slip
 from tttlib.checker.examiner import Examiner
 from tttlib.checker.exercise import Evidence, Exercise, Mistake
 from tttlib.checker.line_search import search_lines
@@ -123,6 +124,8 @@ class _Examination:
         with Progress(f"{as_text(so_far)}\n\nLooking for the line") as progress:
             repair, slip = search_lines(self.pristine, episodes, innocent, progress)
         causes = general_mistakes.CAUSES | self.exercise.causes
+        if all(trial.value is not None for trial in self.seen.failures):
+            del causes[Slip.NOT_RETURNED]  # a new `return` can also go round a wrong one
         mistake = general_mistakes.with_cause(mistake, causes.get(slip) if slip else None)
         return findings.failure(self.name, self.exercise, mistake, earlier, repair)
 

@@ -12,7 +12,7 @@ from tttlib.course.lessons import NOTEBOOKS, find_lesson, sources
 DEFAULT_FOLDER = Path("tic-tac-toe")
 
 
-def hand_out(folder: Path, solutions: bool) -> None:
+def hand_out(folder: Path, solutions: bool, lessons: list[str]) -> None:
     """Copy the notebooks that the folder does not have yet."""
     files = {folder / path.name: learner_copy(path) for path in sources().values()}
     if solutions:

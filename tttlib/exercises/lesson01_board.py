@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from tttlib.checker.board_forms import ROWS
 from tttlib.checker.convention import Convention
 from tttlib.checker.examiner import Examiner
 from tttlib.checker.exercise import Evidence, Exercise, Mistake
@@ -58,7 +57,7 @@ class NewBoard(Exercise):
         is_as_described = repr(convention.layout.build(convention.layout.read(value))) == repr(
             value
         )
-        has_own_rows = convention.layout is not ROWS or len(set(map(id, value))) == 3
+        has_own_rows = len(value) != 3 or len(set(map(id, value))) == 3
         return convention.board(value) if is_as_described and has_own_rows else None
 
     def diagnose(self, seen: Evidence) -> Mistake | None:

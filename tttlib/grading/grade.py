@@ -1,4 +1,4 @@
-"""`tttlib grade`: from a pile of submissions to a result for each learner and exercise."""
+"""From the learners' files to a result for each learner and exercise."""
 
 import os
 import re
@@ -10,9 +10,9 @@ from typing import NamedTuple
 from tttlib.course.lessons import lesson_exercises
 from tttlib.drawing.progress import Progress
 from tttlib.grading.programs import Program, read_program
-from tttlib.grading.report import Grades, write_reports
-from tttlib.grading.submissions import File, Learner, find_learners, lesson_in, unpacked
-from tttlib.grading.supervisor import Job, Result, Supervisor
+from tttlib.grading.results import Grades, Result
+from tttlib.grading.submissions import File, Learner, lesson_in, unpacked
+from tttlib.grading.supervisor import Job, Supervisor
 
 NOT_THEIR_WORK = {"solutions", "tttlib", "tests", "benchmarks"}
 NO_ATTEMPT = ("missing", "not attempted")
@@ -36,14 +36,13 @@ class Candidate(NamedTuple):
     result: Result
 
 
-def grade(source: Path, out: Path, lessons: list[str], seconds: float, megabytes: int) -> None:
-    if out.resolve() == source.resolve() or out.is_file():
-        raise ValueError(f"--out must be a folder of its own, and {out} is not.")
+def grade_learners(
+    learners: list[Learner], lessons: list[str], seconds: float, megabytes: int
+) -> list[Grades]:
     supervisor = Supervisor(seconds, megabytes, threading.Event())
     known: dict[Job, Result] = {}
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    with find_learners(source, out) as learners, ThreadPoolExecutor(cores) as pool:
-        (out / "feedback").mkdir(parents=True, exist_ok=True)
+    with ThreadPoolExecutor(cores) as pool:
         futures = [
             pool.submit(_grade_learner, each, lessons, supervisor, known) for each in learners
         ]
@@ -56,12 +55,7 @@ def grade(source: Path, out: Path, lessons: list[str], seconds: float, megabytes
         finally:
             supervisor.cancelled.set()
             pool.shutdown(cancel_futures=True)
-    grades = [future.result() for future in futures]
-    write_reports(grades, lessons, out)
-    for each in grades:
-        for note in each.notes:
-            print(re.sub(r"[\x00-\x1f\x7f-\x9f]", "?", f"{each.learner}: {note}"))
-    print(f"Graded {len(grades)} learners. Open {out / 'report.html'}")
+    return [future.result() for future in futures]
 
 
 def _grade_learner(
@@ -91,7 +85,7 @@ def _grade_learner(
                 f"{len(names)} candidates for {lesson}: {', '.join(names)}. All were graded; "
                 "where their attempts disagree, no mark is given until only one is left."
             )
-    return Grades(learner.name, results, learner.notes)
+    return Grades(learner.name, results, learner.notes, learner.id, learner.late, learner.platform)
 
 
 def _run_jobs(

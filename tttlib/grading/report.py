@@ -13,7 +13,7 @@ from markupsafe import Markup
 from tttlib.checker.verdict import as_html
 from tttlib.course.lessons import lesson_exercises
 from tttlib.drawing.markup import paragraphs
-from tttlib.grading.supervisor import Result
+from tttlib.grading.results import Grades, Result
 
 MISTAKES_SHOWN = 12
 RESERVED_BY_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
@@ -31,30 +31,6 @@ LOOKS = {
     "missing": Look("", ""),
 }
 TROUBLE = Look("!", "trouble")  # any other status is a reason why the check could not run
-
-
-class Grades(NamedTuple):
-    learner: str
-    results: dict[str, Result]
-    notes: list[str]
-
-    @property
-    def passed(self) -> list[str]:
-        return [name for name, result in self.results.items() if result.status == "passed"]
-
-    @property
-    def total(self) -> int:
-        return len(self.passed)
-
-    @property
-    def troubles(self) -> list[str]:
-        """What the teacher has to look into."""
-        not_checked = [
-            f"{name}: {result.status}."
-            for name, result in self.results.items()
-            if result.status not in LOOKS
-        ]
-        return self.notes + not_checked
 
 
 class Lesson(NamedTuple):

@@ -45,6 +45,9 @@ class Learner:
     name: str
     files: list[File] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    id: str = ""  # on the learning platform
+    late: bool = False
+    platform: str = ""  # the name of its download format
 
 
 @contextlib.contextmanager

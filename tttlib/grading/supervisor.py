@@ -9,25 +9,19 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import psutil
 
 from tttlib.checker.report import Report
+from tttlib.grading.results import Result
 
 SILENT_SECONDS = 15
 SURVEY_SECONDS = 0.25
 START = "import sys; sys.path.append({!r}); from tttlib.grading.worker import main; main()"
 ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "Agg", "PYTHONHASHSEED": "0"}
 Job = tuple[str, tuple[str, ...]]  # an exercise, and the statements that define it
-
-
-class Result(NamedTuple):
-    status: str
-    sentences: Sequence[str] = ()
-    report: Report | None = None  # if the check ran
 
 
 class Supervisor(NamedTuple):
