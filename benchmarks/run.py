@@ -1,7 +1,7 @@
 """Measures the figures in docs/performance.md:  python benchmarks/run.py [PART ...]
 
-The parts are lessons, widgets, solver, strength and grading. Each timing starts in a new process,
-so it is cold; imports are not timed.
+The parts are lessons, diagnosis, widgets, solver, strength and grading. Each timing starts in a new
+process, so it is cold; imports are not timed.
 """
 
 import argparse
@@ -130,6 +130,12 @@ def strength() -> None:
     print({name: f"{statistics.mean(each):.2f} s a move" for name, each in times.items()})
 
 
+def diagnosis() -> None:
+    import diagnoses
+
+    diagnoses.measure(plain=cold(first_move, "lesson")[0])
+
+
 def widgets() -> None:
     import boards
 
@@ -143,7 +149,9 @@ def grading() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (lessons, widgets, solver, strength, grading)}
+    parts = {
+        part.__name__: part for part in (lessons, diagnosis, widgets, solver, strength, grading)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="*", help=", ".join(parts))
     chosen = parser.parse_args().part or list(parts)

@@ -86,7 +86,7 @@ class Exercise(ABC):
         return contextlib.nullcontext()
 
     def attempt(self, examiner: "Examiner", case: Case) -> Trial:
-        """Try one case. Some cases take more than a plain call."""
+        """Try one case. If that takes several calls, it ends at the first with a problem."""
         return examiner.call(case)
 
     def judge(self, trial: Trial) -> Problem | None:

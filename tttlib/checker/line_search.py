@@ -14,7 +14,15 @@ from tttlib.checker.edit import Change, Edit, Slip, parsed
 from tttlib.checker.edits_in_a_line import edits_in_a_line
 from tttlib.checker.edits_of_statements import edits_of_statements
 from tttlib.checker.examiner import Examiner
-from tttlib.checker.sieve import EFFORT, STEPS_PER_CALL, Episode, OutOfSteps, Sieve, small_cases
+from tttlib.checker.sieve import (
+    EFFORT,
+    STEPS_PER_CALL,
+    STEPS_PER_HANG,
+    Episode,
+    OutOfSteps,
+    Sieve,
+    small_cases,
+)
 from tttlib.checker.speed_ups import cuts_in, speed_ups_in_use, speed_ups_of
 from tttlib.drawing.progress import Progress
 from tttlib.learner_code.faults import SourceLine
@@ -190,8 +198,12 @@ class _Search:
         trials = map(quick.attempt, cases[:: 1 + len(cases) // WIDER_SAMPLE])
         if failure := next((trial for trial in trials if trial.problem), None):
             self.sieve.learn(failure)
+            return False
         self.reset()
-        return not failure and not self.examiner.exercise.judge_method(self.examiner)
+        if self.examiner.exercise.judge_method(self.examiner):
+            self.sieve.spend(STEPS_PER_HANG)  # a search that saves nothing is slow to watch
+            return False
+        return True
 
     def _is_right_everywhere(self) -> bool:
         self.reset()

@@ -36,9 +36,12 @@ class NewBoard(Exercise):
         yield Case("")
 
     def attempt(self, examiner: Examiner, case: Case) -> Trial:
-        first, second = examiner.call(case), examiner.call(case)
-        if first.problem or second.problem:
-            return first if first.problem else second
+        first = examiner.call(case)
+        if first.problem:
+            return first
+        second = examiner.call(case)
+        if second.problem:
+            return second
         rows = set(map(id, first.value))
         if len(rows) < 3:
             first.problem = Problem(BoardFlaw.SHARED_ROWS)
