@@ -55,6 +55,18 @@ def _parser() -> argparse.ArgumentParser:
     grade.add_argument("--out", type=Path, required=True, metavar="FOLDER", help="for the reports")
     grade.add_argument("--lessons", nargs="+", default=[], help="such as 1-6 or 3,5; default: all")
     grade.add_argument(
+        "--points", type=Path, metavar="FILE", help="a CSV of exercise,points; default: 1 each"
+    )
+    grade.add_argument(
+        "--gradebook",
+        type=Path,
+        metavar="FILE",
+        help="your export from Canvas or Moodle, or a list of names, to fill in",
+    )
+    grade.add_argument(
+        "--column", metavar="NAME", help="the gradebook's assignment, if it has several"
+    )
+    grade.add_argument(
         "--time-limit",
         type=_positive,
         default=180,
@@ -94,7 +106,16 @@ def main(argv: Sequence[str] | None = None) -> int:
 
             signal.signal(signal.SIGTERM, signal.default_int_handler)  # so workers are ended too
             lessons = choose_lessons(args.lessons)
-            grade(args.submissions, args.out, lessons, args.time_limit, args.memory_limit)
+            grade(
+                args.submissions,
+                args.out,
+                lessons,
+                args.time_limit,
+                args.memory_limit,
+                points=args.points,
+                gradebook=args.gradebook,
+                column=args.column,
+            )
     except (ValueError, OSError) as error:
         print(f"tttlib: {error}", file=sys.stderr)
         return 2

@@ -1,9 +1,7 @@
-"""Writes grades.csv, the class's report, and a feedback page for each learner."""
+"""Writes the results: the tables, the class's report, and a feedback page for each learner."""
 
-import csv
 import re
 from collections import Counter
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,8 +11,15 @@ from markupsafe import Markup
 from tttlib.checker.verdict import as_html
 from tttlib.course.lessons import lesson_exercises
 from tttlib.drawing.markup import paragraphs
+from tttlib.grading.gradebook import Filled, fill_in, moodle_feedback
+from tttlib.grading.gradebook_formats import Gradebook
+from tttlib.grading.marks import Scheme, earns_points, only_its_helper_is_wrong, read_scheme
+from tttlib.grading.patterns import common_mistakes, identical_code
 from tttlib.grading.results import Grades, Result
+from tttlib.grading.results_folder import ResultsFolder
+from tttlib.grading.spreadsheets import as_text, csv_bytes, number_text
 
+GRADES, GRADEBOOK, MOODLE_FEEDBACK = "grades.csv", "gradebook.csv", "moodle_feedback.zip"
 MISTAKES_SHOWN = 12
 RESERVED_BY_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
@@ -30,6 +35,7 @@ LOOKS = {
     "not attempted": Look("–", ""),
     "missing": Look("", ""),
 }
+CREDITED = Look("(✓)", "credited")
 TROUBLE = Look("!", "trouble")  # any other status is a reason why the check could not run
 
 
@@ -39,12 +45,8 @@ class Lesson(NamedTuple):
     exercises: list[str]
 
 
-@dataclass
-class CommonMistake:
-    exercise: str
-    name: str
-    example: Result
-    learners: list[str] = field(default_factory=list)
+def _look(result: Result) -> Look:
+    return CREDITED if only_its_helper_is_wrong(result) else LOOKS.get(result.status, TROUBLE)
 
 
 TEMPLATES = jinja2.Environment(
@@ -54,64 +56,117 @@ TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-TEMPLATES.globals["look"] = lambda status: LOOKS.get(status, TROUBLE)
+TEMPLATES.globals["look"] = _look
+TEMPLATES.filters["number"] = number_text
+TEMPLATES.tests["earning"] = earns_points
+TEMPLATES.tests["credited"] = only_its_helper_is_wrong
 # Only these two may put HTML on a page. Both escape the text that they are given.
 TEMPLATES.filters["verdict"] = lambda report: Markup(as_html(report))
 TEMPLATES.filters["paragraphs"] = lambda texts: Markup(paragraphs(*texts))
 
 
-def write_reports(everyone: list[Grades], lessons: list[str], out: Path) -> None:
-    _write_csv(out / "grades.csv", everyone)
-    shown = _lessons_to_show(everyone, lessons)
+def write_reports(
+    everyone: list[Grades],
+    lessons: list[str],
+    out: Path,
+    scheme: Scheme | None = None,
+    book: Gradebook | None = None,
+) -> list[str]:
+    """Returns what the teacher should be told at once."""
+    scheme = scheme or read_scheme(lessons)
+    folder = ResultsFolder(out)
+    shown, left_out = _lessons_to_show(everyone, lessons, scheme)
     exercises = [name for lesson in shown for name in lesson.exercises]
+    course = {"lessons": shown, "left_out": left_out, "exercises": exercises, "scheme": scheme}
     pages = _feedback_pages(everyone)
-    for page, grades in pages.items():
-        path = out / "feedback" / page
-        _write_page(path, "feedback.html", grades=grades, lessons=shown, exercises=exercises)
-    _write_page(
-        out / "report.html",
+    feedback = {page: _render("feedback.html", course, grades=pages[page]) for page in pages}
+    filled = fill_in(book, everyone, scheme) if book else None
+    archive = moodle_feedback([(pages[page], feedback[page]) for page in pages], filled)
+
+    folder.write(GRADES, _grades_table(everyone, scheme))
+    folder.write_feedback(feedback)
+    imports = {GRADEBOOK: filled.content if filled else None, MOODLE_FEEDBACK: archive}
+    written = []
+    for name, content in imports.items():
+        if content:
+            written.append(f"Ready to import: {folder.write(name, content)}")
+        elif (out / name).exists():
+            folder.warnings.append(f"{name} is not from this run, and was left as it was.")
+    if left_out:
+        folder.warnings.append(_nobody_handed_in(left_out, scheme))
+    report = _render(
         "report.html",
+        course,
         pages=pages,
-        lessons=shown,
-        exercises=exercises,
+        filled=filled,
+        warnings=folder.warnings,
+        troubles={page: said for page in pages if (said := _troubles(pages[page], exercises))},
         passes=Counter(name for grades in everyone for name in grades.passed),
-        mistakes=_common_mistakes(everyone)[:MISTAKES_SHOWN],
+        mistakes=common_mistakes(everyone, exercises),
+        mistakes_shown=MISTAKES_SHOWN,
+        identical=identical_code(everyone, exercises),
+    )
+    folder.write("report.html", report.encode(errors="replace"))
+    return [*(_summary(filled) if filled else []), *written, *folder.warnings]
+
+
+def _grades_table(everyone: list[Grades], scheme: Scheme) -> bytes:
+    rows = [["learner", *everyone[0].results, "total", "points", "id", "late"]]
+    for grades in everyone:
+        statuses = [result.status for result in grades.results.values()]
+        numbers = [str(grades.total), number_text(scheme.points(grades))]
+        cells = [grades.learner, *statuses, *numbers, grades.id, "yes" if grades.late else ""]
+        rows.append([as_text(cell) for cell in cells])
+    return csv_bytes(rows)
+
+
+def _render(template: str, course: dict[str, Any], **values: Any) -> str:
+    return TEMPLATES.get_template(template).render(course | values)
+
+
+def _summary(filled: Filled) -> list[str]:
+    return [
+        f"Marks in the gradebook: {len(filled.marks)}. Handed in nothing: {len(filled.absent)}.",
+        filled.scale,
+        *(f"No mark written for {sentence}" for sentence in filled.unplaced),
+    ]
+
+
+def _nobody_handed_in(lessons: list[Lesson], scheme: Scheme) -> str:
+    numbers = ", ".join(str(lesson.number) for lesson in lessons)
+    return (
+        f"Nobody handed in {'lessons' if lessons[1:] else 'lesson'} {numbers}, but the "
+        f"{number_text(scheme.possible)} possible points include that work. "
+        "If you did not set it, grade again with --lessons."
     )
 
 
-def _write_csv(path: Path, everyone: list[Grades]) -> None:
-    # The byte-order mark is what makes Excel read the file as UTF-8.
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        table = csv.writer(file)
-        table.writerow(["learner", *everyone[0].results, "total"])
-        for grades in everyone:
-            statuses = [_as_text(result.status) for result in grades.results.values()]
-            table.writerow([_as_text(grades.learner), *statuses, grades.total])
+def _troubles(grades: Grades, exercises: list[str]) -> list[str]:
+    """The notes on a learner's files, and the exercises whose check could not run."""
+    by_status: dict[str, list[str]] = {}
+    for name in exercises:
+        if _look(grades.results[name]) is TROUBLE:
+            by_status.setdefault(grades.results[name].status, []).append(name)
+    return grades.notes + [f"{', '.join(names)}: {status}." for status, names in by_status.items()]
 
 
-def _as_text(cell: str) -> str:
-    """A leading apostrophe stops a spreadsheet from running the cell as a formula."""
-    return f"'{cell}" if re.match(r"\s*[=+\-@]|[\t\r]", cell) else cell
-
-
-def _write_page(path: Path, template: str, **values: Any) -> None:
-    html = TEMPLATES.get_template(template).render(values)
-    path.write_text(html, encoding="utf-8", errors="replace")
-
-
-def _lessons_to_show(everyone: list[Grades], names: list[str]) -> list[Lesson]:
-    """A lesson that nobody has handed in would only be a block of empty columns."""
+def _lessons_to_show(
+    everyone: list[Grades], names: list[str], scheme: Scheme
+) -> tuple[list[Lesson], list[Lesson]]:
+    """Those to show, and those that nobody handed in: they would only be empty columns."""
     lessons = []
     for name in names:
         number, _, words = name.partition("_")
-        lessons.append(Lesson(int(number), words.replace("_", " "), lesson_exercises()[name]))
+        if exercises := [each for each in lesson_exercises()[name] if each in scheme.worth]:
+            lessons.append(Lesson(int(number), words.replace("_", " "), exercises))
     handed_in = {
         exercise
         for grades in everyone
         for exercise, result in grades.results.items()
         if result.status != "missing"
     }
-    return [lesson for lesson in lessons if handed_in.intersection(lesson.exercises)] or lessons
+    shown = [lesson for lesson in lessons if handed_in.intersection(lesson.exercises)] or lessons
+    return shown, [lesson for lesson in lessons if lesson not in shown]
 
 
 def _feedback_pages(everyone: list[Grades]) -> dict[str, Grades]:
@@ -125,19 +180,3 @@ def _feedback_pages(everyone: list[Grades]) -> dict[str, Grades]:
         taken.add(name.casefold())
         pages[f"{name}.html"] = grades
     return pages
-
-
-def _common_mistakes(everyone: list[Grades]) -> list[CommonMistake]:
-    """The most common first. A broken helper is counted under the helper's own exercise."""
-    mistakes: dict[tuple[str, str, str], CommonMistake] = {}
-    for grades in everyone:
-        for exercise, result in grades.results.items():
-            report = result.report
-            if not report or result.status != "failed" or report.mistake == "broken_helper":
-                continue
-            name = report.mistake or "no common cause found"
-            which_line = report.advice if name == "missing_line" else ""
-            key = (exercise, name, which_line)
-            mistake = mistakes.setdefault(key, CommonMistake(exercise, name, example=result))
-            mistake.learners.append(grades.learner)
-    return sorted(mistakes.values(), key=lambda mistake: len(mistake.learners), reverse=True)

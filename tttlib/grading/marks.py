@@ -1,0 +1,90 @@
+"""What each exercise is worth, and the points that a learner earns."""
+
+import difflib
+from decimal import Decimal
+from pathlib import Path
+from typing import NamedTuple
+
+from tttlib.course.lessons import lesson_exercises
+from tttlib.grading.results import Grades, Result
+from tttlib.grading.spreadsheets import Row, as_heading, is_number, read_number, read_sheet
+
+
+class Scheme(NamedTuple):
+    worth: dict[str, Decimal]  # of each exercise that counts
+
+    @property
+    def possible(self) -> Decimal:
+        return sum(self.worth.values(), Decimal(0))
+
+    def points(self, grades: Grades) -> Decimal:
+        earned = [name for name, result in grades.results.items() if earns_points(result)]
+        return sum((self.worth.get(name, 0) for name in earned), Decimal(0))
+
+
+def earns_points(result: Result) -> bool:
+    return result.status == "passed" or only_its_helper_is_wrong(result)
+
+
+def only_its_helper_is_wrong(result: Result) -> bool:
+    """One slip costs one mark: the helper's own."""
+    mistake = result.report.mistake if result.report else None
+    return result.status == "failed" and mistake == "broken_helper"
+
+
+def read_scheme(lessons: list[str], path: Path | None = None) -> Scheme:
+    """Each exercise of these lessons is worth 1, unless the file says otherwise."""
+    try:
+        given = _points_in(read_sheet(path).rows) if path else {}
+    except ValueError as error:
+        raise ValueError(f"--points {path}: {error}") from error
+    exercises = [name for lesson in lessons for name in lesson_exercises()[lesson]]
+    worth = {name: given.get(name, Decimal(1)) for name in exercises}
+    if not any(worth.values()):
+        raise ValueError(f"--points {path}: every exercise of these lessons is worth 0.")
+    return Scheme({name: points for name, points in worth.items() if points})
+
+
+def _points_in(rows: list[Row]) -> dict[str, Decimal]:
+    body, name_column, points_column, width = _layout(rows)
+    given: dict[str, Decimal] = {}
+    for row in body:
+        name = _exercise(row, name_column)
+        if any(map(is_number, row.cells[width:])):
+            raise ValueError(
+                f"line {row.line} has a number too many: {','.join(row.cells)!r}. "
+                "If that is a decimal comma, write a point instead."
+            )
+        points = read_number(row, points_column)
+        if given.setdefault(name, points) != points:
+            raise ValueError(
+                f"line {row.line} gives {name} {points} points, and an earlier line {given[name]}."
+            )
+    return given
+
+
+def _layout(rows: list[Row]) -> tuple[list[Row], int, int, int]:
+    """The rows of data, the columns of the exercise and of its points, and the table's width."""
+    for index, row in enumerate(rows):
+        headings = [word.removesuffix("s") for word in row.words]
+        if "exercise" in headings and "point" in headings:
+            width = max(column for column, heading in enumerate(headings) if heading) + 1
+            return rows[index + 1 :], headings.index("exercise"), headings.index("point"), width
+    for index, row in enumerate(rows):
+        if is_number(row.cell(1)) or row.words[0] in _exercises():
+            return rows[index:], 0, 1, 2
+    raise ValueError("it needs the columns exercise and points, with rows such as minimax,3.")
+
+
+def _exercises() -> dict[str, str]:
+    return {as_heading(name): name for names in lesson_exercises().values() for name in names}
+
+
+def _exercise(row: Row, column: int) -> str:
+    exercises = _exercises()
+    written = as_heading(row.cell(column))
+    if written in exercises:
+        return exercises[written]
+    close = difflib.get_close_matches(written, exercises, n=1)
+    advice = f"Did you mean {exercises[close[0]]}?" if close else "Use the names in grades.csv."
+    raise ValueError(f"on line {row.line}, {row.cell(column)!r} is no exercise. {advice}")

@@ -1,0 +1,101 @@
+"""Finds each submission's row in a gradebook. What is not certain is left to the teacher."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from typing import NamedTuple
+
+from tttlib.grading.gradebook_formats import Entry, Gradebook
+from tttlib.grading.results import Grades
+
+
+class Match(NamedTuple):
+    grades: Grades
+    entries: list[Entry]  # that it could be
+    problem: str = ""  # if there is none, there is exactly one entry
+    by_id: bool = False
+
+
+def match_learners(everyone: list[Grades], book: Gradebook) -> list[Match]:
+    by_name = defaultdict(list)
+    for entry in book.entries:
+        for spelling in _spellings(entry.name) | set(map(_id_key, entry.aliases)):
+            by_name[spelling].append(entry)
+    by_name.pop("", None)
+    matches = []
+    for grades in everyone:
+        name = name_without_id(grades)
+        named = by_name.get("".join(_words(name))) or by_name.get(_id_key(name), [])
+        matches.append(_match(grades, named, book))
+    claims = defaultdict(list)
+    for match in matches:
+        if not match.problem:
+            claims[match.entries[0].row.line].append(match)
+    return [
+        match if match.problem else _unless_contested(match, claims[match.entries[0].row.line])
+        for match in matches
+    ]
+
+
+def name_without_id(grades: Grades) -> str:
+    """Namesakes carry their id in brackets."""
+    return grades.learner.removesuffix(f" ({grades.id})")
+
+
+def _match(grades: Grades, named: list[Entry], book: Gradebook) -> Match:
+    same_platform = bool(book.platform) and grades.platform.startswith(book.platform)
+    numbered = _with_id(grades.id, book, same_platform)
+    if numbered and named and not same_platform:
+        # The school's own numbers may meet a platform's by chance.
+        agreed = [entry for entry in numbered if entry in named]
+        if not agreed:
+            return Match(grades, numbered + named, "its id and its name point to different rows")
+        numbered = agreed
+    entries = numbered or named
+    if not entries:
+        return Match(grades, [], "no row has this id or name")
+    if len(entries) > 1:
+        lines = ", ".join(str(entry.row.line) for entry in entries)
+        return Match(grades, entries, f"it fits the rows on lines {lines}")
+    if same_platform and grades.id and entries[0].id and not numbered:
+        problem = f"its id is {grades.id}, but the row with this name has the id {entries[0].id}"
+        return Match(grades, entries, problem)
+    return Match(grades, entries, by_id=bool(numbered))
+
+
+def _with_id(number: str, book: Gradebook, same_platform: bool) -> list[Entry]:
+    """A spreadsheet may have dropped the leading zeros, so an exact id only comes first."""
+    if not number:
+        return []
+    ids = [(entry, [entry.id] if same_platform else entry.aliases) for entry in book.entries]
+    exact = [entry for entry, known in ids if number in known]
+    return exact or [entry for entry, known in ids if _id_key(number) in map(_id_key, known)]
+
+
+def _unless_contested(match: Match, claims: list[Match]) -> Match:
+    rivals = [
+        other.grades.learner
+        for other in claims
+        if other is not match and (other.by_id or not match.by_id)
+    ]
+    if rivals:
+        return match._replace(problem=f"its row also fits the work of {', '.join(rivals)}")
+    return match
+
+
+def _id_key(text: str) -> str:
+    return text.strip().casefold().lstrip("0")
+
+
+def _words(name: str) -> list[str]:
+    """Without case, accents or punctuation, which platforms drop from a file's name."""
+    plain = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
+    return "".join(
+        letter if unicodedata.category(letter)[0] in "LMN" else " " for letter in plain
+    ).split()
+
+
+def _spellings(name: str) -> set[str]:
+    """The name "Lopez, Ana Maria" is also "Ana Maria Lopez", and "lopezanamaria" in Canvas."""
+    words = _words(name)
+    return {"".join(words[start:] + words[:start]) for start in range(len(words))}

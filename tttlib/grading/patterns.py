@@ -1,0 +1,91 @@
+"""What a class has in common: its mistakes, and code that is identical."""
+
+import ast
+import warnings
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+from tttlib.course.lessons import code_cells, solved_lessons, statements_in
+from tttlib.grading.marks import earns_points
+from tttlib.grading.results import Grades, Result
+
+# Lines that are nowhere in the course. Right answers resemble each other more than wrong ones.
+OWN_LINES_IF_RIGHT, OWN_LINES_IF_WRONG = 6, 3
+SMALL_GROUP = 3
+
+
+@dataclass
+class CommonMistake:
+    exercise: str
+    name: str
+    example: Result
+    learners: list[str] = field(default_factory=list)
+
+
+class SharedCode(NamedTuple):
+    exercise: str
+    source: str
+    is_right: bool
+
+
+def common_mistakes(everyone: list[Grades], exercises: list[str]) -> list[CommonMistake]:
+    """The most common first. A failure that a helper caused belongs to the helper's exercise."""
+    mistakes: dict[tuple[str, str, str], CommonMistake] = {}
+    for grades in everyone:
+        for exercise in exercises:
+            result = grades.results[exercise]
+            report = result.report
+            if not report or result.status != "failed" or report.cause or earns_points(result):
+                continue
+            name = report.mistake or "no common cause found"
+            which_line = report.advice if name == "missing_line" else ""
+            key = (exercise, name, which_line)
+            mistake = mistakes.setdefault(key, CommonMistake(exercise, name, example=result))
+            mistake.learners.append(grades.learner)
+    return sorted(mistakes.values(), key=lambda mistake: len(mistake.learners), reverse=True)
+
+
+def identical_code(
+    everyone: list[Grades], exercises: list[str]
+) -> dict[tuple[str, ...], list[SharedCode]]:
+    """Each group of learners with the unusual code that they share. Most shared comes first."""
+    shared = defaultdict(list)
+    for exercise in exercises:
+        authors = defaultdict(list)
+        for grades in everyone:
+            result = grades.results[exercise]
+            if result.source and result.status in ("passed", "failed"):
+                authors[_without_layout(result.source)].append(grades)
+        attempts = sum(map(len, authors.values()))
+        for code, group in authors.items():
+            result = group[0].results[exercise]
+            # What most of the class wrote is not unusual: it may have been on the whiteboard.
+            is_rare = 2 <= len(group) <= max(SMALL_GROUP, attempts // 2)
+            is_right = earns_points(result)
+            enough = OWN_LINES_IF_RIGHT if is_right else OWN_LINES_IF_WRONG
+            if is_rare and len(_lines(code) - _course_lines()) >= enough:
+                names = tuple(grades.learner for grades in group)
+                shared[names].append(SharedCode(exercise, result.source, is_right))
+    return dict(sorted(shared.items(), key=lambda item: len(item[1]), reverse=True))
+
+
+def _without_layout(source: str) -> str:
+    """The same text for code that differs only in comments, spacing and kinds of quote."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.unparse(ast.parse(source))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return source
+
+
+def _lines(code: str) -> set[str]:
+    return {line.strip() for line in code.splitlines()} - {""}
+
+
+@cache
+def _course_lines() -> set[str]:
+    cells = [cell for path in solved_lessons() for cell in code_cells(path)]
+    statements = [statement for cell in cells for statement in statements_in(cell)]
+    return _lines("\n".join(map(ast.unparse, statements)))
