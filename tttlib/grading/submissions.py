@@ -3,23 +3,25 @@
 import contextlib
 import io
 import os
-import re
 import unicodedata
 import zipfile
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from tttlib.course.lessons import lesson_exercises, sources
-from tttlib.grading.download_formats import Owner, owner_by_platform
+from tttlib.grading.download_formats import Owner, Parts
+from tttlib.grading.file_names import is_work, lesson_in
+from tttlib.grading.owners import find_owners, refuse, several_people
+from tttlib.grading.platform_downloads import original_names, platform_owners, replaced_uploads
+
+__all__ = ["File", "Learner", "find_learners", "lesson_in", "unpacked"]
 
 MAX_FILE_MB, MAX_ZIP_MB, MAX_ZIP_ENTRIES = 25, 2000, 100_000
 CLUTTER = {"__MACOSX", "__pycache__", "venv", "site-packages", "Thumbs.db", "desktop.ini"}
-COURSE_FOLDERS = {"notebooks", "tic-tac-toe", "solutions"}
-COPY_MARKS = r"(?i)^copy[ _]of[ _]|\s*\(\d+\)|[ _-]+copy ?\d*$|_mine_\d+$"
+RESULTS = ("grades", "gradebook", "report", "feedback", "moodle")  # how their names start
 
 
 class File(NamedTuple):
@@ -54,7 +56,7 @@ class Learner:
 def find_learners(source: Path, out: Path) -> Iterator[list[Learner]]:
     with contextlib.ExitStack() as stack:
         if source.is_dir():
-            files = list(_folder_files(source, out.resolve()))
+            files = _without_results(list(_folder_files(source)), source, out)
         elif zipfile.is_zipfile(source):
             files = zip_files(stack.enter_context(_open_zip(source)))
         elif source.exists():
@@ -78,18 +80,39 @@ def _is_clutter(name: str) -> bool:
     return name in CLUTTER or name.startswith(".")
 
 
-def _folder_files(root: Path, out: Path) -> Iterator[File]:
+def _folder_files(root: Path) -> Iterator[File]:
     """Every file, and an entry with an empty name for each folder, so that empty ones count."""
     for place, folders, names in os.walk(root):
         folder = Path(place)
-        folders[:] = sorted(
-            f for f in folders if not _is_clutter(f) and (folder / f).resolve() != out
-        )
+        folders[:] = sorted(name for name in folders if not _is_clutter(name))
         parts = folder.relative_to(root).parts
         yield from (File((*parts, name, ""), 0, bytes) for name in folders)
         for path in (folder / name for name in sorted(names) if not _is_clutter(name)):
             if path.is_file():
                 yield File((*parts, path.name), path.stat().st_size, path.read_bytes)
+
+
+def _without_results(files: list[File], source: Path, out: Path) -> list[File]:
+    """Leave out what an earlier run wrote among the submissions, but nobody's work."""
+    if not out.resolve().is_relative_to(source.resolve()):
+        return files
+    place = out.resolve().relative_to(source.resolve()).parts
+    inside = [file for file in files if file.parts[: len(place)] == place]
+    theirs = [file for file in inside if not _is_result(file.parts[len(place) :])]
+    by_platform = platform_owners([file.parts[len(place) - 1 :] for file in theirs])
+    if by_platform or any(is_work(file.name) for file in theirs):
+        print(f"{out} holds a learner's files, and now gets the whole class's results too.")
+        left_out = set(inside) - set(theirs)
+    else:  # the folders that only lead to the results are no learners either
+        left_out = set(inside)
+        left_out |= {file for file in files if (*place[: len(file.parts) - 1], "") == file.parts}
+    return [file for file in files if file not in left_out]
+
+
+def _is_result(parts: Parts) -> bool:
+    if len(parts) > 1:
+        return parts[0] == "feedback" and not parts[-1].endswith((".ipynb", ".py", ".zip"))
+    return parts[0].startswith(RESULTS) and parts[0].endswith((".csv", ".html", ".zip"))
 
 
 def zip_files(archive: zipfile.ZipFile) -> list[File]:
@@ -123,101 +146,79 @@ def unpacked(file: File) -> list[File]:
     return [each._replace(parts=file.parts + each.parts) for each in inner if each.name]
 
 
-def _group(files: list[File], fallback_name: str) -> list[Learner]:
-    while _is_wrapper(files):
-        files = [file._replace(parts=file.parts[1:]) for file in files if file.parts[1:] != ("",)]
-    prefix = _shared_prefix([file.name for file in files if len(file.parts) == 1])
-    learners: dict[tuple[str, str], Learner] = {}
+def _group(files: list[File], source_name: str) -> list[Learner]:
+    if source_name.casefold() == "submitted files":  # Teams's layout starts with this name
+        files = [file._replace(parts=(source_name, *file.parts)) for file in files]
+    owners = find_owners([file.parts for file in files], source_name)
+    folders = {owner.learner for path, owner in owners.items() if _is_in_folder(path, owner)}
+    people: dict[tuple[str, ...], list[tuple[File, Owner]]] = defaultdict(list)
     for file in files:
-        in_folder = len(file.parts) > 1
-        name, number, rest = _owner(file.parts[0], in_folder, prefix)
-        if not in_folder and not number and not _is_work(rest):
-            print(f"Passed over {rest!r}: it is no notebook, and in no learner's folder.")
-            continue
-        name = unicodedata.normalize("NFC", name or fallback_name)
-        name = name.encode(errors="replace").decode()
-        learner = learners.setdefault(
-            (name if in_folder else name.casefold(), number), Learner(name)
-        )
-        if file.name:
-            learner.files.append(file._replace(parts=file.parts[1:] if in_folder else (rest,)))
-    namesakes = Counter(learner.name for learner in learners.values())
-    for (_, number), learner in learners.items():
-        if namesakes[learner.name] > 1 and number:
-            learner.name += f" ({number})"
-    return sorted(learners.values(), key=lambda learner: learner.name.casefold())
+        if owner := owners.get(file.parts):
+            # Two folders are two people, even if only a capital letter tells them apart.
+            is_exact = owner.platform or owner.learner in folders
+            name = _composed(owner.learner if is_exact else owner.learner.casefold())
+            people[owner.platform, owner.id, name].append((file, owner))
+        elif file.name:
+            print(f"Passed over {file.name!r}: it is no notebook, and in no learner's folder.")
+    only_drafts = all(owner.draft for owner in owners.values() if owner.parts)
+    learners = [_learner(uploads, only_drafts) for uploads in people.values()]
+    _tell_namesakes_apart(learners)
+    return sorted(learners, key=lambda learner: learner.name.casefold())
 
 
-def _is_wrapper(files: list[File]) -> bool:
-    """True if everything lies in one folder that holds a class, not one learner's work."""
-    tops = {file.parts[0] if len(file.parts) > 1 else "" for file in files}
-    if len(tops) != 1 or "" in tops or _owner(tops.pop(), True).number:
-        return False
-    if {file.parts[1] for file in files if len(file.parts) > 2} - COURSE_FOLDERS:
-        return True
-    loose = [file.name for file in files if len(file.parts) == 2 and _is_work(file.name)]
-    prefix = _shared_prefix(loose)
-    owners = [_owner(name, False, prefix) for name in loose]
-    names = {name.casefold() for name, _, _ in owners}
-    return any(number for _, number, _ in owners) or (len(names) > 1 and "" not in names)
+def _is_in_folder(path: Parts, owner: Owner) -> bool:
+    return path[-len(owner.parts) - 1 :] == (owner.learner, *owner.parts)
 
 
-def _is_work(filename: str) -> bool:
-    return filename.lower().endswith((".ipynb", ".py", ".zip")) or lesson_in(filename) is not None
+def _composed(name: str) -> str:
+    """macOS stores "é" as two characters."""
+    return unicodedata.normalize("NFC", name)
 
 
-def _owner(name: str, is_folder: bool, prefix: str = "") -> Owner:
-    if owner := owner_by_platform(name):
-        return owner
-    if is_folder:
-        return Owner(name, number="", filename="")
-    before, after = _around_lesson(name)
-    learner = after if before.casefold() in ("", prefix) else before
-    return Owner(learner, number="", filename=name)
+def _learner(uploads: list[tuple[File, Owner]], drafts_count: bool) -> Learner:
+    first = uploads[0][1]
+    name = _composed(first.learner).encode(errors="replace").decode()
+    late = any(owner.late for _, owner in uploads)
+    learner = Learner(name, id=first.id, late=late, platform=first.platform)
+    uploads = [(file, owner) for file, owner in uploads if file.name and owner.parts]
+    handed_in = {file.parts: owner for file, owner in uploads if drafts_count or not owner.draft}
+    if uploads and not handed_in:
+        learner.notes.append("Nothing was handed in. The working files were not graded.")
+    for path in replaced_uploads(handed_in):
+        del handed_in[path]
+        learner.notes.append(f"Not graded, because a later upload replaces it: {'/'.join(path)}")
+    if learner.platform == "Teams" and len({owner.task for owner in handed_in.values()}) > 1:
+        for path, owner in handed_in.items():  # two tasks may each have a file of one name
+            handed_in[path] = owner._replace(parts=tuple(filter(None, (owner.task, *owner.parts))))
+    taken = {owner.parts for owner in handed_in.values()}
+    for file, _ in uploads:
+        if file.parts in handed_in:
+            owner = handed_in[file.parts]
+            names = [each for each in original_names(owner) if each not in taken - {owner.parts}]
+            learner.files += [file._replace(parts=parts) for parts in names or [owner.parts]]
+    if not learner.platform:
+        _refuse_several_people(learner)
+    return learner
 
 
-def _shared_prefix(filenames: list[str]) -> str:
-    """The "hw" of hw_03_winner_Ana and hw_03_winner_Ben: it names the task, not a learner."""
-    work = list(filter(_is_work, filenames))
-    pairs = list(map(_around_lesson, work))
-    befores = {before.casefold() for before, _ in pairs}
-    repeats_a_lesson = len(set(map(lesson_in, work))) < len(work)
-    is_shared = len(befores) == 1 and all(after for _, after in pairs) and repeats_a_lesson
-    return befores.pop() if is_shared else ""
+def _refuse_several_people(learner: Learner) -> None:
+    """A folder or a zip that seems to be one learner's may hold a class."""
+    paths = [file.parts for file in learner.files]
+    for file in learner.files:
+        if file.name.lower().endswith(".zip"):
+            with contextlib.suppress(ValueError):  # grading reports a damaged one
+                paths += [each.parts[len(file.parts) :] for each in unpacked(file)]
+    if mixed := several_people(learner.name, paths):
+        refuse(f"{learner.name!r} seems to hold the work of several people", mixed)
 
 
-def _around_lesson(filename: str) -> tuple[str, str]:
-    """What stands before the lesson in a file's name, and what stands after it."""
-    stem = re.sub(COPY_MARKS, "", Path(filename).stem)
-    for pattern in _lesson_patterns():
-        before, *after = re.split(rf"(?i)[ _.-]*{pattern}(?:-\d+$)?[ _.-]*", stem, maxsplit=1)
-        if after:
-            return before, after[0]
-    return stem, ""
-
-
-@cache
-def _lesson_patterns() -> list[str]:
-    """From the surest way of naming a lesson to the least sure."""
-    pairs = [name.partition("_")[::2] for name in sources() if "_" in name]
-    full = "|".join(
-        f"0?{int(number)}[ _.-]*{words.replace('_', '[ _-]?')}" for number, words in pairs
-    )
-    titles = "|".join(words.replace("_", "[ _-]?") for _, words in pairs)
-    return [
-        rf"(?:lesson[ _-]?)?(?:{full})",
-        r"lesson[ _-]?\d\d?",
-        rf"(?<![^\W_])(?:{titles}|play)$",
-    ]
-
-
-def lesson_in(filename: str) -> str | None:
-    """The lesson that a file's name points to."""
-    for lesson in reversed(lesson_exercises()):
-        number, _, words = lesson.partition("_")
-        if re.search(
-            rf"(?i)lesson[ _-]?0?{int(number)}(?!\d)|{number}[ _.-]*{words.replace('_', '.?')}",
-            filename,
-        ):
-            return lesson
-    return None
+def _tell_namesakes_apart(learners: list[Learner]) -> None:
+    namesakes = Counter(learner.name for learner in learners)
+    for learner in learners:
+        if namesakes[learner.name] > 1 and learner.id:
+            learner.name += f" ({learner.id})"
+    seen: Counter[str] = Counter()
+    for learner in learners:
+        seen[learner.name] += 1
+        if seen[learner.name] > 1:
+            learner.name += f" [{seen[learner.name]}]"
