@@ -1,15 +1,18 @@
 import json
 import os
+import re
 import subprocess
 import sys
 import zipfile
 
 import lab
+import nbformat
 import pytest
 from support import NOTEBOOKS, ROOT, cells, run_source
 
 from tttlib import find_winning_move
 from tttlib.cli import main
+from tttlib.course.build import learner_copy
 
 PAGES = {path.name: path.read_bytes() for path in NOTEBOOKS.glob("*.ipynb")}
 
@@ -29,6 +32,69 @@ def test_start_copies_the_lessons_and_never_overwrites(folder):
     main(["start", str(folder), "--no-launch", "--solutions"])
     assert (folder / "01_board.ipynb").read_text() == "my work"
     assert (folder / "02_moves.ipynb").exists() and (folder / "solutions/worksheets.ipynb").exists()
+
+
+def start(folder, *options):
+    assert main(["start", str(folder), "--no-launch", *options]) == 0
+
+
+def dead_links(folder):
+    return [
+        (path.name, target)
+        for path in folder.rglob("*.ipynb")
+        for target in re.findall(r"\]\(([^)]*\.ipynb)", path.read_text(encoding="utf-8"))
+        if not (path.parent / target).exists()
+    ]
+
+
+def test_a_part_of_the_course_has_no_dead_link_and_the_rest_can_follow(tmp_path):
+    start(tmp_path, "--lessons", "1-2", "--solutions")
+    lessons = {"01_board", "02_moves"}
+    assert {path.stem for path in tmp_path.glob("*.ipynb")} == {"00_welcome", "play", *lessons}
+    assert {path.stem for path in tmp_path.glob("solutions/*")} == {"worksheets", *lessons}
+    assert "The winner (handed out separately)" in cells(tmp_path / "02_moves.ipynb")[-1].source
+    assert main(["reset", "2", str(tmp_path)]) == 0
+    assert dead_links(tmp_path) == [] and not list(tmp_path.glob("*_mine_*"))
+    start(tmp_path, "--lessons", "3-11")
+    assert (tmp_path / "02_moves.ipynb").read_bytes() == PAGES["02_moves.ipynb"]
+
+
+def run_and_save(notebook):
+    code = next(cell for cell in notebook.cells if cell.cell_type == "code")
+    code.outputs, code.execution_count = [nbformat.v4.new_output("stream", text="Hello")], 1
+    notebook.metadata.language_info.version = "3.11.2"
+    notebook.cells.append(nbformat.v4.new_code_cell())  # as Shift+Enter does in the last cell
+
+
+CHANGES = {
+    "none": (lambda notebook: None, True),
+    "run and saved": (run_and_save, True),
+    "edited": (lambda notebook: notebook.cells[0].update(source="Mine"), False),
+    "added to": (lambda notebook: notebook.cells.append(nbformat.v4.new_code_cell("1")), False),
+    "cut": (lambda notebook: notebook.cells.pop(), False),
+    "of unknown origin": (lambda notebook: notebook.metadata.pop("tttlib"), False),
+}
+
+
+@pytest.mark.parametrize("change, is_updated", CHANGES.values(), ids=CHANGES)
+def test_only_an_untouched_earlier_lesson_is_brought_up_to_date(change, is_updated, tmp_path):
+    path = tmp_path / "01_board.ipynb"
+    path.write_bytes(PAGES[path.name].replace(b"Recap", b"Summary"))
+    earlier = nbformat.reads(learner_copy(path).decode(), as_version=4)
+    change(earlier)
+    nbformat.write(earlier, path)
+    before = path.read_bytes()
+    start(tmp_path)
+    assert before != PAGES[path.name]
+    assert path.read_bytes() == (PAGES[path.name] if is_updated else before)
+
+
+def test_a_current_lesson_keeps_its_outputs(folder):
+    notebook = nbformat.read(folder / "01_board.ipynb", as_version=4)
+    run_and_save(notebook)
+    nbformat.write(notebook, folder / "01_board.ipynb")
+    start(folder)
+    assert nbformat.read(folder / "01_board.ipynb", as_version=4) == notebook
 
 
 def test_reset_keeps_every_version(folder, capsys):

@@ -4,6 +4,7 @@ import hashlib
 import itertools
 import json
 import re
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +15,14 @@ from tttlib.course.missing_checks import missing_checks
 
 SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION *\n.*?^ *### END SOLUTION *$", re.M | re.S)
 STUB = r"\1pass  # replace this line with your code"
+LINK = re.compile(r"\[(?P<text>[^\]]*)\]\((\.\./)?(?P<page>\w+)\.ipynb(#[^)]*)?\)")
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 
-def learner_copy(solved: Path) -> bytes:
+def learner_copy(solved: Path, absent: Collection[str] = ()) -> bytes:
     """The notebook without answers, outputs, or anything that changes from run to run."""
     notebook = read_notebook(solved)
+    remove_links(notebook, absent)
     notebook.nbformat_minor = 5
     for number, cell in enumerate(notebook.cells, 1):
         cell.id = f"cell-{number}"
@@ -34,13 +37,25 @@ def learner_copy(solved: Path) -> bytes:
     notebook.metadata = {
         "kernelspec": KERNEL,
         "language_info": {"name": "python"},
-        "tttlib": {"as_built": _fingerprint(notebook)},
+        "tttlib": {"as_built": _fingerprint(notebook.cells)},
     }
     return f"{nbformat.writes(notebook)}\n".encode()
 
 
-def _fingerprint(notebook: Any) -> str:
-    text = json.dumps(["".join(cell["source"]) for cell in notebook["cells"]])
+def remove_links(notebook: Any, absent: Collection[str]) -> None:
+    """Turn links to absent lessons into words that stay true when those lessons arrive."""
+
+    def replacement(link: re.Match[str]) -> str:
+        return f"{link['text']} (handed out separately)" if link["page"] in absent else link[0]
+
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = LINK.sub(replacement, cell.source)
+
+
+def _fingerprint(cells: list[Any]) -> str:
+    """Copies from earlier releases carry this, so the way it is computed must not change."""
+    text = json.dumps(["".join(cell["source"]) for cell in cells])
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
@@ -62,18 +77,24 @@ def build(folder: Path) -> None:
     for path, content in copies.items():
         if path.exists() and path.read_bytes() == content:
             continue
-        if path.exists() and _has_been_edited(path):
+        if path.exists() and not untouched_version(path.read_bytes()):
             print(f"{path.name} had been edited. That version is now {set_aside(path).name}.")
         path.write_bytes(content)
         print(f"Wrote {path}")
 
 
-def _has_been_edited(path: Path) -> bool:
+def untouched_version(content: bytes) -> str | None:
+    """The fingerprint that a copy was built with, or None if anybody has written in it."""
     try:
-        notebook = json.loads(path.read_bytes())
-        return bool(notebook["metadata"]["tttlib"]["as_built"] != _fingerprint(notebook))
+        notebook = json.loads(content)
+        as_built, cells = notebook["metadata"]["tttlib"]["as_built"], list(notebook["cells"])
+        # Running the last cell adds an empty one below it.
+        while _fingerprint(cells) != as_built:
+            if not cells or "".join(cells.pop()["source"]):
+                return None
+        return str(as_built)
     except (ValueError, KeyError, TypeError):
-        return True
+        return None
 
 
 def set_aside(path: Path) -> Path:

@@ -6,36 +6,62 @@ from pathlib import Path
 import nbformat
 from nbformat.sign import NotebookNotary
 
-from tttlib.course.build import learner_copy, set_aside
-from tttlib.course.lessons import NOTEBOOKS, find_lesson, sources
+from tttlib.course.build import learner_copy, remove_links, set_aside, untouched_version
+from tttlib.course.lessons import NOTEBOOKS, UNSOLVED, find_lesson, read_notebook, sources
 
 DEFAULT_FOLDER = Path("tic-tac-toe")
 
 
 def hand_out(folder: Path, solutions: bool, lessons: list[str]) -> None:
-    """Copy the notebooks that the folder does not have yet."""
-    files = {folder / path.name: learner_copy(path) for path in sources().values()}
+    """Copy the chosen notebooks that the folder lacks, and bring its untouched ones up to date."""
+    absent = _absent(folder, [*UNSOLVED, *lessons])
+    files = {
+        folder / path.name: learner_copy(path, absent)
+        for name, path in sources().items()
+        if name not in absent
+    }
+    outdated = [path for path in files if _is_outdated(path, files[path])]
     if solutions:
-        solved = list((NOTEBOOKS / "solutions").glob("*.ipynb"))
-        _trust(solved)
-        files |= {folder / "solutions" / path.name: path.read_bytes() for path in solved}
+        files |= _solutions(folder / "solutions", lessons)
     new = [path for path in files if not os.path.lexists(path)]
     for path in new:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("xb") as file:
             file.write(files[path])
-    kept = f" Kept the {len(files) - len(new)} already there." if len(new) < len(files) else ""
+    for path in outdated:
+        path.write_bytes(files[path])
+        print(f"Brought {path.name} up to date: nobody had written in it.")
+    unchanged = len(files) - len(new) - len(outdated)
+    kept = f" Kept the {unchanged} already there." if unchanged else ""
     print(f"Copied {len(new)} notebooks to {folder.resolve()}.{kept}", flush=True)
 
 
-def _trust(notebooks: list[Path]) -> None:
-    """JupyterLab shows saved pictures only in a notebook that this account has signed.
+def _absent(folder: Path, arriving: list[str]) -> set[str]:
+    """The pages that the folder will not have."""
+    return {name for name in sources() if not (folder / f"{name}.ipynb").exists()} - set(arriving)
 
-    A signature belongs to the content, so it holds for our copies and for no edited one.
-    """
+
+def _is_outdated(path: Path, current: bytes) -> bool:
+    """A link may lead to a copy that others share, and a read-only file is meant to stay."""
+    if path.is_symlink() or not path.is_file() or not os.access(path, os.R_OK | os.W_OK):
+        return False
+    return untouched_version(path.read_bytes()) not in (None, untouched_version(current))
+
+
+def _solutions(folder: Path, lessons: list[str]) -> dict[Path, bytes]:
+    """The chosen lessons, solved, and the teacher's notebooks."""
+    absent = _absent(folder, [*UNSOLVED, *lessons])
     notary = NotebookNotary()
-    for path in notebooks:
-        notary.sign(nbformat.read(path, as_version=4))
+    files = {}
+    for path in (NOTEBOOKS / "solutions").glob("*.ipynb"):
+        if path.stem not in absent:
+            notebook = read_notebook(path)
+            remove_links(notebook, absent)
+            # JupyterLab shows saved pictures only in a notebook that this account has signed.
+            # A signature belongs to the content, so it holds for our copies and for no edited one.
+            notary.sign(notebook)
+            files[folder / path.name] = f"{nbformat.writes(notebook)}\n".encode()
+    return files
 
 
 def launch(folder: Path, jupyter_options: list[str]) -> None:
@@ -65,7 +91,8 @@ def reset(lesson: str, folder: Path | None) -> None:
             f"There are no lessons in {places[0].resolve()}. Name their folder after the lesson, "
             "or get them with: tttlib start"
         )
-    path, clean = holders[0] / source.name, learner_copy(source)
+    path = holders[0] / source.name
+    clean = learner_copy(source, _absent(holders[0], [*UNSOLVED, source.stem]))
     if path.resolve().parent == NOTEBOOKS.resolve() / "solutions":
         raise ValueError(f"{path} is the lesson's source, not a learner's copy.")
     if path.exists() and path.read_bytes() != clean:
