@@ -1,19 +1,43 @@
+import re
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+
 from tttlib import new_board
 from tttlib.checker.report import Report, Status
 from tttlib.checker.verdict import as_html
+from tttlib.course.lessons import NOTEBOOKS, code_cells
 from tttlib.drawing.boards import Drawing
-from tttlib.grading.report import Grades, write_reports
-from tttlib.grading.supervisor import Result
+from tttlib.grading.gradebook_formats import read_gradebook
+from tttlib.grading.patterns import identical_code
+from tttlib.grading.report import write_reports
+from tttlib.grading.results import Grades, Result
 
 TEXT = '"><marquee>{{ 6 * 7 }}'
+LESSONS = ["02_moves"]
+PASSED = Result("passed")
+UNUSUAL = """\
+def make_move(board, row, col, player):
+    zebra = board[row]
+    okapi = zebra[:col]
+    okapi.append(player)
+    okapi.extend(zebra[col + 1 :])
+    giraffe = [*board[:row], okapi, *board[row + 1 :]]
+    return giraffe
+"""
 
 
-def pages(out, results):
-    (out / "feedback").mkdir()
-    write_reports([Grades(TEXT, results, [TEXT])], ["02_moves"], out)
-    written = [path.read_text(encoding="utf-8") for path in out.rglob("*.html")]
-    assert len(written) == 2
-    return written
+def learner(name, is_valid_move=PASSED, make_move=PASSED, **fields):
+    return Grades(name, {"is_valid_move": is_valid_move, "make_move": make_move}, [], **fields)
+
+
+def failed(mistake=None, cause=None):
+    return Result("failed", report=Report(Status.FAILED, "Wrong.", mistake=mistake, cause=cause))
+
+
+def words_on(path):
+    return " ".join(BeautifulSoup(path.read_bytes(), "html.parser").body.get_text().split())
 
 
 def test_whatever_a_worker_sends_stays_text_and_the_verdict_is_shown_once(tmp_path):
@@ -26,7 +50,90 @@ def test_whatever_a_worker_sends_stays_text_and_the_verdict_is_shown_once(tmp_pa
         printed=TEXT,
         code=TEXT,
     )
-    results = {"is_valid_move": Result("failed", [], report), "make_move": Result(TEXT, [TEXT])}
-    for page in pages(tmp_path, results):
+    results = {
+        "is_valid_move": Result("failed", [], report, TEXT),
+        "make_move": Result(TEXT, [TEXT]),
+    }
+    (tmp_path / "list.csv").write_text("Name\n<marquee>Ben\n")
+    everyone = [Grades(TEXT, results, [TEXT], id=TEXT, write_up=TEXT)]
+    write_reports(everyone, LESSONS, tmp_path, book=read_gradebook(tmp_path / "list.csv"))
+    written = [path.read_text(encoding="utf-8") for path in tmp_path.rglob("*.html")]
+    assert len(written) == 2
+    for page in written:
         assert "<marquee" not in page and "&lt;marquee&gt;{{ 6 * 7 }}" in page
         assert page.count(as_html(report)) == page.count("Not yet") == 1
+        soup = BeautifulSoup(page, "html.parser")
+        assert soup.select_one(".source").text == soup.select_one(".write-up").text == TEXT
+
+
+def test_a_broken_helper_costs_one_point_and_makes_one_card(tmp_path):
+    helper = failed("always_true")
+    everyone = [
+        learner("=Ana", helper, failed("broken_helper", helper.report), id="007", late=True),
+        learner("Ben", helper, failed(cause=helper.report)),
+    ]
+    write_reports(everyone, LESSONS, tmp_path)
+    assert (tmp_path / "grades.csv").read_text(encoding="utf-8-sig").splitlines() == [
+        "learner,is_valid_move,make_move,total,points,id,late",
+        "'=Ana,failed,failed,0,1,007,yes",
+        "Ben,failed,failed,0,0,,",
+    ]
+    assert "1 of 1 point Full points." in words_on(tmp_path / "feedback/Ana.html")
+    assert "Full points" not in words_on(tmp_path / "feedback/Ben.html")
+    cards = re.findall(r"\d learners?, \w+", words_on(tmp_path / "report.html"))
+    assert cards == ["2 learners, is_valid_move"]
+
+
+def test_the_report_says_how_many_more_mistakes_there_are(tmp_path):
+    write_reports([learner(f"L{n}", failed(f"kind_{n}")) for n in range(15)], LESSONS, tmp_path)
+    words = words_on(tmp_path / "report.html")
+    assert words.count("Not yet") == 12 and "3 more mistakes" in words
+
+
+def test_the_teacher_is_told_of_a_lesson_that_counts_but_nobody_handed_in(tmp_path):
+    ana = learner("Ana")
+    ana.results.update(new_board=Result("missing"), print_board=Result("missing"))
+    (warning,) = write_reports([ana], ["01_board", *LESSONS], tmp_path)
+    assert "lesson 1, but the 4 possible points" in warning
+    assert warning in words_on(tmp_path / "report.html")
+
+
+def test_only_unusual_identical_code_is_pointed_out():
+    cells = code_cells(NOTEBOOKS / "solutions/06_minimax.ipynb")
+    ours = next(cell for cell in cells if "def minimax" in cell)
+    short = "def make_move(b, r, c, p):\n    b[r][c] = p\n"
+    sources = [UNUSUAL, UNUSUAL.replace("\n", "  # mine\n\n"), ours, ours, short, short]
+    everyone = [
+        learner(str(n), make_move=Result("passed", source=s)) for n, s in enumerate(sources)
+    ]
+    assert list(identical_code(everyone, ["make_move"])) == [("0", "1")]
+    whole_class = [learner(name, make_move=Result("passed", source=UNUSUAL)) for name in "ABCDE"]
+    assert identical_code(whole_class, ["make_move"]) == {}
+
+
+def test_a_regrade_removes_our_stale_pages_and_nothing_else(tmp_path):
+    write_reports([learner("Ana"), learner("Ben"), learner("Cy")], LESSONS, tmp_path)
+    feedback = tmp_path / "feedback"
+    (feedback / "copy.html").write_bytes((feedback / "Ben.html").read_bytes())
+    (feedback / "Cy.html").write_bytes((feedback / "Cy.html").read_bytes().replace(b"You", b"U"))
+    (feedback / "mine.html").write_text("")
+    (tmp_path / "gradebook.csv").write_text("")
+    said = " ".join(write_reports([learner("Ana")], LESSONS, tmp_path))
+    assert {path.stem for path in feedback.iterdir()} == {"Ana", "Cy", "copy", "mine"}
+    assert "Cy.html" in said and "gradebook.csv is not from this run" in said
+
+
+@pytest.mark.parametrize("name", ["grades.csv", "report.html", "feedback/Ana.html"])
+def test_a_file_that_another_program_has_open_loses_nothing(tmp_path, monkeypatch, name):
+    write_bytes = Path.write_bytes
+
+    def refuse_the_open_file(path, content):
+        if path == tmp_path / name:
+            raise PermissionError(13, "Permission denied")
+        return write_bytes(path, content)
+
+    monkeypatch.setattr(Path, "write_bytes", refuse_the_open_file)
+    (warning,) = write_reports([learner("Ana")], LESSONS, tmp_path)
+    assert warning.startswith(f"{name} is out of date")
+    assert len(list(tmp_path.rglob("*.*"))) == 3
+    assert b"Ana" in (tmp_path / name.replace(".", " (2).")).read_bytes()

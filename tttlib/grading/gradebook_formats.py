@@ -18,7 +18,7 @@ CANVAS_HEADINGS = {
 }
 CANVAS_ASSIGNMENT = re.compile(r"(?P<title>.+?) ?\((?P<id>\d+)\)", re.DOTALL)
 # "Participant 123", in the teacher's language.
-MOODLE_PARTICIPANT = re.compile(r"[^\W\d]\D+(?P<id>\d+)")
+MOODLE_PARTICIPANT = re.compile(r"(?P<word>[^\W\d]\D+)(?P<id>\d+)")
 MOODLE_COLUMNS = 7  # the fewest that a whole worksheet has
 LIST_NAME = re.compile(r"((full|student|learner|pupil) ?)?names?|(student|learner|pupil)s?")
 LIST_NAME_PART = re.compile(r"(first|given|fore|last|family|sur|vor|nach) ?name")
@@ -67,7 +67,7 @@ def _canvas(sheet: Sheet, wanted: str | None) -> Gradebook | None:
     _check_widths(header, body)
     header.cells[:] = [CANVAS_HEADINGS.get(as_heading(cell), cell) for cell in header.cells]
     id_column, section = header.words.index("id"), header.words.index("section")
-    maxima = next((row for row in body if row.words[0] == "points possible"), None)
+    maxima = next((row for row in body if _is_points_possible(row, id_column, section)), None)
     assignments = [
         column
         for column in range(section + 1, len(header.cells))
@@ -99,6 +99,13 @@ def _is_canvas_header(row: Row) -> bool:
     return begins and (has_assignment or "sis login id" in row.words)
 
 
+def _is_points_possible(row: Row, id_column: int, section: int) -> bool:
+    """Whatever its label, it is the row that has numbers but belongs to nobody."""
+    has_owner = any(row.cell(column) for column in range(id_column, section + 1))
+    has_numbers = any(map(is_number, row.cells[section + 1 :]))
+    return row.words[0] == "points possible" or (has_numbers and not has_owner)
+
+
 def _choose(header: Row, assignments: list[int], wanted: str | None) -> int:
     if not assignments:
         raise ValueError("it has no assignment. Publish one in Canvas, and export again.")
@@ -120,11 +127,7 @@ def _names(heading: str) -> list[str]:
 
 def _moodle(sheet: Sheet, wanted: str | None) -> Gradebook | None:
     """The headings are in the teacher's language, so the columns are known by what they hold."""
-    ids = {
-        row.line: match["id"]
-        for row in sheet.rows[1:]
-        if (match := MOODLE_PARTICIPANT.fullmatch(row.cell(0))) and row.cell(1) + row.cell(2)
-    }
+    ids = _participant_ids(sheet)
     body = [row for row in sheet.rows if row.line in ids]
     if not body:
         return None
@@ -141,8 +144,8 @@ def _moodle(sheet: Sheet, wanted: str | None) -> Gradebook | None:
         maxima = [each for each in maxima if header.words[each - 1] == as_heading(wanted)]
     if not maxima:
         raise ValueError(
-            f"it looks like Moodle's worksheet, but has no column {wanted or 'of grades'} with a "
-            "maximum beside it. The assignment must be graded in points, not on a scale."
+            f"it looks like Moodle's worksheet, but has no column {wanted or 'of grades'} with "
+            "one maximum beside it. The assignment must be graded in points, not on a scale."
         )
     if len(maxima) > 1:
         choices = "".join(f'\n  --column "{header.cell(each - 1)}"' for each in maxima)
@@ -157,6 +160,15 @@ def _moodle(sheet: Sheet, wanted: str | None) -> Gradebook | None:
     maximum = _maximum(body[0], column + 1)
     decimal_mark = _decimal_mark(body[0].cell(column + 1))
     return Gradebook("Moodle", [header, *body], entries, column, maximum, ",", decimal_mark)
+
+
+def _participant_ids(sheet: Sheet) -> dict[int, str]:
+    """By line. A title such as "Assignment 3" looks like one, but starts with another word."""
+    by_word: dict[str, dict[int, str]] = {}
+    for row in reversed(sheet.rows[1:]):
+        if (match := MOODLE_PARTICIPANT.fullmatch(row.cell(0))) and "".join(row.cells[1:]):
+            by_word.setdefault(as_heading(match["word"]), {})[row.line] = match["id"]
+    return max(by_word.values(), key=len, default={})
 
 
 def _is_maximum(body: list[Row], column: int) -> bool:
@@ -187,6 +199,13 @@ def _decimal_mark(number: str) -> str:
 
 
 def _plain_list(sheet: Sheet, wanted: str | None) -> Gradebook:
+    for row in sheet.rows:
+        # As a list it would get marks that ignore its maximum.
+        if {"points possible", "maximum grade"}.intersection(row.words):
+            raise ValueError(
+                f"line {row.line} looks like Canvas's or Moodle's, but the columns are not in "
+                "their order, or some are missing. Export it again."
+            )
     start = next((index for index, row in enumerate(sheet.rows) if _name_columns(row)), None)
     column = max(len(row.cells) for row in sheet.rows)
     if start is None:

@@ -19,7 +19,7 @@ class Scheme(NamedTuple):
 
     def points(self, grades: Grades) -> Decimal:
         earned = [name for name, result in grades.results.items() if earns_points(result)]
-        return sum((self.worth.get(name, 0) for name in earned), Decimal(0))
+        return sum((self.worth[name] for name in earned if name in self.worth), Decimal(0))
 
 
 def earns_points(result: Result) -> bool:
@@ -47,6 +47,8 @@ def read_scheme(lessons: list[str], path: Path | None = None) -> Scheme:
 
 def _points_in(rows: list[Row]) -> dict[str, Decimal]:
     body, name_column, points_column, width = _layout(rows)
+    if not body:
+        raise ValueError("it has no rows below its header.")
     given: dict[str, Decimal] = {}
     for row in body:
         name = _exercise(row, name_column)

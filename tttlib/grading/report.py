@@ -145,8 +145,10 @@ def _troubles(grades: Grades, exercises: list[str]) -> list[str]:
     """The notes on a learner's files, and the exercises whose check could not run."""
     by_status: dict[str, list[str]] = {}
     for name in exercises:
-        if _look(grades.results[name]) is TROUBLE:
-            by_status.setdefault(grades.results[name].status, []).append(name)
+        result = grades.results[name]
+        # An unreadable file has a note of its own.
+        if _look(result) is TROUBLE and not result.status.startswith("unreadable file"):
+            by_status.setdefault(result.status, []).append(name)
     return grades.notes + [f"{', '.join(names)}: {status}." for status, names in by_status.items()]
 
 

@@ -1,0 +1,66 @@
+from decimal import Decimal
+
+import pytest
+
+from tttlib.checker.report import Report, Status
+from tttlib.grading.marks import read_scheme
+from tttlib.grading.results import Grades, Result
+
+LESSONS = ["01_board", "02_moves"]
+
+
+def scheme_from(tmp_path, text, encoding="utf-8"):
+    (tmp_path / "points.csv").write_bytes(text.encode(encoding))
+    return read_scheme(LESSONS, tmp_path / "points.csv")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "exercise,points\nnew_board,2.5\nprint_board,0\nminimax,9\n",
+        "new_board;2,5\rprint_board;0",
+        'Barème, 2026\n\nExercise,Points\r\n,\r\nNEW_BOARD,"2,50"\r\n Print board , 0 \r\n',
+        "sep=;\nBarème;;\nPoints;Note;Exercise\n2,5;easy, short;new_board\n0;;print_board\n",
+        "Übung\tPunkte\nnew_board\t2,5\nprint_board\t0,00\n",
+    ],
+)
+def test_points_are_read_as_a_spreadsheet_saves_them(tmp_path, text, encoding):
+    worth = scheme_from(tmp_path, text, encoding).worth
+    assert worth == {"new_board": Decimal("2.5"), "is_valid_move": 1, "make_move": 1}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("exercise,points\nnew_bord,2", "line 2.*Did you mean new_board"),
+        ("new_bord,2\nmake_move,1", "line 1.*Did you mean new_board"),
+        ("exercise,points\nnew_board,2,5", "line 2.*decimal comma"),
+        ("new_board;1.250", "could mean 1250 or about 1.25"),
+        ("new_board,-1", "'-1' is not a number of points"),
+        ("new_board,nan", "'nan' is not a number of points"),
+        ("new_board,\nmake_move,2", "line 1, '' is not a number"),
+        ("new_board,1\nnew_board,2", "line 2 gives new_board 2 points"),
+        ("new_board,0\nprint_board,0\nis_valid_move,0\nmake_move,0", "every exercise"),
+        ("exercise,points", "no rows below"),
+        ("\n\n", "it is empty"),
+        ("PK\3\4\0\0", "save it as CSV"),
+    ],
+)
+def test_unclear_points_are_refused_with_the_reason(tmp_path, text, message):
+    with pytest.raises(ValueError, match=f"--points .*{message}"):
+        scheme_from(tmp_path, text)
+
+
+def test_one_slip_costs_one_mark(tmp_path):
+    helper = Report(Status.FAILED, "The helper is wrong.")
+    right = Report(Status.FAILED, "", mistake="broken_helper", cause=helper)
+    partly_wrong = Report(Status.FAILED, "", cause=helper)
+    results = {
+        "new_board": Result("passed"),
+        "print_board": Result("failed", report=helper),
+        "is_valid_move": Result("failed", report=right),
+        "make_move": Result("failed", report=partly_wrong),
+    }
+    scheme = scheme_from(tmp_path, "print_board,2\nis_valid_move,4\nmake_move,8")
+    assert (scheme.points(Grades("Ana", results, [])), scheme.possible) == (5, 15)
