@@ -15,10 +15,10 @@ CASES += [(code, "", "cp1252") for code in WESTERN]
 def test_names_and_strings_are_read_as_written(code, mark, encoding):
     notebook = json.dumps({"cells": [{"cell_type": "code", "source": code}]}, ensure_ascii=False)
     for filename, text in {"a.py": code, "a.ipynb": notebook}.items():
-        [statement] = read_program(filename, (mark + text).encode(encoding)).statements
+        [cell] = read_program(filename, (mark + text).encode(encoding)).cells
         written, read = {}, {}
         exec(code, {}, written)
-        exec(statement.source, {}, read)
+        exec(cell, {}, read)
         assert read == written
 
 

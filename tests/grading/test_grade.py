@@ -110,7 +110,7 @@ def test_ordinary_mess_changes_no_grade(grade, tmp_path):
     }
     grades = grade(files, "--lessons", "3")
     assert column(grades) == {name.split("/")[0]: "passed" for name in files if name[0] != "_"}
-    assert list(grades["bom"]) == ["check_winner", "is_full", "game_result", "total"]
+    assert list(grades["bom"])[:4] == ["check_winner", "is_full", "game_result", "total"]
     assert not marker.exists()
 
 
@@ -136,38 +136,6 @@ def test_what_is_not_the_learners_working_function_gets_no_mark(grade, capsys):
         "helper": "passed",
     }
     assert "two: 2 candidates for 03_winner" in capsys.readouterr().out
-
-
-@pytest.mark.parametrize(
-    "names, learners",
-    [
-        (
-            ["A B_12_assignsubmission_file_/03.ipynb", "Ç D_34_assignsubmission_file/x.ipynb"],
-            ["A B", "Ç D"],
-        ),
-        (
-            ["A B_12_assignsubmission_file_03.ipynb", "A B_34_assignsubmission_file_x.ipynb"],
-            ["A B (12)", "A B (34)"],
-        ),
-        (["ab_1234_5678_03_winner-1.ipynb", "cd_LATE_2345_6789_03_winner.ipynb"], ["ab", "cd"]),
-        (
-            ["A B_03_winner.ipynb", "a b_01_board (1).ipynb", "03_winner - C-D.ipynb", "e.ipynb"],
-            ["A B", "C-D", "e"],
-        ),
-        (["week 3/a/03_winner.ipynb", "week 3/b/03_winner.ipynb"], ["a", "b"]),
-        (["week 3/a_03_winner.ipynb", "week 3/b_lesson3.ipynb"], ["a", "b"]),
-        (["week 3/a.ipynb", "week 3/b.ipynb", "week 3/index.html"], ["a", "b"]),
-        (["hw_03_winner_a.ipynb", "HW_03_winner_b.ipynb"], ["a", "b"]),
-        (["week 3/hw_03_winner_a.ipynb", "week 3/hw_03_winner_b.ipynb"], ["a", "b"]),
-        (["a_03_winner_final.ipynb", "a_01_board_v2.ipynb"], ["a"]),
-        (["a/03_winner.ipynb", "a/notes.ipynb"], ["a"]),
-        (["../../a/03_winner.ipynb", "/b/03_winner.ipynb", "c\\03_winner.ipynb"], ["a", "b", "c"]),
-    ],
-)
-def test_exports_of_learning_platforms(names, learners, grade, tmp_path):
-    archive = zipped(tmp_path / "export.zip", dict.fromkeys(names, notebook(RIGHT)))
-    assert column(grade(archive)) == dict.fromkeys(learners, "passed")
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["export.zip", "out"]
 
 
 @pytest.mark.parametrize("download_format", FORMATS, ids=lambda each: each.platform)

@@ -1,32 +1,26 @@
 """From the learners' files to a result for each learner and exercise."""
 
+import hashlib
 import os
-import re
 import threading
-from concurrent.futures import ThreadPoolExecutor, as_completed
-from pathlib import Path
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from functools import cache
 from typing import NamedTuple
 
-from tttlib.course.lessons import lesson_exercises
+from tttlib.course.lessons import code_cells, lesson_exercises, solved_lessons, statements_in
 from tttlib.drawing.progress import Progress
-from tttlib.grading.programs import Program, read_program
-from tttlib.grading.results import Grades, Result
-from tttlib.grading.submissions import File, Learner, lesson_in, unpacked
-from tttlib.grading.supervisor import Job, Supervisor
+from tttlib.grading.displays import only_shows_an_answer
+from tttlib.grading.jobs import Job, cell_of, exercise_of
+from tttlib.grading.misplaced_code import with_whereabouts
+from tttlib.grading.results import NO_ATTEMPT, Grades, Result
+from tttlib.grading.scratch import Files, scratch_path
+from tttlib.grading.submissions import Learner
+from tttlib.grading.supervisor import Results, Supervisor
+from tttlib.grading.works import Work, read_works
+from tttlib.grading.write_up import PROJECT, own_words
 
-NOT_THEIR_WORK = {"solutions", "tttlib", "tests", "benchmarks"}
-NO_ATTEMPT = ("missing", "not attempted")
-# Any other status may come from a busy computer, so identical code gets a try of its own.
-REPEATABLE = ("passed", "failed", *NO_ATTEMPT)
-
-
-class Work(NamedTuple):
-    """One submitted file. `program` is None if it could not be read, and `problem` says why."""
-
-    name: str
-    lesson: str | None
-    program: Program | None
-    problem: str = ""
+# On Windows, Ctrl+C cannot interrupt a wait that has no end.
+WAIT_SECONDS = 0.2
 
 
 class Candidate(NamedTuple):
@@ -40,18 +34,23 @@ def grade_learners(
     learners: list[Learner], lessons: list[str], seconds: float, megabytes: int
 ) -> list[Grades]:
     supervisor = Supervisor(seconds, megabytes, threading.Event())
-    known: dict[Job, Result] = {}
+    known: dict[bytes, list[Results]] = {}
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     with ThreadPoolExecutor(cores) as pool:
-        futures = [
-            pool.submit(_grade_learner, each, lessons, supervisor, known) for each in learners
-        ]
         try:
+            futures = [
+                pool.submit(_grade_learner, each, lessons, supervisor, known) for each in learners
+            ]
+            waiting = set(futures)
             with Progress("Grading") as progress:
-                progress.update(0, len(futures), now=True)
-                for done, future in enumerate(as_completed(futures), 1):
-                    future.result()
-                    progress.update(done, len(futures), now=done == len(futures))
+                if futures:
+                    progress.update(0, len(futures), now=True)
+                while waiting:
+                    finished, waiting = wait(waiting, WAIT_SECONDS, FIRST_COMPLETED)
+                    for future in finished:
+                        future.result()
+                    if finished:
+                        progress.update(len(futures) - len(waiting), len(futures), now=not waiting)
         finally:
             supervisor.cancelled.set()
             pool.shutdown(cancel_futures=True)
@@ -59,120 +58,129 @@ def grade_learners(
 
 
 def _grade_learner(
-    learner: Learner, lessons: list[str], supervisor: Supervisor, known: dict[Job, Result]
+    learner: Learner, lessons: list[str], supervisor: Supervisor, known: dict[bytes, list[Results]]
 ) -> Grades:
-    works, modules = _read_files(learner)
+    works, files = read_works(learner)
     lesson_of = {name: lesson for lesson in lessons for name in lesson_exercises()[lesson]}
-    jobs = {
-        (index, name): (name, tuple(work.program.needed_by(name)))
-        for index, work in enumerate(works)
-        for name in lesson_of
-        if work.program and work.program.defines(name)
-    }
-    checked = _run_jobs(list(jobs.values()), modules, supervisor, known)
+    jobs = {index: job for index, work in enumerate(works) if (job := _job_for(work, lesson_of))}
+    found = dict(zip(jobs, _run_jobs(list(jobs.values()), files, supervisor, known), strict=True))
     results = {}
     for name, lesson in lesson_of.items():
-        candidates = []
-        for index, work in enumerate(works):
-            job = jobs.get((index, name))
-            result = checked[job] if job else Result("missing")
-            candidates.append(Candidate(work, _unless_unreadable(result, work, name)))
+        candidates = [
+            Candidate(work, _result_in(work, found.get(index, {}), name))
+            for index, work in enumerate(works)
+        ]
         results[name] = _settle(_by_precedence(candidates, lesson))
+    for index, job in jobs.items():
+        learner.notes += _stopped_cells(works[index], job)
     for lesson in lessons:
-        names = [work.name for work in works if work.lesson == lesson]
+        names = [work.name for work in works if work.lesson == lesson and not work.is_set_aside]
         if len(names) > 1:
             learner.notes.append(
                 f"{len(names)} candidates for {lesson}: {', '.join(names)}. All were graded; "
                 "where their attempts disagree, no mark is given until only one is left."
             )
-    return Grades(learner.name, results, learner.notes, learner.id, learner.late, learner.platform)
+    return Grades(
+        learner.name,
+        results,
+        learner.notes,
+        learner.id,
+        learner.late,
+        learner.platform,
+        _write_up(works),
+    )
+
+
+def _job_for(work: Work, lesson_of: dict[str, str]) -> Job | None:
+    """None if the file has nothing to do with the exercises that are being graded."""
+    if work.program is None:
+        return None
+    exercises = [
+        name
+        for name, lesson in lesson_of.items()
+        if lesson == work.lesson or work.program.defines(name) or work.program.checks(name)
+    ]
+    cells = [cell for cell in work.program.cells if cell.strip() not in _demonstrations()]
+    return Job(scratch_path(work.parts[:-1]), cells, exercises, {}) if exercises else None
+
+
+@cache
+def _demonstrations() -> set[str]:
+    """The lessons' own cells that only show what a finished function returns."""
+    return {
+        cell.strip()
+        for path in solved_lessons()
+        for cell in code_cells(path)
+        if only_shows_an_answer(statements_in(cell), lesson_exercises()[path.stem])
+    }
 
 
 def _run_jobs(
-    jobs: list[Job], modules: dict[str, bytes], supervisor: Supervisor, known: dict[Job, Result]
-) -> dict[Job, Result]:
-    """Identical code gets the same result, unless it can import a module of the learner's own."""
-    code = "\n".join(statement for _, statements in jobs for statement in statements)
-    if any(filename.removesuffix(".py") in code for filename in modules):
-        known = {}
-    new = [job for job in dict.fromkeys(jobs) if job not in known]
-    fresh = dict(zip(new, supervisor.run(new, modules), strict=True))
-    known.update({job: result for job, result in fresh.items() if result.status in REPEATABLE})
-    return {job: fresh.get(job) or known[job] for job in jobs}
+    jobs: list[Job], files: Files, supervisor: Supervisor, known: dict[bytes, list[Results]]
+) -> list[Results]:
+    """Identical submissions are run once, unless a limit stopped something in the first."""
+    digests = {parts: hashlib.sha256(content).digest() for parts, content in files.items()}
+    key = hashlib.sha256(ascii([jobs, digests]).encode()).digest()
+    if key in known:
+        return known[key]
+    found = supervisor.run(jobs, files)
+    steps = [result for job in jobs for result in job.known.values()]
+    steps += [result for results in found for result in results.values()]
+    if not any(result.status in ("timed out", "out of memory", "crashed") for result in steps):
+        known[key] = found
+    return found
 
 
-def _unless_unreadable(result: Result, work: Work, exercise: str) -> Result:
+def _result_in(work: Work, results: Results, exercise: str) -> Result:
     if work.program is None:
         return Result(f"unreadable file: {work.problem}", [f"{work.name} could not be read."])
-    if result.status in NO_ATTEMPT and exercise in work.program.syntax_errors:
-        error = work.program.syntax_errors[exercise]
-        return Result("syntax error", [f"Python cannot read it. `{error}`"])
-    return result
+    return with_whereabouts(results.get(exercise, Result("missing")), work.program, exercise)
+
+
+def _stopped_cells(work: Work, job: Job) -> list[str]:
+    notes = []
+    for step, stop in job.known.items():
+        if not exercise_of(step):
+            start = job.cells[cell_of(step)].strip().partition("\n")[0][:60]
+            notes.append(f"In {work.name}, the cell that starts {start!r} was left: {stop.status}.")
+    return notes
+
+
+def _write_up(works: list[Work]) -> str:
+    projects = [work for work in works if work.lesson == PROJECT]
+    projects.sort(key=lambda work: work.is_set_aside)
+    write_ups = (own_words(work.program.texts) for work in projects if work.program)
+    return next(filter(None, write_ups), "")
 
 
 def _by_precedence(candidates: list[Candidate], lesson: str) -> list[list[Candidate]]:
     """A function counts from its own lesson's file, or else from wherever it was written."""
-    own = [each for each in candidates if each.work.lesson == lesson]
-    others = [each for each in candidates if each.work.lesson != lesson and each.work.program]
+    current = [each for each in candidates if not each.work.is_set_aside]
+    own = [each for each in current if each.work.lesson == lesson]
+    others = [each for each in current if each.work.lesson != lesson and each.work.program]
+    # A copy that `reset` kept can fill a gap. It is a group of its own, so it contradicts nothing.
+    kept = [each for each in candidates if each.work.is_set_aside]
+    kept_passes = [[each] for each in kept if each.result.status == "passed"]
+    kept_rest = [[each] for each in kept if each.work.program or each.work.lesson == lesson]
     if own:
-        return [own, others]
+        readable = [each for each in own if each.work.program]
+        return [readable, *kept_passes, own, others, *kept_rest]
     # An unreadable file whose name points to no lesson may be this lesson's.
-    unknown = [each for each in candidates if not each.work.lesson and not each.work.program]
-    return [others, unknown]
+    unknown = [each for each in current if not each.work.lesson and not each.work.program]
+    return [*kept_passes, others, *kept_rest, unknown]
 
 
 def _settle(groups: list[list[Candidate]]) -> Result:
     """One result from those of several files, taken from the first group that has an attempt."""
     for group in groups:
         attempts = [each for each in group if each.result.status not in NO_ATTEMPT]
-        readable = [each for each in attempts if each.work.program]
-        attempts = readable or attempts
         statuses = {each.result.status for each in attempts}
         if "passed" in statuses and len(statuses) > 1:
             sentences = [f"In {work.name}: {result.status}." for work, result in attempts]
             return Result("two candidate files disagree", sentences)
         if attempts:
             return attempts[0].result
-    stubs = (each for group in groups for each in group if each.result.status == "not attempted")
-    return next((stub.result for stub in stubs), Result("missing"))
-
-
-def _read_files(learner: Learner) -> tuple[list[Work], dict[str, bytes]]:
-    """The learner's programs, and their .py files, which the programs may import."""
-    works, modules, skipped = [], {}, []
-    files = list(learner.files)
-    for file in files:
-        name = "/".join(file.parts)
-        suffix = Path(file.name).suffix.lower()
-        is_renamed_notebook = ".ipynb." in file.name and suffix in (".json", ".txt")
-        try:
-            if NOT_THEIR_WORK & set(file.parts[:-1]):
-                skipped.append(next(f"{part}/" for part in file.parts if part in NOT_THEIR_WORK))
-            elif suffix == ".zip" and ".zip/" not in name.lower():
-                files += unpacked(file)
-            elif suffix in (".ipynb", ".py") or is_renamed_notebook:
-                content = file.read()
-                program = read_program(file.name, content)
-                works.append(Work(name, _lesson_of(file, program), program))
-                if re.fullmatch(r"[A-Za-z_]\w{0,60}\.py", file.name, re.ASCII):
-                    modules[file.name] = content
-            else:
-                skipped.append(name)
-        except ValueError as error:
-            works.append(Work(name, lesson_in(file.name), None, str(error)))
-            learner.notes.append(f"{name} could not be read: {error}.")
-    if skipped:
-        learner.notes.append(f"Not graded: {', '.join(list(dict.fromkeys(skipped))[:10])}.")
-    return works, modules
-
-
-def _lesson_of(file: File, program: Program) -> str | None:
-    """The lesson in the file's name, unless its content is clearly another's."""
-    counts = {
-        lesson: sum(map(program.defines, names))
-        for lesson, names in reversed(lesson_exercises().items())
-    }
-    named = lesson_in(file.name)
-    if (named and counts[named]) or not any(counts.values()):
-        return named
-    return max(counts, key=counts.__getitem__)
+    rest = [each.result for group in groups for each in group]
+    stubs = [result for result in rest if result.status == "not attempted"]
+    explained = [result for result in rest if result.sentences]
+    return [*stubs, *explained, Result("missing")][0]

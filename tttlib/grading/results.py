@@ -1,9 +1,12 @@
 """What grading finds for one exercise and for one learner."""
 
+import dataclasses
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tttlib.checker.report import Report
+
+NO_ATTEMPT = ("missing", "not attempted")
 
 
 class Result(NamedTuple):
@@ -11,6 +14,14 @@ class Result(NamedTuple):
     sentences: Sequence[str] = ()
     report: Report | None = None  # if the check ran
     source: str = ""  # the learner's code that was graded
+
+    def to_json(self) -> dict[str, Any]:
+        return self._asdict() | {"report": dataclasses.asdict(self.report) if self.report else None}
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> "Result":
+        report = Report.from_json(fields["report"]) if fields["report"] else None
+        return cls(**fields)._replace(report=report)
 
 
 class Grades(NamedTuple):

@@ -1,4 +1,4 @@
-"""Runs a learner's exercises in a process of their own, and ends it when it misbehaves."""
+"""Runs a learner's notebooks in a process of their own, and ends it when it misbehaves."""
 
 import contextlib
 import json
@@ -10,110 +10,150 @@ import tempfile
 import threading
 import time
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import psutil
 
-from tttlib.checker.report import Report
+from tttlib.grading.jobs import Job, exercise_of
 from tttlib.grading.results import Result
+from tttlib.grading.scratch import Files, write_files
+from tttlib.grading.stopwatch import Stopwatch
 
 SILENT_SECONDS = 15
+STATEMENT_SECONDS = 30
 SURVEY_SECONDS = 0.25
+STARTING_SECONDS = 120
+SLOWEST_COMPUTER = 50  # times the limit, by the clock on the wall
+MOST_STOPS = 20  # in one notebook
 START = "import sys; sys.path.append({!r}); from tttlib.grading.worker import main; main()"
 ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "Agg", "PYTHONHASHSEED": "0"}
-Job = tuple[str, tuple[str, ...]]  # an exercise, and the statements that define it
+# Ctrl+C is for the grader, which then ends its workers. Only Windows has this flag.
+OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+Results = dict[str, Result]  # by exercise
 
 
 class Supervisor(NamedTuple):
-    seconds: float  # for each exercise
+    seconds: float  # for each check
     megabytes: int
     cancelled: threading.Event
 
-    def run(self, jobs: list[Job], modules: dict[str, bytes]) -> list[Result]:
-        results: list[Result] = []
-        # After a job that ends its process, a new process takes on the rest.
-        while len(results) < len(jobs) and not self.cancelled.is_set():
-            with tempfile.TemporaryDirectory(prefix="tttlib-", ignore_cleanup_errors=True) as name:
-                results += self._run_in(Path(name), jobs[len(results) :], modules)
-        return results
+    def run(self, jobs: list[Job], files: Files) -> list[Results]:
+        """Each job's results. What happens on the way is added to its `known`."""
+        done: list[Results] = []
+        with tempfile.TemporaryDirectory(prefix="tttlib-", ignore_cleanup_errors=True) as name:
+            folder = Path(name).resolve()
+            write_files(folder / "work", files)
+            while len(done) < len(jobs):
+                done += self._run_in(folder, jobs[len(done) :])
+        return done
 
-    def _run_in(self, folder: Path, jobs: list[Job], modules: dict[str, bytes]) -> list[Result]:
-        (folder / "work").mkdir()
-        for name, content in modules.items():
-            (folder / "work" / name).write_bytes(content)
-        work = json.dumps({"jobs": jobs, "megabytes": self.megabytes})
-        (folder / "jobs.json").write_text(work, encoding="utf-8")
-        for name in ("results.jsonl", "pulse"):
-            (folder / name).touch()
+    def _run_in(self, folder: Path, jobs: list[Job]) -> list[Results]:
+        """The results of those jobs that one worker gets through."""
+        plan = {
+            "jobs": [job.to_json() for job in jobs],
+            "megabytes": self.megabytes,
+            "grader": os.getpid(),
+        }
+        (folder / "plan.json").write_text(json.dumps(plan), encoding="utf-8")
+        (folder / "events.jsonl").write_bytes(b"")
         process = psutil.Popen(
             [sys.executable, "-P", "-B", "-c", START.format(str(Path(__file__).parents[2]))],
-            cwd=folder / "work",
-            env=os.environ | ENVIRONMENT,
+            cwd=folder,
+            env=os.environ | ENVIRONMENT | {"IPYTHONDIR": str(folder / "ipython")},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             start_new_session=True,
+            creationflags=OWN_GROUP,
         )
-        offspring: set[psutil.Process] = set()
+        watch = _Watch(self, process, jobs)
         try:
-            return self._watch(process, offspring, folder, len(jobs))
+            if stop := watch.follow(folder / "events.jsonl"):
+                watch.record(stop)
         finally:
-            _end(process, offspring)
+            _end(process, watch.offspring)
+        return watch.done
 
-    def _watch(
-        self, process: psutil.Popen, offspring: set[psutil.Process], folder: Path, count: int
-    ) -> list[Result]:
-        results: list[Result] = []
-        job_started = last_alive = last_survey = time.monotonic()
-        last_pulse = megabytes = 0.0
+
+class _Watch:
+    """Follows one worker."""
+
+    def __init__(self, limits: Supervisor, process: psutil.Popen, jobs: list[Job]) -> None:
+        self.done: list[Results] = []
+        self.offspring: set[psutil.Process] = set()
+        self._limits, self._process, self._jobs = limits, process, jobs
+        self._step = ""  # empty while none of the learner's code runs
+        self._stopwatch = Stopwatch()
+        self._megabytes = 0.0
+        self._next_survey = time.monotonic() + SURVEY_SECONDS
+
+    def follow(self, events: Path) -> Result | None:
+        """Why the worker has to stop, or None once it has done every job."""
         line = b""
-        with (folder / "results.jsonl").open("rb") as file:
-            while len(results) < count and not self.cancelled.is_set():
-                # Asked before reading, so that a result written just before the end is not lost.
-                has_ended = process.poll() is not None
-                now = time.monotonic()
+        with events.open("rb") as file:
+            while len(self.done) < len(self._jobs):
+                if self._limits.cancelled.is_set():
+                    raise InterruptedError("Grading was cancelled.")
+                # Asked before reading, so that an event written just before the end is not lost.
+                has_ended = self._process.poll() is not None
                 line += file.readline(2**20)
                 if line.endswith(b"\n"):
-                    results.append(_parse(line))
+                    try:
+                        self._take_in(line)
+                    except (ValueError, TypeError, LookupError, AttributeError):
+                        return Result("crashed", ["It disturbed the grader's files."])
                     line = b""
-                    job_started = last_alive = now
-                    continue
-                if now - last_survey > SURVEY_SECONDS:
-                    last_survey = now
-                    with contextlib.suppress(psutil.Error, OSError):
-                        children = process.children(recursive=True)
-                        offspring.update(children)
-                        megabytes = _megabytes_used([process, *children])
-                        pulse = (folder / "pulse").stat().st_mtime
-                        if pulse != last_pulse:
-                            last_pulse, last_alive = pulse, now
-                if has_ended:
-                    stop = Result("crashed", ["It ended or crashed Python itself."])
-                elif megabytes > self.megabytes:
-                    stop = Result("out of memory", [f"It used more than {self.megabytes} MB."])
-                elif now - job_started > self.seconds or now - last_alive > SILENT_SECONDS:
-                    stop = Result("timed out", ["It hung, or took longer than the time limit."])
+                elif has_ended:
+                    return Result("crashed", ["It ended or crashed Python itself."])
+                elif stop := self._broken_limit():
+                    return stop
                 else:
                     time.sleep(0.02)
-                    continue
-                return [*results, stop]
-        return results
+        return None
 
+    def record(self, stop: Result) -> None:
+        """Have the next worker leave out this step, or give up on a notebook if that cannot help."""
+        job = self._jobs[len(self.done)]
+        stops = [result for result in job.known.values() if result.report is None]
+        if self._step and self._step not in job.known and len(stops) < MOST_STOPS:
+            job.known[self._step] = stop
+            return
+        passed = {exercise_of(s): each for s, each in job.known.items() if each.status == "passed"}
+        self.done.append({name: passed.get(name, stop) for name in job.exercises})
 
-def _megabytes_used(processes: list[psutil.Process]) -> float:
-    return float(sum(process.memory_info().rss for process in processes) / 2**20)
+    def _take_in(self, line: bytes) -> None:
+        event, job = json.loads(line), self._jobs[len(self.done)]
+        if "results" in event:
+            results = {name: Result.from_json(event["results"][name]) for name in job.exercises}
+            self.done.append(results)
+        elif event["result"]:
+            job.known[event["step"]] = Result.from_json(event["result"])
+        self._step = event.get("step", "")
+        self._stopwatch.restart()
 
+    def _broken_limit(self) -> Result | None:
+        if time.monotonic() < self._next_survey:
+            return None
+        self._next_survey = time.monotonic() + SURVEY_SECONDS
+        with contextlib.suppress(psutil.Error, OSError):
+            family = [self._process, *self._process.children(recursive=True)]
+            self.offspring.update(family[1:])
+            self._megabytes = sum(each.memory_info().rss for each in family) / 2**20
+            self._stopwatch.read(family)
+        if self._megabytes > self._limits.megabytes:
+            return Result("out of memory", [f"It used more than {self._limits.megabytes} MB."])
+        allowed, watch = self._seconds_allowed(), self._stopwatch
+        has_hung = bool(self._step) and watch.silent > SILENT_SECONDS
+        if has_hung or watch.used > allowed or watch.elapsed > allowed * SLOWEST_COMPUTER:
+            return Result("timed out", ["It hung, or took longer than the time limit."])
+        return None
 
-def _parse(line: bytes) -> Result:
-    try:
-        return _result(json.loads(line))
-    except (ValueError, TypeError):
-        return Result("crashed", ["It disturbed the grader's files."])
-
-
-def _result(fields: dict[str, Any]) -> Result:
-    result = Result(**fields)
-    return result._replace(report=Report.from_json(fields["report"])) if result.report else result
+    def _seconds_allowed(self) -> float:
+        if not self._step:
+            return STARTING_SECONDS
+        if exercise_of(self._step):
+            return self._limits.seconds
+        return min(self._limits.seconds, STATEMENT_SECONDS)
 
 
 def _end(process: psutil.Popen, offspring: set[psutil.Process]) -> None:

@@ -1,69 +1,78 @@
-"""The process in which one learner's code runs. It reads jobs.json and appends to results.jsonl."""
+"""The process in which one learner's code runs. It reads plan.json and appends to events.jsonl."""
 
-import __future__
-
+import builtins
 import contextlib
-import dataclasses
+import importlib
 import json
-import linecache
 import os
+import random
 import sys
 import threading
 import time
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from types import SimpleNamespace
+
+import psutil
 
 import tttlib
-from tttlib.exercises.catalogue import report_on
-from tttlib.learner_code.guard import Guard
-from tttlib.learner_code.inspection import instructions, is_learners, outer_variables, with_helpers
+from tttlib.grading.borrowing import make_opponents_watchable
+from tttlib.grading.displays import switch_off_displays
+from tttlib.grading.jobs import Job
+from tttlib.grading.notebook_run import NotebookRun
+from tttlib.grading.results import Result
+from tttlib.grading.shell import GradingShell, new_shell
+from tttlib.learner_code import deadline
 
-STATEMENT_SECONDS = 10
 LARGEST_FILE = 50 * 2**20
 
 
-def grade(name: str, statements: list[str]) -> dict[str, Any]:
-    namespace: dict[str, Any] = {"__name__": "__main__"}
-    trouble = ""
-    with Guard() as guard:
-        for number, source in enumerate(statements):
-            filename = f"<{name}, statement {number}>"
-            linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
-            fault = guard.call(_execute, [source, filename, namespace], STATEMENT_SECONDS).fault
-            if fault:
-                trouble = f"A line that it needs {fault.what}. {fault.where}"
-    function = namespace.get(name)
-    if function is None:
-        return {
-            "status": "error in its definition" if trouble else "missing",
-            "sentences": [trouble],
-        }
-    if _is_borrowed(function, name):
-        sentence = f"`{name}` only hands the work to tttlib, so it is not the learner's own."
-        return {"status": "not attempted", "sentences": [sentence]}
-    report = report_on(function, name)
-    return {"status": report.status, "report": dataclasses.asdict(report)}
+def main() -> None:
+    folder = Path.cwd()
+    plan = json.loads((folder / "plan.json").read_text(encoding="utf-8"))
+    grader = psutil.Process(plan["grader"])
+    threading.Thread(target=_end_with, args=[grader], daemon=True).start()
+    _set_limits(plan["megabytes"])
+    # A check's own deadline must not count the wait for a core. The supervisor ends a long sleep.
+    vars(deadline)["time"] = SimpleNamespace(monotonic=time.process_time)
+    switch_off_displays()
+    make_opponents_watchable()
+    shell = new_shell()
+    with (folder / "events.jsonl").open("a", encoding="utf-8") as events:
+
+        def tell(step: str, result: Result | None = None) -> None:
+            event = {"step": step, "result": result.to_json() if result else None}
+            print(json.dumps(event), file=events, flush=True)
+
+        for job in map(Job.from_json, plan["jobs"]):
+            with _as_in_a_new_kernel(shell, folder / "work", job.folder):
+                results = NotebookRun(job, shell, tell).results()
+                event = {"results": {name: result.to_json() for name, result in results.items()}}
+                print(json.dumps(event), file=events, flush=True)
+    # Stay, so that the grader can still find any process that the learner's code has started.
+    threading.Event().wait()
 
 
-def _execute(source: str, filename: str, namespace: dict[str, Any]) -> None:
-    exec(compile(source, filename, "exec", __future__.annotations.compiler_flag), namespace)
-
-
-def _is_borrowed(function: Any, name: str) -> bool:
-    """True if it is one of tttlib's functions, or calls tttlib's answer to the same exercise."""
-    code = getattr(getattr(function, "func", function), "__code__", None)
-    if code is not None and not is_learners(code):
-        return True
-    ours = vars(tttlib).get(name)
-    if ours is None:
-        return False
-    for each in with_helpers(function):
-        used = list(outer_variables(each).values())
-        steps = instructions(each.__code__) if hasattr(each, "__code__") else []
-        by_name = any(s.opname in ("LOAD_ATTR", "LOAD_METHOD") and s.argval == name for s in steps)
-        if any(value is ours or (by_name and value is tttlib) for value in used):
-            return True
-    return False
+@contextlib.contextmanager
+def _as_in_a_new_kernel(shell: GradingShell, files: Path, folder: str) -> Iterator[None]:
+    """A learner's notebooks share a process, because the checker's tables are slow to build."""
+    shared = {module: dict(vars(module)) for module in (builtins, random, sys, tttlib)}
+    search_path, recursion_limit = list(sys.path), sys.getrecursionlimit()
+    os.chdir(files / folder if (files / folder).is_dir() else files.parent)
+    # A module that was uploaded by itself may have come to lie in another folder.
+    elsewhere = sorted({str(path.parent) for path in files.rglob("*.py")})
+    sys.path += ["", *elsewhere]
+    importlib.invalidate_caches()
+    yield
+    for module, variables in shared.items():
+        vars(module).update(variables)
+    sys.path[:] = search_path
+    sys.setrecursionlimit(recursion_limit)
+    for name, module in list(sys.modules.items()):
+        if (getattr(module, "__dict__", {}).get("__file__") or "").startswith(str(files)):
+            del sys.modules[name]
+    shell.reset()
+    shell.compile.reset_compiler_flags()
 
 
 def _set_limits(megabytes: int) -> None:
@@ -80,26 +89,13 @@ def _set_limits(megabytes: int) -> None:
                 resource.setrlimit(limit, (size, size))
 
 
-def _beat(pulse: Path) -> None:
-    """Show signs of life. They stop during a long sleep, and during one long call into C."""
-    grader = os.getppid()
-    while pulse.parent.exists() and os.getppid() == grader:
-        before = time.process_time()
-        time.sleep(0.5)
-        if time.process_time() - before > 0.02:
-            pulse.touch()
-    os._exit(1)  # the grader has gone
-
-
-def main() -> None:
-    folder = Path.cwd().parent
-    work = json.loads((folder / "jobs.json").read_text(encoding="utf-8"))
-    threading.Thread(target=_beat, args=[folder / "pulse"], daemon=True).start()
-    _set_limits(work["megabytes"])
-    sys.path.append(str(Path.cwd()))  # for the learner's own modules
-    with (folder / "results.jsonl").open("a", encoding="utf-8") as results:
-        for name, statements in work["jobs"]:
-            print(json.dumps(grade(name, statements)), file=results, flush=True)
-    # Stay, so that the grader can still find any process that the learner's code has started.
-    time.sleep(30)
-    os._exit(0)
+def _end_with(grader: psutil.Process) -> None:
+    """Watch the grader itself: on Windows, a process keeps its parent's id after the parent ends."""
+    pause = threading.Event()
+    with contextlib.suppress(psutil.NoSuchProcess):
+        while grader.is_running() and grader.status() != psutil.STATUS_ZOMBIE:
+            pause.wait(1)
+    for child in psutil.Process().children(recursive=True):
+        with contextlib.suppress(psutil.Error):
+            child.kill()
+    os._exit(1)

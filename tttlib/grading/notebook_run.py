@@ -1,0 +1,165 @@
+"""Runs one notebook's cells in order. An exercise passes at one of its checks, or at the end."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+import tttlib
+from tttlib.checker.report import Report, Status
+from tttlib.checker.verdict import verdict_of
+from tttlib.exercises import catalogue
+from tttlib.grading.borrowing import is_from_a_library
+from tttlib.grading.displays import Postponed
+from tttlib.grading.jobs import Job, check_step, statement_step
+from tttlib.grading.judging import fingerprint, judge, source_of
+from tttlib.grading.results import NO_ATTEMPT, Result
+from tttlib.grading.shell import GradingShell
+from tttlib.learner_code.faults import fault_of
+from tttlib.learner_code.inspection import global_names, name_of, with_helpers
+
+# Each check restarts the clock, so a loop around one must not be able to do that for ever.
+CHECKS_IN_A_CELL = 10
+
+
+class NotebookRun:
+    """`tell(step)` says that a step starts, and `tell(step, result)` what a check has found."""
+
+    def __init__(self, job: Job, shell: GradingShell, tell: Callable[..., None]) -> None:
+        self._job, self._shell, self._tell = job, shell, tell
+        self._cell = self._statement = 0
+        self._checks_in_cell: Counter[str] = Counter()
+        self._best: dict[str, Result] = {}
+        self._judged: list[tuple[str, list[Any], Result]] = []
+        self._last_own: dict[str, Any] = {}  # by exercise; a later import does not undo the work
+        self._troubles: dict[int, Result] = {}  # by cell
+
+    def results(self) -> dict[str, Result]:
+        self._shell.may_run_statement = self._may_run_statement
+        vars(tttlib)["check"] = vars(catalogue)["check"] = self._check
+        for number, cell in enumerate(self._job.cells):
+            # A later lesson may import the file that a cell writes.
+            if self._open_exercises() or cell.lstrip().startswith("%%writefile"):
+                self._start_cell(number)
+                self._run(cell)
+        self._start_cell(len(self._job.cells))
+        for name in self._open_exercises():
+            self._judge_at_the_end(name)
+        return {name: self._best.get(name, Result("missing")) for name in self._job.exercises}
+
+    def _open_exercises(self) -> list[str]:
+        passed = [name for name, result in self._best.items() if result.status == "passed"]
+        return [name for name in self._job.exercises if name not in passed]
+
+    def _start_cell(self, number: int) -> None:
+        self._cell, self._statement = number, 0
+        self._checks_in_cell.clear()
+
+    def _run(self, cell: str) -> None:
+        if not self._may_run_statement():  # reading the cell is a step too
+            return
+        outcome = self._shell.run_cell(cell, store_history=True)
+        if error := outcome.error_before_exec or outcome.error_in_exec:
+            self._troubles[self._cell] = _trouble(error)
+        for name in self._job.exercises:
+            value = self._shell.user_ns.get(name)
+            if callable(value) and not is_from_a_library(value):
+                self._last_own[name] = value
+
+    def _may_run_statement(self) -> bool:
+        self._statement += 1
+        step = statement_step(self._cell, self._statement)
+        if step in self._job.known:
+            self._troubles[self._cell] = self._job.known[step]
+            return False
+        self._tell(step)
+        return True
+
+    def _check(self, function: Any, exercise: str | None = None) -> Any:
+        """Takes the place of `ttt.check`."""
+        name = name_of(function) if exercise is None else exercise
+        is_theirs = callable(function) and not is_from_a_library(function)
+        is_wanted = name in self._open_exercises() and self._checks_in_cell[name] < CHECKS_IN_A_CELL
+        if not (is_theirs and is_wanted):
+            return Postponed(lambda: verdict_of(catalogue.report_on(function, exercise)))
+        result = self._judge(function, name)
+        self._tell(statement_step(self._cell, self._statement))
+        if name not in self._best or _worth(result) >= _worth(self._best[name]):
+            self._best[name] = result
+        return verdict_of(result.report or Report(Status.FAILED, result.status))
+
+    def _judge_at_the_end(self, name: str) -> None:
+        function = self._shell.user_ns.get(name)
+        if is_from_a_library(function):
+            function = self._last_own.get(name)
+        found = [self._best[name]] if name in self._best else []
+        if function is not None:
+            found.append(self._judge(function, name))
+        if all(result.status in NO_ATTEMPT for result in found):
+            found += self._lost_definitions(name, is_defined=bool(found))
+        if not found and self._is_assigned_ours(name):
+            found.append(judge(self._shell.user_ns[name], name))
+        if found:
+            self._best[name] = max(found, key=_worth)
+
+    def _is_assigned_ours(self, name: str) -> bool:
+        """True after `is_full = ttt.is_full`. After a plain import, it is only missing."""
+        is_ours = is_from_a_library(self._shell.user_ns.get(name))
+        return is_ours and any(re.search(rf"(?m)^{name} *=", cell) for cell in self._job.cells)
+
+    def _judge(self, function: Any, name: str) -> Result:
+        self._checks_in_cell[name] += 1
+        step = check_step(name, self._cell, self._checks_in_cell[name])
+        state = fingerprint(function)
+        for earlier_name, earlier_state, earlier_result in self._judged:
+            if (earlier_name, earlier_state) == (name, state):
+                return earlier_result
+        if step in self._job.known:
+            result = self._job.known[step]._replace(source=source_of(function))
+        else:
+            self._tell(step)
+            result = self._with_its_cause(judge(function, name), function)
+            self._tell(step, result)
+        self._judged.append((name, state, result))
+        return result
+
+    def _lost_definitions(self, name: str, is_defined: bool) -> list[Result]:
+        """The troubles of the cells that should have defined it, the last one first."""
+        lost = []
+        for number, trouble in reversed(self._troubles.items()):
+            cell = self._job.cells[number]
+            if re.search(rf"(?m)^\s*def +{name}\b|^{name} *=", cell):
+                if trouble.status == "syntax error" or not is_defined:
+                    lost.append(trouble._replace(source=cell.strip()))
+        return lost
+
+    def _with_its_cause(self, result: Result, function: Any) -> Result:
+        """A function is not to blame if a limit stopped the cell that makes what it needs."""
+        if result.status != "failed":
+            return result
+        used = {name for each in with_helpers(function) for name in global_names(each)}
+        for number, trouble in self._troubles.items():
+            bound = re.findall(r"(?m)^(?:def +(?=\w+\()|(?=\w+ *=))(\w+)", self._job.cells[number])
+            if lost := used.intersection(bound).difference(self._shell.user_ns):
+                sentences = [
+                    f"The cell that makes `{min(lost)}` did not finish.",
+                    *trouble.sentences,
+                ]
+                if trouble in self._job.known.values():
+                    return Result(trouble.status, sentences, source=result.source)
+                return result._replace(sentences=sentences)
+        return result
+
+
+def _trouble(error: BaseException) -> Result:
+    if isinstance(error, SyntaxError):
+        what = f"{error.msg}: {(error.text or '').strip()[:100]}"
+        return Result("syntax error", [f"Python cannot read it. `{what}`"])
+    fault = fault_of(error)
+    return Result("error in its definition", [f"Its cell {fault.what}. {fault.where}".strip()])
+
+
+def _worth(result: Result) -> tuple[bool, bool, bool]:
+    """Of two results for one exercise, the one that is worth more stands."""
+    only_a_helper_is_wrong = result.report is not None and result.report.mistake == "broken_helper"
+    return result.status == "passed", only_a_helper_is_wrong, result.status not in NO_ATTEMPT
