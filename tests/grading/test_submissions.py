@@ -41,6 +41,11 @@ def download(tmp_path):
 
 # Paths are separated by "|", and so are the learners.
 READ = {
+    "7b/Ana/x.py|7b/Ben/x.py|7b/01_board.ipynb": "Ana|Ben|export",
+    "class/Ai/01_board.ipynb|class/Day/02_moves.ipynb": "Ai|Day",
+    "01_board.ipynb|02_moves.ipynb|solutions/01_board.ipynb|data/wins.json": "export",
+    "Al_01_board_first.ipynb|Al_01_board_second.ipynb|Bo_01_board.ipynb": "Al|Bo",
+    "Al/01_board_stuck.ipynb|Al/02_moves_help.ipynb|Bo/game.ipynb|Bo/trials.ipynb": "Al|Bo",
     "A B_12_assignsubmission_file_/03.ipynb|Ç D_34_assignsubmission_file/x.ipynb": "A B|Ç D",
     "A_12_assignsubmission_file_03.ipynb|A_34_assignsubmission_file_x.ipynb": "A (12)|A (34)",
     "Default group_assignsubmission_file/x.ipynb": "Default group",
@@ -72,6 +77,10 @@ READ = {
     "Ana_7_01_board.ipynb|Ben_7_01_board.ipynb": "Ana_7|Ben_7",
 }
 REFUSED = [
+    "red/Ana.ipynb|red/Ben.ipynb|blue/Cy.ipynb",
+    "7b/ana.py|7b/ben.py|7c/cy.py",
+    "red/01_board_Ana.ipynb|red/02_moves_Ben.ipynb|blue/01_board_Cy.ipynb",
+    "01_board/ana.ipynb|01_board/ben.ipynb|02_moves/ana.ipynb",
     "cs_101_7_Ana.ipynb|cs_101_8_Ben.ipynb",
     "01_board.ipynb|01_board (1).ipynb",
     "homework.ipynb|homework (1).ipynb",

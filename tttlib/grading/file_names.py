@@ -9,14 +9,15 @@ from tttlib.course.lessons import lesson_exercises, sources
 COPY_MARKS = re.compile(r"(?i)^copy[ _]of[ _]|(\s*\(\d\)|[ _-]+copy ?\d*|_mine_\d+)+$")
 # Words for a task, a version or a place. Any other word may be somebody's name.
 ORDINARY_WORDS = """
-    hw homework assignment task lesson week day unit part exercise project lab course python
-    ttt tic tac toe tictactoe ai notebook solution answer work submission untitled notes scratch
+    hw homework assignment task lesson week unit part exercise project lab course python
+    ttt tic tac toe tictactoe notebook solution answer work submission untitled notes scratch
     final draft v version attempt try new old latest backup copy fixed done finished complete
     completed corrected updated revised solved my mine main master code src file data download
-    desktop document monday tuesday wednesday thursday friday
+    desktop document monday tuesday wednesday thursday friday first second third last
+    resubmission redo edited original test helper util
 """
 ORDINARY = re.compile(
-    rf"(?i)(?<![^\W_])({'|'.join(ORDINARY_WORDS.split())})s?([ _-]?\d\d?)?(?![^\W_])"
+    rf"(?i)(?<![^\W_])({'|'.join(ORDINARY_WORDS.split())}|day(?=.?\d))s?([ _-]?\d\d?)?(?![^\W_])"
 )
 # A lesson's number starts a word, or follows a name, as in Ana01_board. It never ends an id.
 NUMBER_START = r"(?:(?<![^\W_])|(?<=[^\W\d_]{3})(?=\d\d))"

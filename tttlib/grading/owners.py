@@ -17,7 +17,9 @@ from tttlib.grading.platform_downloads import platform_owners, under_one_title
 
 FILES_NAMED = 20
 COURSE_FOLDERS = {"solutions", "tttlib", "tests", "benchmarks"}  # they come with a clone
-CLASS_FOLDER = re.compile(r"(?i)(class|section|period|cohort|year|submissions)(?![a-z])")
+CLASS_FOLDER = re.compile(
+    r"(?i)(class|section|period|cohort|year|submissions)(?![a-z])|\d\d?[a-z]$"
+)
 
 
 def find_owners(paths: list[Parts], source_name: str) -> dict[Parts, Owner]:
@@ -41,6 +43,10 @@ def find_owners(paths: list[Parts], source_name: str) -> dict[Parts, Owner]:
             found = find_owners([path for path in inside if path != ("",)], source_name)
             return {(folder, *path): owner for path, owner in found.items()}
 
+    if not owners and _is_one_learners_folder(loose, folders):
+        _names_side_by_side(loose, source_name, others=set())  # refuses two files of one lesson
+        return {path: Owner(source_name, path) for path in paths}
+
     # Teams has folders above the learners', and their own entries are nobody's.
     platform_folders = {path[0] for path in owners}
     for folder, inside in folders.items():
@@ -50,7 +56,7 @@ def find_owners(paths: list[Parts], source_name: str) -> dict[Parts, Owner]:
                 refuse("These files are in no learner's folder", loose_work)
         else:
             owners |= {(folder, *path): Owner(folder, path) for path in inside}
-    names = _names_side_by_side(loose, source_name, has_others=bool(owners))
+    names = _names_side_by_side(loose, source_name, {owner.learner for owner in owners.values()})
     return owners | {(filename,): Owner(name, (filename,)) for filename, name in names.items()}
 
 
@@ -60,6 +66,16 @@ def refuse(reason: str, paths: list[Parts]) -> NoReturn:
         lines.append(f"  and {len(paths) - FILES_NAMED} more")
     advice = "Put each learner's files directly in one folder of their own, and grade again."
     raise ValueError("\n".join([f"Nothing was graded. {reason}:", *lines, advice]))
+
+
+def _is_one_learners_folder(loose: list[str], folders: dict[str, list[Parts]]) -> bool:
+    """Lessons under their own names, and beside them only folders such as data/."""
+    has_other_work = any(
+        folder not in COURSE_FOLDERS and any(is_work(path[-1]) for path in inside)
+        for folder, inside in folders.items()
+    )
+    names_somebody = any(map(person_in, loose)) or _person_in_folders(tuple(folders))
+    return any(map(lesson_in, loose)) and not names_somebody and not has_other_work
 
 
 def _holds_a_class(folder: str, inside: list[Parts]) -> bool:
@@ -77,7 +93,7 @@ def _holds_a_class(folder: str, inside: list[Parts]) -> bool:
         deeper = [path for path in deeper if is_notebook(path[-1]) or lesson_in(path[-1])]
     if any(_person_in_folders(path[:-1]) for path in deeper):
         return True
-    return bool(deeper) and bool(several_people(folder, inside))
+    return bool(several_people(folder, inside))
 
 
 def _person_in_folders(folders: Parts) -> frozenset[str]:
@@ -90,21 +106,25 @@ def several_people(name: str, paths: list[Parts]) -> list[Parts]:
     paths = [path for path in paths if is_work(path[-1]) and COURSE_FOLDERS.isdisjoint(path)]
     has_notebooks = any(is_notebook(path[-1]) for path in paths)
     own_words = personal_words(name)
+    is_nobodys = bool(CLASS_FOLDER.match(name)) or not _person_in_folders((name,))
     # For each place where a name can stand: the words found there, and in which files.
     places: dict[str, dict[frozenset[str], list[Parts]]] = defaultdict(lambda: defaultdict(list))
     for path in paths:
         lesson = lesson_in(path[-1])
-        if has_notebooks and path[-1].endswith(".py") and not lesson:
-            continue  # a module of their own
+        is_module = path[-1].endswith(".py") and not lesson
+        if has_notebooks and is_module and not (len(path) > 1 and path[0].istitle()):
+            continue
         before, after = around_lesson(path[-1])
         after = re.sub(r"^\d\d?$", "", after)  # macOS counts copies so
         in_folders = _person_in_folders(path[:-1])
-        if lesson or CLASS_FOLDER.match(name):
-            places["front"][(in_folders | personal_words(before)) - own_words].append(path)
-            everywhere = in_folders | personal_words(f"{before} {after}")
-            places[lesson or ""][everywhere - own_words].append(path)
-        else:
-            places["front"][in_folders - own_words].append(path)
+        everywhere = (in_folders | personal_words(f"{before} {after}")) - own_words
+        in_front = (in_folders | personal_words(before)) if lesson else in_folders
+        places["front"][in_front - own_words].append(path)
+        if lesson:
+            places[lesson][everywhere].append(path)
+        # Elsewhere a word is more often a remark or a title, unless it is written like a name.
+        if is_nobodys or (not is_module and (after or before).istitle()):
+            places["anywhere"][everywhere].append(path)
         for depth in range(len(path)):
             for owner in platform_owners([path[depth:]]).values():
                 places["platform"][frozenset([owner.learner, owner.id])].append(path)
@@ -115,7 +135,7 @@ def several_people(name: str, paths: list[Parts]) -> list[Parts]:
     return []
 
 
-def _names_side_by_side(filenames: list[str], source_name: str, has_others: bool) -> dict[str, str]:
+def _names_side_by_side(filenames: list[str], source_name: str, others: set[str]) -> dict[str, str]:
     """The learner of each file that lies in no folder."""
     by_front: dict[str, list[str]] = defaultdict(list)
     names, nameless = {}, []
@@ -133,12 +153,12 @@ def _names_side_by_side(filenames: list[str], source_name: str, has_others: bool
     handed_in = [filename for filename in nameless if "_mine_" not in filename]
     lessons = [lesson_in(filename) for filename in handed_in if is_notebook(filename)]
     named_notebooks = [name for name in names if is_notebook(name) or lesson_in(name)]
-    in_a_class = has_others or bool(named_notebooks)
+    in_a_class = bool(others or named_notebooks)
     # The welcome page and play.ipynb are no lessons, and one learner has both.
     lessons = [lesson for lesson in lessons if lesson] or lessons
     if len(set(lessons)) < len(lessons) or (in_a_class and len(handed_in) > 1):
         refuse("These files' names do not say whose they are", [(name,) for name in handed_in])
-    if source_name.casefold() in map(str.casefold, names.values()) or has_others:
+    if source_name.casefold() in map(str.casefold, [*names.values(), *others]):
         source_name += " (no name)"
     return names | dict.fromkeys(nameless, source_name)
 
