@@ -7,11 +7,10 @@ import tracemalloc
 import nbformat
 import pytest
 from nbclient import NotebookClient
-from support import run_source, with_a_slip
+from support import run_source, solution, solved, with_a_slip
 
 import tttlib as ttt
 from tttlib.checker import line_search
-from tttlib.drawing import progress
 
 UNDO = '        board[row][col] = " "\n'
 
@@ -110,12 +109,34 @@ def test_the_search_ends_after_its_steps(monkeypatch):
     assert (verdict.mistake, verdict.line) == ("wrong_score", None)
 
 
-def test_the_counterexample_shows_while_the_search_runs(monkeypatch, capsys):
-    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
-    ttt.check(with_a_slip("count_orders", "squares - 1", "squares - 2")["count_orders"])
-    assert re.search(
-        r"Not yet\. `count_orders\(2\)`.*Looking for the line", capsys.readouterr().err, re.S
+def test_a_notebook_shows_the_counterexample_while_the_search_runs():
+    source = """import tttlib as ttt, tttlib.drawing.progress
+tttlib.drawing.progress.QUIET_SECONDS = 0
+def is_full(board):
+    return " " in sum(board, [])
+ttt.check(is_full)"""
+    shown = []
+
+    class Watcher(NotebookClient):
+        def process_message(self, message, *rest):
+            shown.append(message["content"].get("data", {}).get("text/html", ""))
+            return super().process_message(message, *rest)
+
+    Watcher(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])).execute()
+    assert any(re.search(r"Not yet\. `is_full.*Looking for the line", html, re.S) for html in shown)
+
+
+def test_two_comparisons_that_were_meant_to_assign():
+    source = solution("find_winning_move")[1].replace("[col] = ", "[col] == ")
+    verdict = ttt.check(run_source(source, names=solved(5))["find_winning_move"])
+    assert verdict.line == "board[row][col] == player" and "The same small change" in repr(verdict)
+
+
+def test_the_variable_that_keeps_state_is_named():
+    verdict = ttt.check(
+        with_a_slip("cached_minimax", "(board), depth,", "(board),")["cached_minimax"]
     )
+    assert "The calls change `cache`." in repr(verdict)
 
 
 def test_code_that_touches_files_is_never_edited(tmp_path):

@@ -25,9 +25,9 @@ def _array(marks: list[Any]) -> Any:
     return numpy.array(_rows(marks))
 
 
-def _dictionary(words: str, keys: Sequence[Any], squares: Sequence[Any]) -> Layout:
+def _dictionary(keys: Sequence[Any], squares: Sequence[Any]) -> Layout:
     return Layout(
-        f"a dictionary with {words} as its keys",
+        "a dictionary of nine squares",  # many functions work with any keys, so name none
         lambda marks: dict(zip(keys, marks, strict=True)),
         lambda board: [board[key] for key in keys],
         squares,
@@ -47,10 +47,10 @@ LAYOUTS = [
         lambda board: board[1:],
         range(1, 10),
     ),
-    _dictionary("`(row, col)`", [divmod(index, 3) for index in range(9)], ()),
-    _dictionary("the numbers 1 to 9", range(1, 10), range(1, 10)),
-    _dictionary("the numbers 0 to 8", range(9), range(9)),
-    _dictionary('`"1"` to `"9"`', list("123456789"), list("123456789")),
+    _dictionary([divmod(index, 3) for index in range(9)], ()),
+    _dictionary(range(1, 10), range(1, 10)),
+    _dictionary(range(9), range(9)),
+    _dictionary(list("123456789"), list("123456789")),
     Layout("a text of nine characters", "".join, list, range(9)),
 ]
 ARRAY = Layout("a NumPy array", _array, _from_rows)

@@ -3,6 +3,7 @@
 import ast
 import functools
 import itertools
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -48,6 +49,20 @@ def edits_of_statements(function: ast.FunctionDef) -> Iterator[Edit]:
             yield from _joined_to_the_if_above(block, place, statement)
         for place in range(len(block.statements) + 1):
             yield from _added(block, place, function)
+    yield from _all_comparisons_assign(blocks)
+
+
+def _all_comparisons_assign(blocks: list[Block]) -> Iterator[Edit]:
+    """Whoever writes `==` for `=` in one statement often does so in the next."""
+    changes = [
+        Change(block.node, block.field, place, parsed(text.replace("==", "=", 1), each.lineno))
+        for block in blocks
+        for place, each in enumerate(block.statements)
+        if isinstance(each, ast.Expr)
+        and re.fullmatch(r"\w+(\[\w+\])* == .*", text := ast.unparse(each))
+    ]
+    if len(changes) > 1:
+        yield Edit(tuple(sorted(change.new.lineno for change in changes)), changes)
 
 
 def _blocks(node: ast.AST, in_loop: bool) -> Iterator[Block]:

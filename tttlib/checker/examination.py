@@ -53,7 +53,7 @@ class _Examination:
     ) -> None:
         self.name, self.exercise, self.helpers = name, examiner.exercise, helpers
         self.seen = Evidence(examiner, try_all_cases(examiner))
-        self.keeps_state = variables.has_changed()
+        self.keeps_state, self.changed_names = variables.has_changed(), variables.changed_names()
         caches = [each for each in variables.changed_containers() if isinstance(each, dict | set)]
         variables.restore()
         # Experiments copy this copy. Its caches are empty, whatever the learner's own runs left.
@@ -74,12 +74,10 @@ class _Examination:
     def _explain(self) -> Report:
         first = self.seen.failures[0]
         episodes = episodes_for(self.exercise, self.seen.failures)
-        earlier = (
-            kept_state.calls_that_spoil(self.pristine, self.seen.trials, first)
-            if self.keeps_state
-            else None
-        )
-        failing = (*(earlier or ()), first.case)
+        earlier = None
+        if self.keeps_state:
+            earlier = kept_state.calls_that_spoil(self.pristine, self.seen.trials, first)
+        failing = [*(earlier or ()), first.case]
 
         check_helper = partial(examine, helpers=self.helpers)
         if blamed := broken_helpers.blame(self.pristine, failing, self.helpers, check_helper):
@@ -88,17 +86,15 @@ class _Examination:
             return replace(report, cause=blamed.report, line=blamed.report.line, printed="")
         if first.fault == NOT_WRITTEN:
             return findings.not_attempted(self.name)
-
         if convention := other_convention(self.pristine, episodes):
             return self._with_line(convention._replace(trial=first), episodes)
-        if earlier is not None:
-            mistake = self.exercise.diagnose_state(earlier, first.case) or kept_state.mistake(
-                earlier
-            )
-            return self._with_line(
-                mistake._replace(trial=first), [Episode(failing, True), *episodes], earlier
-            )
-        return self._with_line(self._symptom(), episodes)
+        if earlier is None:
+            return self._with_line(self._symptom(), episodes)
+
+        general = kept_state.mistake(earlier, self.changed_names)
+        mistake = self.exercise.diagnose_state(earlier, first.case) or general
+        episodes.insert(0, Episode(failing, is_known_to_fail=True))
+        return self._with_line(mistake._replace(trial=first), episodes, earlier)
 
     def _symptom(self) -> Mistake:
         mistake = general_mistakes.symptom(self.seen)
@@ -121,7 +117,7 @@ class _Examination:
                 self.pristine, self.seen.failures[0], self.helpers
             )
         # If the search takes long, the learner can read the counterexample meanwhile.
-        with Progress(f"{as_text(so_far)}\n\nLooking for the line") as progress:
+        with Progress("Looking for the line", above=as_text(so_far)) as progress:
             repair, slip = search_lines(self.pristine, episodes, innocent, progress)
         causes = general_mistakes.CAUSES | self.exercise.causes
         if all(trial.value is not None for trial in self.seen.failures):

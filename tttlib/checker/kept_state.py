@@ -17,13 +17,15 @@ LONGEST_SEQUENCE = 10
 SEEDS = 32  # a function that uses chance may go wrong only now and then
 
 
-def mistake(earlier: Sequence[Case]) -> Mistake:
+def mistake(earlier: Sequence[Case], variables: Sequence[str]) -> Mistake:
     advice = (
-        "On its own this call is right. It goes wrong after earlier calls, because of something "
-        "that is kept from one call to the next, such as a cache or an outer variable."
+        "On its own this call is right. It goes wrong after earlier calls, because something "
+        "is kept from one call to the next."
     )
+    if variables:
+        advice += f" The calls change {' and '.join(f'`{name}`' for name in variables)}."
     if earlier:
-        advice += " Run the cell that creates it again before you try the calls below."
+        advice += " To see it happen, run your function's cell again and then the calls below."
     return Mistake("keeps_state", advice)
 
 

@@ -52,7 +52,9 @@ def as_text(report: Report) -> str:
         lines += ["    " + " ".join(row) for row in board_text(report.board).split("/")]
     lines += report.details
     if report.illustration:
-        lines.append(report.illustration.picture().text)
+        captions = report.illustration.captions or [""] * len(report.illustration.boards)
+        for board, caption in zip(report.illustration.boards, captions, strict=True):
+            lines.append(f"    {board_text(board)}  {caption}".rstrip())
     if report.printed:
         lines.append(f"It printed:\n{report.printed}")
     if report.code:

@@ -16,8 +16,9 @@ def ipython_shell() -> Any:
 
 
 class Progress:
-    def __init__(self, label: str) -> None:
-        self._label = label
+    def __init__(self, label: str, above: str = "") -> None:
+        """`above` shows in a notebook only, where it can be taken away again."""
+        self._label, self._above = label, above
         self._due = time.monotonic() + QUIET_SECONDS
         self._handle: Any = None
         self._on_terminal = False
@@ -43,7 +44,8 @@ class Progress:
 
             # It starts and ends empty, so a saved notebook does not depend on the machine's speed.
             self._handle = self._handle or display({}, raw=True, display_id=True)
-            self._handle.update({"text/html": f"<pre>{escape(text)}</pre>"}, raw=True)
+            shown = escape(f"{self._above}\n\n{text}".lstrip())
+            self._handle.update({"text/html": f"<pre>{shown}</pre>"}, raw=True)
         elif sys.stderr.isatty():
             self._on_terminal = True
             print("\r" + text, end="", file=sys.stderr, flush=True)

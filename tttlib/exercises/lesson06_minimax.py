@@ -87,15 +87,18 @@ class Minimax(NumberExercise):
                 trial = wrong
                 continue
             scores = [str(child.expected) for child in children]
-            choice = "O should take the highest" if mark == "O" else "X should take the lowest"
-            detail = f"It scores the children below rightly ({', '.join(scores)})."
+            choice = "highest" if mark == "O" else "lowest"
+            detail = (
+                f"That is the {choice} of the children's scores ({', '.join(scores)}), shown "
+                "below. When you call it on each child yourself, it gets those right."
+            )
             boards, captions = (
                 [child.board() for child in children],
                 [f"scores {s}" for s in scores],
             )
             return mistake._replace(
                 trial=trial,
-                advice=f"{detail} {choice}. {mistake.advice}",
+                advice=f"{detail} {mistake.advice}",
                 drawing=Drawing(boards, captions),
             )
         return mistake._replace(trial=trial)

@@ -20,7 +20,7 @@ FIRST_SQUARE = "lambda board: ttt.empty_cells(board)[0]"
 
 
 class ButtonFlaw(Flaw):
-    WRONG_LABELS = "left the buttons showing {shown} here. A `?` is one that it did not set."
+    WRONG_LABELS = "left the buttons showing {shown} here. Each `description` was `?` before."
     NO_TEXT = 'gave a button the text `""` here.'
     ASKED_TWICE = "asked the opponent more than once. It may answer differently each time."
     ASKED_LATE = "asked the opponent for a move when the game was over."
@@ -28,7 +28,9 @@ class ButtonFlaw(Flaw):
         "left {left} after a click on ({args.row}, {args.col}) here, but should leave {right}. "
         "The opponent in this test takes the first empty square."
     )
-    NOT_NINE = "has to return a box with nine empty buttons in it, but it has {count}."
+    NOT_NINE = (
+        "has to return a box with nine blank buttons, but before any click {count} are blank."
+    )
     BAD_CALLBACK = (
         "has a callback that a button cannot call. Hand over the function without "
         "calling it, and give it a last parameter for the clicked button."

@@ -86,7 +86,7 @@ class DialMove(MoveExercise):
         return trial
 
     def reason(self, trial: Trial) -> str:
-        return BestMove().reason(trial)
+        return f"at skill 1 every move has to be a best one: {BestMove().reason(trial)}"
 
 
 EXERCISES = [ChooseMove(), DialMove()]

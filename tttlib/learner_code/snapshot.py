@@ -18,6 +18,7 @@ class Snapshot:
         self._globals: list[tuple[dict[str, Any], str, Any]] = []
         self._cells: list[tuple[Any, Any]] = []
         self._caches: list[Any] = []
+        self._named: dict[str, Any] = {}
         seen, waiting = set(), [function]
         while waiting:
             value = waiting.pop()
@@ -74,8 +75,18 @@ class Snapshot:
         for cell in value.__closure__ or ():
             with contextlib.suppress(ValueError):  # a variable that has no value yet
                 self._cells.append((cell, cell.cell_contents))
+        self._named |= outer_variables(value)
         held = [vars(value), value.__defaults__, value.__kwdefaults__]
         return [*outer_variables(value).values(), *held]
+
+    def changed_names(self) -> list[str]:
+        """The outer variables that now have another value, or other content."""
+        changed = set(map(id, self.changed_containers()))
+        filled = [name for name, value in self._named.items() if id(value) in changed]
+        rebound = [
+            name for names, name, value in self._globals if names.get(name, UNSET) is not value
+        ]
+        return sorted({*filled, *rebound})
 
 
 def _holds_the_same(live: Any, kept: Any) -> bool:
