@@ -60,7 +60,11 @@ def test_solved_untouched_and_absent(grade, tmp_path):
     files = {f"solved/{path.name}": path.read_bytes() for path in SOLVED}
     files |= {f"untouched/{path.name}": path.read_bytes() for path in NOTEBOOKS.glob("*.ipynb")}
     (write(tmp_path / "in", files) / "absent").mkdir()
-    assert grade(tmp_path / "in") == {
+    released_columns = {
+        learner: {name: row[name] for name in [*EXERCISES, "total"]}
+        for learner, row in grade(tmp_path / "in").items()
+    }
+    assert released_columns == {
         "solved": dict.fromkeys(EXERCISES, "passed") | {"total": str(len(EXERCISES))},
         "untouched": dict.fromkeys(EXERCISES, "not attempted") | {"total": "0"},
         "absent": dict.fromkeys(EXERCISES, "missing") | {"total": "0"},

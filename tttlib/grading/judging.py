@@ -1,12 +1,14 @@
 """The result for one function, as it stands at one moment of a notebook's run."""
 
 import contextlib
+import gc
 import inspect
 import marshal
 from pathlib import Path
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any
 
+from tttlib.checker.report import Status
 from tttlib.exercises.catalogue import report_on
 from tttlib.grading.borrowing import Answers, is_from_a_library
 from tttlib.grading.results import Result
@@ -28,8 +30,13 @@ def judge(function: Any, exercise: str) -> Result:
     if is_from_a_library(function):
         return borrowed
     answers = Answers(exercise)
+    gc.disable()
     with answers.watched():
         report = report_on(function, exercise)
+    # The checker's tables stay to the end. Searching them for garbage took a fifth of all the time.
+    if report.status is Status.PASSED:
+        gc.freeze()
+    gc.enable()
     if answers.were_called and answers.do_the_work_of(function):
         return borrowed
     return Result(report.status.value, report=report, source=source_of(function))

@@ -58,7 +58,7 @@ class NotebookRun:
     def _run(self, cell: str) -> None:
         if not self._may_run_statement():  # reading the cell is a step too
             return
-        outcome = self._shell.run_cell(cell, store_history=True)
+        outcome = self._shell.run_cell(cell, store_history=True)  # type: ignore[no-untyped-call]
         if error := outcome.error_before_exec or outcome.error_in_exec:
             self._troubles[self._cell] = _trouble(error)
         for name in self._job.exercises:

@@ -112,7 +112,7 @@ class _Watch:
         return None
 
     def record(self, stop: Result) -> None:
-        """Have the next worker leave out this step, or give up on a notebook if that cannot help."""
+        """Have the next worker leave out this step, or give up if that cannot help."""
         job = self._jobs[len(self.done)]
         stops = [result for result in job.known.values() if result.report is None]
         if self._step and self._step not in job.known and len(stops) < MOST_STOPS:

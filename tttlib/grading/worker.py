@@ -2,6 +2,7 @@
 
 import builtins
 import contextlib
+import gc
 import importlib
 import json
 import os
@@ -38,6 +39,7 @@ def main() -> None:
     switch_off_displays()
     make_opponents_watchable()
     shell = new_shell()
+    gc.freeze()  # what has been imported is never garbage
     with (folder / "events.jsonl").open("a", encoding="utf-8") as events:
 
         def tell(step: str, result: Result | None = None) -> None:
@@ -71,7 +73,7 @@ def _as_in_a_new_kernel(shell: GradingShell, files: Path, folder: str) -> Iterat
     for name, module in list(sys.modules.items()):
         if (getattr(module, "__dict__", {}).get("__file__") or "").startswith(str(files)):
             del sys.modules[name]
-    shell.reset()
+    shell.reset()  # type: ignore[no-untyped-call]
     shell.compile.reset_compiler_flags()
 
 
@@ -90,7 +92,7 @@ def _set_limits(megabytes: int) -> None:
 
 
 def _end_with(grader: psutil.Process) -> None:
-    """Watch the grader itself: on Windows, a process keeps its parent's id after the parent ends."""
+    """Watch the grader itself: on Windows, the parent's id stays the same after its end."""
     pause = threading.Event()
     with contextlib.suppress(psutil.NoSuchProcess):
         while grader.is_running() and grader.status() != psutil.STATUS_ZOMBIE:

@@ -1,0 +1,104 @@
+"""Workers when the grader is killed or interrupted, and when the computer is busy."""
+
+import json
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+
+from tttlib.checker import all_cases
+from tttlib.grading import supervisor
+from tttlib.grading.grade import grade_learners
+from tttlib.grading.submissions import File, Learner
+
+RIGHT = "def is_full(board):\n    return not any(' ' in row for row in board)"
+
+
+def notebook(*cells):
+    return json.dumps({"cells": [{"cell_type": "code", "source": cell} for cell in cells]})
+
+
+def grade(text, seconds):
+    learner = Learner("Ana", [File(("03_winner.ipynb",), len(text), text.encode)])
+    return grade_learners([learner], ["03_winner"], seconds, 2000)[0]
+
+
+def leaves_its_id(folder):
+    """A statement that tells the test which process runs it."""
+    return f"open({str(folder)!r} + '/%d.id' % __import__('os').getpid(), 'w').close()"
+
+
+def worker_in(folder):
+    wait_until(lambda: list(folder.glob("*.id")), 60)
+    return psutil.Process(int(next(folder.glob("*.id")).stem))
+
+
+def wait_until(condition, seconds):
+    end = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < end
+        time.sleep(0.05)
+
+
+def has_ended(process):
+    try:
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_a_worker_ends_with_a_killed_grader(tmp_path):
+    (tmp_path / "in/Ana").mkdir(parents=True)
+    cells = notebook(leaves_its_id(tmp_path), "while True: pass", RIGHT)
+    (tmp_path / "in/Ana/03_winner.ipynb").write_text(cells)
+    command = ["grade", str(tmp_path / "in"), "--out", str(tmp_path / "out")]
+    with subprocess.Popen([sys.executable, "-m", "tttlib", *command]) as grader:
+        worker = worker_in(tmp_path)
+        grader.kill()
+        try:
+            wait_until(lambda: has_ended(worker), 10)
+        finally:
+            if not has_ended(worker):
+                worker.kill()
+
+
+def test_ctrl_c_ends_the_wait_and_the_worker(tmp_path):
+    def press_ctrl_c():
+        worker = worker_in(tmp_path)
+        # A signal that arrives on another thread wakes no waiting one, as on Windows.
+        signal.raise_signal(signal.SIGINT)
+        return worker, time.monotonic()
+
+    with ThreadPoolExecutor() as pool:
+        pressed = pool.submit(press_ctrl_c)
+        with pytest.raises(KeyboardInterrupt):
+            grade(notebook(leaves_its_id(tmp_path), "while True: pass", RIGHT), 60)
+        worker, when = pressed.result()
+    assert time.monotonic() - when < 10
+    assert has_ended(worker)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not say why a process waits")
+def test_waiting_for_a_core_is_not_the_learners_time(tmp_path, monkeypatch):
+    """The worker is held up inside a check, for longer than every limit."""
+    monkeypatch.setattr(supervisor, "SILENT_SECONDS", 2)
+    first_call = f"if not calls:\n        calls.append({leaves_its_id(tmp_path)})\n"
+    first_call += "        sum(i for i in range(10**7))"
+    cells = notebook("calls = []", RIGHT.replace("return", f"{first_call}\n    return"))
+
+    def starve():
+        worker = worker_in(tmp_path)
+        for _ in range(int(all_cases.SECONDS / 0.2) + 10):
+            worker.suspend()
+            time.sleep(0.25)
+            worker.resume()
+            time.sleep(0.01)
+
+    with ThreadPoolExecutor() as pool:
+        starved = pool.submit(starve)
+        assert grade(cells, 3).results["is_full"].status == "passed"
+        starved.result()
