@@ -39,7 +39,8 @@ def grade(folder: Path) -> tuple[float, int]:
     grader = psutil.Popen([sys.executable, "-m", "tttlib", *command], stderr=subprocess.DEVNULL)
     while grader.poll() is None:
         with contextlib.suppress(psutil.Error):
-            peak = max([peak, *(worker.memory_info().rss for worker in grader.children())])
+            workers = grader.children(recursive=True)
+            peak = max([peak, *(worker.memory_info().rss for worker in workers)])
         time.sleep(0.2)
     return time.perf_counter() - start, peak // 2**20
 

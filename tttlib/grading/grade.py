@@ -11,6 +11,7 @@ from tttlib.course.lessons import code_cells, lesson_exercises, solved_lessons, 
 from tttlib.drawing.progress import Progress
 from tttlib.grading.displays import only_shows_an_answer
 from tttlib.grading.jobs import Job, cell_of, exercise_of
+from tttlib.grading.launcher import Launcher
 from tttlib.grading.misplaced_code import with_whereabouts
 from tttlib.grading.results import NO_ATTEMPT, Grades, Result
 from tttlib.grading.scratch import Files, scratch_path
@@ -33,7 +34,7 @@ class Candidate(NamedTuple):
 def grade_learners(
     learners: list[Learner], lessons: list[str], seconds: float, megabytes: int
 ) -> list[Grades]:
-    supervisor = Supervisor(seconds, megabytes, threading.Event())
+    supervisor = Supervisor(seconds, megabytes, threading.Event(), Launcher())
     known: dict[bytes, list[Results]] = {}
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     with ThreadPoolExecutor(cores) as pool:
@@ -54,6 +55,7 @@ def grade_learners(
         finally:
             supervisor.cancelled.set()
             pool.shutdown(cancel_futures=True)
+            supervisor.launcher.close()
     return [future.result() for future in futures]
 
 

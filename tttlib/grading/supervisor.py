@@ -4,7 +4,6 @@ import contextlib
 import json
 import os
 import signal
-import subprocess
 import sys
 import tempfile
 import threading
@@ -15,6 +14,7 @@ from typing import NamedTuple
 import psutil
 
 from tttlib.grading.jobs import Job, exercise_of
+from tttlib.grading.launcher import Launcher, has_ended
 from tttlib.grading.results import Result
 from tttlib.grading.scratch import Files, write_files
 from tttlib.grading.stopwatch import Stopwatch
@@ -22,13 +22,9 @@ from tttlib.grading.stopwatch import Stopwatch
 SILENT_SECONDS = 15
 STATEMENT_SECONDS = 30
 SURVEY_SECONDS = 0.25
-STARTING_SECONDS = 120
+STARTING_SECONDS, ENDING_SECONDS = 120, 10
 SLOWEST_COMPUTER = 50  # times the limit, by the clock on the wall
 MOST_STOPS = 20  # in one notebook
-START = "import sys; sys.path.append({!r}); from tttlib.grading.worker import main; main()"
-ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "Agg", "PYTHONHASHSEED": "0"}
-# Ctrl+C is for the grader, which then ends its workers. Only Windows has this flag.
-OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 Results = dict[str, Result]  # by exercise
 
 
@@ -36,6 +32,7 @@ class Supervisor(NamedTuple):
     seconds: float  # for each check
     megabytes: int
     cancelled: threading.Event
+    launcher: Launcher
 
     def run(self, jobs: list[Job], files: Files) -> list[Results]:
         """Each job's results. What happens on the way is added to its `known`."""
@@ -56,16 +53,7 @@ class Supervisor(NamedTuple):
         }
         (folder / "plan.json").write_text(json.dumps(plan), encoding="utf-8")
         (folder / "events.jsonl").write_bytes(b"")
-        process = psutil.Popen(
-            [sys.executable, "-P", "-B", "-c", START.format(str(Path(__file__).parents[2]))],
-            cwd=folder,
-            env=os.environ | ENVIRONMENT | {"IPYTHONDIR": str(folder / "ipython")},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-            creationflags=OWN_GROUP,
-        )
+        process = self.launcher.start(folder, [name for job in jobs for name in job.exercises])
         watch = _Watch(self, process, jobs)
         try:
             if stop := watch.follow(folder / "events.jsonl"):
@@ -78,7 +66,7 @@ class Supervisor(NamedTuple):
 class _Watch:
     """Follows one worker."""
 
-    def __init__(self, limits: Supervisor, process: psutil.Popen, jobs: list[Job]) -> None:
+    def __init__(self, limits: Supervisor, process: psutil.Process, jobs: list[Job]) -> None:
         self.done: list[Results] = []
         self.offspring: set[psutil.Process] = set()
         self._limits, self._process, self._jobs = limits, process, jobs
@@ -95,7 +83,7 @@ class _Watch:
                 if self._limits.cancelled.is_set():
                     raise InterruptedError("Grading was cancelled.")
                 # Asked before reading, so that an event written just before the end is not lost.
-                has_ended = self._process.poll() is not None
+                is_gone = has_ended(self._process)
                 line += file.readline(2**20)
                 if line.endswith(b"\n"):
                     try:
@@ -103,7 +91,7 @@ class _Watch:
                     except (ValueError, TypeError, LookupError, AttributeError):
                         return Result("crashed", ["It disturbed the grader's files."])
                     line = b""
-                elif has_ended:
+                elif is_gone:
                     return Result("crashed", ["It ended or crashed Python itself."])
                 elif stop := self._broken_limit():
                     return stop
@@ -156,7 +144,7 @@ class _Watch:
         return min(self._limits.seconds, STATEMENT_SECONDS)
 
 
-def _end(process: psutil.Popen, offspring: set[psutil.Process]) -> None:
+def _end(process: psutil.Process, offspring: set[psutil.Process]) -> None:
     with contextlib.suppress(psutil.Error):
         offspring.update(process.children(recursive=True))
     if sys.platform != "win32":
@@ -165,4 +153,4 @@ def _end(process: psutil.Popen, offspring: set[psutil.Process]) -> None:
     for each in [process, *offspring]:
         with contextlib.suppress(psutil.Error):
             each.kill()
-    process.wait()
+    psutil.wait_procs([process], ENDING_SECONDS)

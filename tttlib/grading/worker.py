@@ -38,6 +38,7 @@ def main() -> None:
     vars(deadline)["time"] = SimpleNamespace(monotonic=time.process_time)
     switch_off_displays()
     make_opponents_watchable()
+    os.environ["IPYTHONDIR"] = str(folder / "ipython")
     shell = new_shell()
     gc.freeze()  # what has been imported is never garbage
     with (folder / "events.jsonl").open("a", encoding="utf-8") as events:
