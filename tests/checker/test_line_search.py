@@ -7,7 +7,7 @@ import tracemalloc
 import nbformat
 import pytest
 from nbclient import NotebookClient
-from support import run_source, solution, solved, with_a_slip
+from support import SAMPLES, run_source, sample, solution, solved, with_a_slip
 
 import tttlib as ttt
 from tttlib.checker import line_search
@@ -81,11 +81,9 @@ def test_a_file_that_was_edited_since_is_not_believed(tmp_path):
     assert ttt.check(names["is_full"]).line is None
 
 
-def test_switching_off_a_cut_names_the_cause_but_no_line():
-    verdict = ttt.check(
-        with_a_slip("alphabeta", "alpha >= beta", "alpha * 3 + 5 >= beta - 5")["alphabeta"]
-    )
-    assert (verdict.mistake, verdict.line) == ("unsound_pruning", None)
+def test_switching_off_a_cut_or_a_cache_shows_no_line():
+    verdict = ttt.check(*sample(SAMPLES / "wrong/minimax__unsound_alpha_beta.py"))
+    assert verdict.line is None and "cuts switched off" in repr(verdict)
 
 
 def test_a_crash_fills_the_line():

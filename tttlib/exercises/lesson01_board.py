@@ -57,6 +57,8 @@ class NewBoard(Exercise):
         return None if trial.value == board_of(oracle.START) else Problem(BoardFlaw.NOT_EMPTY)
 
     def translate(self, value: Any, convention: Convention) -> Any:
+        if value == board_of(oracle.START):
+            return value  # it is ours already, and a copy would hide that lists are shared
         is_as_described = repr(convention.layout.build(convention.layout.read(value))) == repr(
             value
         )

@@ -57,7 +57,9 @@ class StepLimit:
         before, self._now = self._now, time.perf_counter()
         # A value that doubles in each round fills the memory in few steps. Those steps are slow.
         if self._now - before > SLOW_LINE and self.steps > self._steps_before_call + 1:
-            if self._now - before > ENDLESS_LINE or any(map(_is_huge, frame.f_locals.values())):
+            if self._now - before > ENDLESS_LINE:
+                self._guard.halt(FaultKind.ENDLESS_LOOP)
+            if any(map(_is_huge, frame.f_locals.values())):
                 self._guard.halt(FaultKind.TOO_MANY_CALLS)
         if self.steps - self._steps_before_call > self.longest_call:
             self.longest_call += 1
