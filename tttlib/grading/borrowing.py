@@ -16,6 +16,8 @@ from typing import Any
 import tttlib
 from tttlib.ai import players
 from tttlib.checker.all_cases import examiner_for
+from tttlib.checker.examiner import Examiner
+from tttlib.checker.trial import Case
 from tttlib.exercises.catalogue import EXERCISES
 from tttlib.exercises.stand_ins import STAND_INS
 from tttlib.learner_code.faults import Fault
@@ -34,6 +36,8 @@ OTHER_ANSWERS = {
     "choose_move": ["opponent"],
     "has_line": ["check_winner"],
 }
+# Bot C itself ends with `ttt.best_move`, so its mended form may too, if it keeps a rule of its own.
+MAY_LEAVE_THE_REST_TO_US = {"mended_c"}
 
 
 def _move_of(player: Function, *args: Any, **options: Any) -> Any:
@@ -84,9 +88,11 @@ class Answers:
             yield
 
     def do_the_work_of(self, function: Function) -> bool:
-        self._are_lying = True
         with self.watched(), Guard(seed=0) as guard, self._exercise.setting():
             examiner = examiner_for(guard, self._exercise, PrivateCopy(function).function)
+            if self._exercise.name in MAY_LEAVE_THE_REST_TO_US:
+                return all(self._are_called_in(examiner, case) for case in self._exercise.all_cases)
+            self._are_lying = True
             for case in self._exercise.cases():
                 self.were_called = False
                 trial = examiner.attempt(case)
@@ -98,6 +104,11 @@ class Answers:
                 if trial.fault and trial.fault.was_stopped:
                     break
         return False
+
+    def _are_called_in(self, examiner: Examiner, case: Case) -> bool:
+        self.were_called = False
+        trial = examiner.attempt(case)
+        return self.were_called and not trial.fault
 
     def _answer(self, original: Function, *args: Any, **options: Any) -> Any:
         caller = sys._getframe(2)

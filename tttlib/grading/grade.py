@@ -100,7 +100,7 @@ def _job_for(work: Work, lesson_of: dict[str, str]) -> Job | None:
     exercises = [
         name
         for name, lesson in lesson_of.items()
-        if lesson == work.lesson or work.program.defines(name) or work.program.checks(name)
+        if lesson == work.lesson or work.program.defines(name)
     ]
     cells = [cell for cell in work.program.cells if cell.strip() not in _demonstrations()]
     return Job(scratch_path(work.parts[:-1]), cells, exercises, {}) if exercises else None

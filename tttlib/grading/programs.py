@@ -26,10 +26,6 @@ class Program(NamedTuple):
     def defines(self, name: str) -> bool:
         return any(defines(cell, name) for cell in self.cells)
 
-    def checks(self, name: str) -> bool:
-        """True for `check(name)` and for `check(another_function, "name")`."""
-        return any(re.search(rf"\bcheck\([^()]*\b{name}\b", cell) for cell in self.cells)
-
 
 def defines(cell: str, name: str) -> bool:
     """Judged by the text alone, so that it also holds for a cell that Python cannot read."""
