@@ -2,18 +2,13 @@
 
 import ast
 import json
-import logging
 import re
 import warnings
 from typing import NamedTuple
 
 import nbformat
-from bs4.dammit import UnicodeDammit
 
-# Tried in this order, after a byte-order mark. Latin-1 takes any bytes, so nothing is guessed.
-ENCODINGS = ["utf-8", "cp1252", "latin-1"]
-# It would warn of undecodable characters in an empty file.
-logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
+from tttlib.grading.text_files import decoded
 
 # A line that starts a new top-level statement, unless it follows a decorator.
 STATEMENT_START = re.compile(r"^(?![\s#)\]}]|(?:else|elif|except|finally)\b|$)")
@@ -35,7 +30,7 @@ def defines(cell: str, name: str) -> bool:
 
 def read_program(filename: str, content: bytes) -> Program:
     """Raises a ValueError whose text can follow "could not be read:"."""
-    text = UnicodeDammit(content, user_encodings=ENCODINGS).unicode_markup or ""
+    text = decoded(content)
     text = re.sub(r"\r\n?", "\n", text)
     if not text.strip():
         raise ValueError("it is empty")

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import logging
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -10,12 +9,8 @@ from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
-from bs4.dammit import UnicodeDammit
+from tttlib.grading.text_files import decoded
 
-# Tried in this order, after a byte-order mark. Latin-1 takes any bytes, so nothing is guessed.
-ENCODINGS = ["utf-8", "cp1252", "latin-1"]
-# It would warn of undecodable characters in an empty file.
-logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 # The first wins a tie, because names and decimals hold commas too.
 DELIMITERS = "\t;,"
 
@@ -43,7 +38,7 @@ def as_heading(text: str) -> str:
 
 
 def read_sheet(path: Path) -> Sheet:
-    text = UnicodeDammit(path.read_bytes(), user_encodings=ENCODINGS).unicode_markup or ""
+    text = decoded(path.read_bytes())
     if "\0" in text:
         raise ValueError("it is not CSV text. In your spreadsheet, save it as CSV UTF-8.")
     text = re.sub(r"\Asep=.(?=[\r\n])", "", text)  # a hint for Excel, which is no row

@@ -12,7 +12,6 @@ import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from types import SimpleNamespace
 
 import psutil
 
@@ -23,7 +22,7 @@ from tttlib.grading.jobs import Job
 from tttlib.grading.notebook_run import NotebookRun
 from tttlib.grading.results import Result
 from tttlib.grading.shell import GradingShell, new_shell
-from tttlib.learner_code import deadline
+from tttlib.learner_code.deadline import Watchdog
 
 LARGEST_FILE = 50 * 2**20
 
@@ -35,7 +34,7 @@ def main() -> None:
     threading.Thread(target=_end_with, args=[grader], daemon=True).start()
     _set_limits(plan["megabytes"])
     # A check's own deadline must not count the wait for a core. The supervisor ends a long sleep.
-    vars(deadline)["time"] = SimpleNamespace(monotonic=time.process_time)
+    Watchdog.clock = time.process_time
     switch_off_displays()
     make_opponents_watchable()
     os.environ["IPYTHONDIR"] = str(folder / "ipython")

@@ -4,8 +4,8 @@ import ctypes
 import functools
 import threading
 import time
-from collections.abc import Sequence
-from typing import Any, NoReturn, Protocol, Self
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar, NoReturn, Protocol, Self
 
 from tttlib.learner_code.inspection import Function
 
@@ -39,6 +39,9 @@ class Deadline(Protocol):
 
 class Watchdog:
     """A second thread raises Stop in the learner's. Windows has no alarm signal to do that."""
+
+    # A grader's worker counts processor time instead.
+    clock: ClassVar[Callable[[], float]] = time.monotonic
 
     def __init__(self) -> None:
         self.has_expired = False
@@ -82,9 +85,9 @@ class Watchdog:
         raise self.stop
 
     def _watch(self) -> None:
-        before = time.monotonic()
+        before = Watchdog.clock()
         while not self._finished.wait(TICK):
-            now = time.monotonic()
+            now = Watchdog.clock()
             with self._lock:
                 if self._seconds_left is not None:
                     # A laptop that slept has not used up the learner's time.
