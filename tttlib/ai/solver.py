@@ -46,7 +46,9 @@ def _distinct_squares(board: Board) -> int:
     cols = len(board[0])
     marks = [mark for row in board for mark in row]
     numbers = [list(range(start, start + cols)) for start in range(0, len(marks), cols)]
-    grids = [numbers] + [[list(col) for col in zip(*numbers, strict=True)]] * (len(board) == cols)
+    grids = [numbers]
+    if len(board) == cols:
+        grids.append([list(col) for col in zip(*numbers, strict=True)])
     images = [
         [number for row in grid[::down] for number in row[::across]]
         for grid in grids
