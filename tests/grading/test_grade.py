@@ -260,3 +260,17 @@ def test_limits_and_bad_input(grade, tmp_path, monkeypatch, capsys):
     ]:
         assert main(["grade", str(source), "--out", str(tmp_path / "out"), *options]) == 2
         assert cause in capsys.readouterr().err
+
+
+def test_the_page_explains_a_split_body_and_a_helper_that_was_defined_again(grade, tmp_path):
+    result = "def game_result(b):\n    return ttt.check_winner(b, 'X') and 'X' or "
+    result += "ttt.check_winner(b, 'O') and 'O' or ('draw' if is_full(b) else None)"
+    start = "import tttlib as ttt"
+    files = {
+        "split/03.ipynb": notebook("def is_full(board):\n    n = 0", "    return n == 9"),
+        "again/03.ipynb": notebook(start, RIGHT, "ttt.check(is_full)", WRONG, result),
+    }
+    grade(files, "--lessons", "3")
+    pages = {p.stem: p.read_text(encoding="utf-8") for p in (tmp_path / "out").rglob("*.html")}
+    assert "split over two cells" in pages["split"] and "the next cell" in pages["split"]
+    assert "<code>is_full</code> passed its check, but was defined again" in pages["again"]

@@ -80,7 +80,7 @@ def _grade_learner(
         if len(names) > 1:
             learner.notes.append(
                 f"{len(names)} candidates for {lesson}: {', '.join(names)}. All were graded; "
-                "where their attempts disagree, no mark is given until only one is left."
+                "an exercise that passes in one and not in another earns nothing until one is left."
             )
     return Grades(
         learner.name,

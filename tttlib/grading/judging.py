@@ -25,7 +25,7 @@ STABLE_MARSHAL = 2
 
 
 def judge(function: Any, exercise: str) -> Result:
-    sentence = f"`{exercise}` only hands the work to tttlib, so it is not the learner's own."
+    sentence = f"`{exercise}` only hands the work to tttlib. To earn its points, write your own."
     borrowed = Result("not attempted", [sentence], source=source_of(function))
     if is_from_a_library(function):
         return borrowed

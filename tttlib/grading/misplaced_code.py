@@ -29,7 +29,7 @@ def with_whereabouts(result: Result, program: Program, name: str) -> Result:
                 f"The body of `{name}` is split over two cells, and Python reads each cell by "
                 "itself. Put the whole function in one cell."
             )
-            source = f"{cell.strip()}\n{following.rstrip()}"
+            source = f"{cell.strip()}\n# ---- the next cell ----\n{following.rstrip()}"
             return result._replace(sentences=[*result.sentences, sentence], source=source)
     return result
 

@@ -16,7 +16,7 @@ from tttlib.grading.judging import fingerprint, judge, source_of
 from tttlib.grading.results import NO_ATTEMPT, Result
 from tttlib.grading.shell import GradingShell
 from tttlib.learner_code.faults import fault_of
-from tttlib.learner_code.inspection import global_names, name_of, with_helpers
+from tttlib.learner_code.inspection import global_names, helpers, name_of, with_helpers
 
 # Each check restarts the clock, so a loop around one must not be able to do that for ever.
 CHECKS_IN_A_CELL = 10
@@ -119,6 +119,7 @@ class NotebookRun:
         else:
             self._tell(step)
             result = self._with_its_cause(judge(function, name), function)
+            result = self._with_redefined_helpers(result, function)
             self._tell(step, result)
         self._judged.append((name, state, result))
         return result
@@ -132,6 +133,18 @@ class NotebookRun:
                 if trouble.status == "syntax error" or not is_defined:
                     lost.append(trouble._replace(source=cell.strip()))
         return lost
+
+    def _with_redefined_helpers(self, result: Result, function: Any) -> Result:
+        """Otherwise the page would blame a helper just after saying that it passed."""
+        sentences = list(result.sentences)
+        for helper in helpers(function) if result.report and result.report.cause else []:
+            earlier = self._best.get(name_of(helper))
+            if earlier and earlier.status == "passed" and earlier.source != source_of(helper):
+                sentences.append(
+                    f"`{name_of(helper)}` passed its check, but was defined again further down. "
+                    "This function uses that later version."
+                )
+        return result._replace(sentences=sentences)
 
     def _with_its_cause(self, result: Result, function: Any) -> Result:
         """A function is not to blame if a limit stopped the cell that makes what it needs."""
