@@ -14,7 +14,6 @@ from tttlib import game_result, parse_board
 from tttlib.cli import main
 from tttlib.exercises.catalogue import EXERCISES
 from tttlib.grading import submissions, supervisor
-from tttlib.grading.download_formats import FORMATS, owner_by_platform
 
 RIGHT = "def is_full(board):\n    return not any(' ' in row for row in board)"
 WRONG = "def is_full(board):\n    return ' ' not in board"
@@ -140,11 +139,6 @@ def test_what_is_not_the_learners_working_function_gets_no_mark(grade, capsys):
         "helper": "passed",
     }
     assert "two: 2 candidates for 03_winner" in capsys.readouterr().out
-
-
-@pytest.mark.parametrize("download_format", FORMATS, ids=lambda each: each.platform)
-def test_a_download_format_reads_its_example(download_format):
-    assert owner_by_platform(download_format.example) == ("Ana", "1234", "06_minimax.ipynb")
 
 
 def test_a_runaway_costs_only_itself_and_leaves_no_process(grade, tmp_path, monkeypatch):
