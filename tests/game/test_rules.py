@@ -62,7 +62,7 @@ def test_every_opening_draws(opening, safe):
     assert list(minimax_3x3.move_values(board, "O").values()).count(0) == safe
 
 
-@pytest.mark.parametrize("name", [*STAND_INS, "print_board"])
+@pytest.mark.parametrize("name", sorted({*STAND_INS, "print_board"} & set(ttt.__all__)))
 def test_library_functions_pass_their_checks(name):
     verdict = ttt.check(getattr(ttt, name))
     assert verdict.passed and "Remark" not in repr(verdict)

@@ -58,7 +58,7 @@ class _Run:
         """Try these cases too. False if there is no point in going on."""
         exercise, failures, crashes = examiner.exercise, 0, 0
         for case in cases:
-            trial = examiner.attempt(case)
+            trial = exercise.attempt(examiner, case)
             self.trials.append(trial)
             self.progress.update(len(self.trials), self.total)
             if not trial.problem:

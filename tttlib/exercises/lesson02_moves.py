@@ -51,7 +51,7 @@ class IsValidMove(Exercise):
                 yield Case(position, square, held == " ")
 
     def judge(self, trial: Trial) -> Problem | None:
-        if as_truth(trial.value) is trial.expected:
+        if trial.value is trial.case.expected or as_truth(trial.value) is trial.expected:
             return None
         return Problem(RuleFlaw.MISJUDGED, state="empty" if trial.expected else "taken")
 

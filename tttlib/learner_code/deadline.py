@@ -44,7 +44,7 @@ class Watchdog:
     clock: ClassVar[Callable[[], float]] = time.monotonic
 
     def __init__(self) -> None:
-        self.has_expired = False
+        self.has_expired = self._was_stopped = False
         self._thread = threading.get_ident()
         self._lock = threading.Lock()
         self._seconds_left: float | None = None
@@ -67,7 +67,7 @@ class Watchdog:
         self._watcher.join()
 
     def run(self, function: Function, args: Sequence[Any], seconds: float) -> Any:
-        self.has_expired = False
+        self.has_expired = self._was_stopped = False
         try:
             self._seconds_left = seconds
             return function(*args)
@@ -75,12 +75,14 @@ class Watchdog:
             with self._lock:
                 self._seconds_left = None
                 self._target.value = NO_THREAD
-            self.is_running()  # any call lets a Stop that is on its way arrive here
+            if self.has_expired or self._was_stopped:
+                self.is_running()  # any call lets a Stop that is on its way arrive here
 
     def is_running(self) -> bool:
         return self._seconds_left is not None and threading.get_ident() == self._thread
 
     def stop_now(self) -> NoReturn:
+        self._was_stopped = True
         self._target.value = self._thread
         raise self.stop
 
