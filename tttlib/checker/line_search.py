@@ -5,7 +5,6 @@ import contextlib
 import itertools
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 from math import inf
 from typing import NamedTuple
 
@@ -16,7 +15,7 @@ from tttlib.checker.edits_of_statements import edits_of_statements
 from tttlib.checker.examiner import Examiner
 from tttlib.checker.sieve import (
     EFFORT,
-    STEPS_PER_CALL,
+    FAILURES,
     STEPS_PER_HANG,
     Episode,
     OutOfSteps,
@@ -30,12 +29,13 @@ from tttlib.learner_code.inspection import outer_variables, recursive_helpers, w
 from tttlib.learner_code.private_copy import PrivateCopy
 from tttlib.learner_code.snapshot import Snapshot
 from tttlib.learner_code.source import Definition, definitions, is_safe_to_edit
-from tttlib.learner_code.tracing import StepLimit
+from tttlib.learner_code.tracing import Place, StepLimit
 
 STEPS = 5_000_000  # for the whole search
+STEPS_TO_FORECAST = 1_000_000  # then its pace shows whether it can finish
 STEPS_PER_EDIT = 600  # what compiling one is charged
 MEASURED_STEPS = 30_000
-WIDER_SAMPLE = 600  # cases
+WIDER_SAMPLE, STEPS_PER_SAMPLE = 600, 100_000  # cases, and what they are charged
 FULL_RUNS = 3
 
 
@@ -91,6 +91,7 @@ class _Search:
         self.examiner = replace(pristine, function=self.function)
         self.sieve = Sieve(self.examiner, list(episodes), STEPS)
         self.calls_to_beat: float | None = None
+        self.speed_ups: set[Place] = set()
         self.reset = Snapshot(self.function).restore
         self.definitions = [
             each for each in definitions(self.function) if each.owner.__name__ not in innocent
@@ -128,6 +129,7 @@ class _Search:
 
     def one_repair(self, progress: Progress) -> Repair | None:
         """Plain edits come first. A detour counts only where none of those works."""
+        self.speed_ups = self._in_use(speed_ups_of(self.function, self.definitions))
         every = [Repair(each, edit) for each in self.definitions for edit in self._edits(each)]
         if self.calls_to_beat:  # a narrower default window saves calls too, but mends nothing
             every = [each for each in every if not each.is_in_the_header]
@@ -155,17 +157,17 @@ class _Search:
         return places
 
     def _sieved(self, repairs: list[Repair], progress: Progress) -> Iterator[Repair]:
-        in_use = partial(speed_ups_in_use, self.sieve, self.function, self.reset)
-        speed_ups = in_use(speed_ups_of(self.function, self.definitions))
-        counted = itertools.count()
+        steps_at_start, counted = self.sieve.steps_left, itertools.count()
         for definition, group in itertools.groupby(repairs, lambda repair: repair.definition):
             for repair in group:
-                progress.update(next(counted), len(repairs))
+                progress.update(done := next(counted), len(repairs))
                 self.sieve.spend(STEPS_PER_EDIT)
+                spent, left = steps_at_start - self.sieve.steps_left, self.sieve.steps_left
+                # No line is shown before its rivals have been tried, so half a search is of no use.
+                if spent > STEPS_TO_FORECAST and spent * (len(repairs) - done) > 2 * left * done:
+                    raise OutOfSteps
                 with repair.made() as is_python:
-                    is_likely = is_python and self._is_sieved()
-                    # Switching off a cache or a cut hides a slip in it, from any of several lines.
-                    if is_likely and in_use(speed_ups) == speed_ups:
+                    if is_python and self._is_sieved():
                         yield repair
             definition.install()
 
@@ -189,7 +191,15 @@ class _Search:
         # Where the answers were right and only the work was too much, most edits change neither.
         if self.calls_to_beat and self._calls_on_the_longest() >= self.calls_to_beat:
             return False
-        return self.sieve.lets_through(self.function, self.reset)
+        # Switching off a cache or a cut hides a slip in it, from any of several lines.
+        return (
+            self.sieve.lets_through(self.function, self.reset, first=FAILURES)
+            and self._in_use(self.speed_ups) == self.speed_ups
+            and self.sieve.lets_through(self.function, self.reset)
+        )
+
+    def _in_use(self, speed_ups: set[Place]) -> set[Place]:
+        return speed_ups_in_use(self.sieve, self.function, self.reset, speed_ups)
 
     def _calls_on_the_longest(self) -> float:
         longest = max(self.sieve.episodes, key=lambda episode: episode.steps)
@@ -202,7 +212,7 @@ class _Search:
         if not self._is_sieved():  # it may have learnt a failure since
             return False
         cases = small_cases(self.examiner.exercise, self.examiner.exercise.all_cases)
-        self.sieve.spend(STEPS_PER_CALL * WIDER_SAMPLE)
+        self.sieve.spend(STEPS_PER_SAMPLE)
         quick = replace(self.examiner, effort=EFFORT, seconds=min(SECONDS, self.examiner.seconds))
         trials = map(quick.attempt, cases[:: 1 + len(cases) // WIDER_SAMPLE])
         if failure := next((trial for trial in trials if trial.problem), None):

@@ -40,10 +40,12 @@ class Sieve:
     episodes: list[Episode]  # the one that last caught a candidate comes first
     steps_left: int
 
-    def lets_through(self, function: Function, reset: Callable[[], None]) -> bool:
+    def lets_through(
+        self, function: Function, reset: Callable[[], None], first: int | None = None
+    ) -> bool:
         """False as soon as a case goes wrong. Where none was known to, taking long is no proof."""
         too_long = 0
-        for place, episode in enumerate(self.episodes):
+        for place, episode in enumerate(self.episodes[:first]):
             reset()
             counter = StepLimit(self.examiner.guard, self.limit(episode))
             is_right = self.run(function, episode, counter)

@@ -1,12 +1,15 @@
 """The cuts and cache look-ups of a search, and whether they still do anything after an edit."""
 
 import ast
+import heapq
 from collections.abc import Callable, Iterator, Sequence
 
 from tttlib.checker.sieve import Sieve
 from tttlib.learner_code.inspection import Function, recursive_helpers
 from tttlib.learner_code.source import Definition
 from tttlib.learner_code.tracing import Branches, Place
+
+LONGEST = 3
 
 
 def speed_ups_of(function: Function, sources: Sequence[Definition]) -> set[Place]:
@@ -22,9 +25,9 @@ def speed_ups_of(function: Function, sources: Sequence[Definition]) -> set[Place
 def speed_ups_in_use(
     sieve: Sieve, function: Function, reset: Callable[[], None], tests: set[Place]
 ) -> set[Place]:
-    """Those of the tests that come out both ways on the sieve's cases."""
+    """Those of the tests that come out both ways on the sieve's longest cases."""
     following: dict[Place, set[int]] = {test: set() for test in tests}
-    for episode in sieve.episodes:
+    for episode in heapq.nlargest(LONGEST, sieve.episodes, key=lambda each: each.steps):
         if all(len(lines) > 1 for lines in following.values()):
             break
         reset()

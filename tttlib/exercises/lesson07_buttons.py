@@ -180,11 +180,9 @@ class MakeGame(ScriptedExercise):
 
 def _play_two_games(make_game: Function, case: Case) -> Problem | None:
     """Click every square of one game, and then one square of another."""
-    buttons, others = (_squares_in(make_game(_first_square)) for _ in range(2))
+    buttons = _squares_in(make_game(_first_square))
     if len(buttons) != 9:
         return Problem(ButtonFlaw.NOT_NINE, count=len(buttons))
-    if set(buttons) & set(others):
-        return Problem(ButtonFlaw.SHARED_GAMES)
     for count, (row, col) in enumerate(case.args.squares):
         if not _click(buttons[3 * row + col]):
             return Problem(ButtonFlaw.BAD_CALLBACK)
@@ -195,6 +193,9 @@ def _play_two_games(make_game: Function, case: Case) -> Problem | None:
                 clicks=", ".join(map(str, case.args.squares[: count + 1])),
                 right=_text(case.expected[count]),
             )
+    others = _squares_in(make_game(_first_square))
+    if len(others) != 9 or set(buttons) & set(others):
+        return Problem(ButtonFlaw.SHARED_GAMES)
     _click(others[4])
     if _screen(others) != "O   X    " or _screen(buttons) != case.expected[-1]:
         return Problem(ButtonFlaw.SHARED_GAMES)

@@ -1,7 +1,7 @@
 """The checker's own rules for k in a row on any rectangle. A position is a flat string."""
 
 import random
-from functools import cache
+from functools import cache, lru_cache
 
 from tttlib.exercises import oracle
 from tttlib.game.rules import Move
@@ -52,6 +52,7 @@ def children(position: str, mark: str) -> dict[int, str]:
     return {i: position[:i] + mark + position[i + 1 :] for i in free}
 
 
+@lru_cache(maxsize=2**16)
 def search(position: str, cols: int, k: int, moves_left: int, mark: str) -> int:
     marks = marks_on_lines(position, cols, k)
     if "O" * k in marks or "X" * k in marks:

@@ -15,16 +15,14 @@ from tttlib.learner_code.guard import Guard
 from tttlib.learner_code.inspection import Function, is_learners
 
 SLOW_LINE, ENDLESS_LINE = 0.001, 0.5  # seconds
+STEPS_BETWEEN_LOOKS = 6
 HUGE = 100_000  # bytes
 PLAIN_DATA = {str, list, tuple, int, float, bool}
 Place = tuple[str, int]  # a file, and a line in it
 
 
 class StepLimit:
-    """Counts the learner's lines, and stops a call of the guard after `limit` of them.
-
-    Unlike a clock, a count gives the same result every time and on every machine.
-    """
+    """Counts the learner's lines, and stops a call of the guard after about `limit` of them."""
 
     def __init__(self, guard: Guard, limit: int) -> None:
         self.steps = self.calls = self.longest_call = 0
@@ -50,22 +48,26 @@ class StepLimit:
         self.calls += 1
         if self._call != self._guard.calls_made:
             self._call, self._steps_before_call = self._guard.calls_made, self.steps
+            self._now = time.perf_counter()
         return self._on_line
 
     def _on_line(self, frame: FrameType, event: str, _: object) -> Any:
         self.steps += 1
+        if not self.steps % STEPS_BETWEEN_LOOKS:
+            self._look_at(frame)
+        return frame.f_trace
+
+    def _look_at(self, frame: FrameType) -> None:
         before, self._now = self._now, time.perf_counter()
         # A value that doubles in each round fills the memory in few steps. Those steps are slow.
-        if self._now - before > SLOW_LINE and self.steps > self._steps_before_call + 1:
-            if self._now - before > ENDLESS_LINE:
-                self._guard.halt(FaultKind.ENDLESS_LOOP)
-            if any(map(_is_huge, frame.f_locals.values())):
-                self._guard.halt(FaultKind.TOO_MANY_CALLS)
+        if self._now - before > ENDLESS_LINE:
+            self._guard.halt(FaultKind.ENDLESS_LOOP)
+        if self._now - before > SLOW_LINE and any(map(_is_huge, frame.f_locals.values())):
+            self._guard.halt(FaultKind.TOO_MANY_CALLS)
         if self.steps - self._steps_before_call > self.longest_call:
-            self.longest_call += 1
-            if self.longest_call > self._limit:
+            self.longest_call = self.steps - self._steps_before_call
+            if self.was_reached:
                 self._guard.halt(FaultKind.TOO_MANY_CALLS)
-        return self._on_line
 
 
 def _is_huge(value: Any) -> bool:
