@@ -2,16 +2,32 @@ import os
 import shutil
 
 import pytest
+from filelock import FileLock
+from kernel import started_kernel
 from lab import CHROMIUM_FLAGS, Lab, jupyterlab
 from playwright.sync_api import expect, sync_playwright
 from support import NOTEBOOKS
 
+import tttlib as ttt
 from tttlib.arena import referee
 from tttlib.checker import all_cases, examination
+from tttlib.checker.general_mistakes import CAUSES
 from tttlib.checker.line_search import Finding
 from tttlib.cli import main
+from tttlib.exercises.lesson06_minimax import SEARCH_CAUSES
 
 collect_ignore = ["exercises/samples"]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        fixtures = getattr(item, "fixturenames", ())
+        if "site" in fixtures or "lab" in fixtures:
+            item.add_marker("slow")
+        # A notebook's cells share a kernel, and a file's browser tests share their pages.
+        if item.path.suffix == ".ipynb" or "lab" in fixtures:
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
 
 
 @pytest.fixture
@@ -22,10 +38,28 @@ def impatient(monkeypatch):
 
 
 @pytest.fixture
-def no_experiments(monkeypatch):
-    """For tests of whether a function passes, which need no line and no convention."""
+def no_line_search(monkeypatch):
+    """For tests that look at no line, and at no cause that only an edit confirms."""
     monkeypatch.setattr(examination, "search_lines", lambda *_: Finding())
+
+
+@pytest.fixture
+def no_experiments(no_line_search, monkeypatch):
+    """For tests of whether a function passes, which need no convention either."""
     monkeypatch.setattr(examination, "other_convention", lambda *_: None)
+
+
+@pytest.fixture
+def check_for(request):
+    """`ttt.check`, which edits the code only if the mistake that is expected can need that."""
+    causes = [*CAUSES.values(), *SEARCH_CAUSES.values()]
+
+    def check(mistake, *args):
+        if mistake is None or mistake not in [cause.name for cause in causes]:
+            request.getfixturevalue("no_line_search")
+        return ttt.check(*args)
+
+    return check
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -37,6 +71,12 @@ def own_record_of_trust(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def kernel(tmp_path_factory):
+    with started_kernel(tmp_path_factory.mktemp("kernel")) as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
 def lab_server(tmp_path_factory):
     scratch = tmp_path_factory.mktemp("lab")
     root = shutil.copytree(NOTEBOOKS, scratch / "root")
@@ -45,12 +85,14 @@ def lab_server(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """The whole course as `tttlib site` writes it, two folders below a web server's root."""
+def site(tmp_path_factory, worker_id):
+    """The whole course as `tttlib site` writes it, built once for all workers."""
     if not (shutil.which("npm") and shutil.which("node")) and not os.environ.get("CI"):
         pytest.skip("needs Node.js and npm on PATH")
-    folder = tmp_path_factory.mktemp("www") / "class 7" / "course"
-    assert main(["site", str(folder)]) == 0
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "site"
+    with FileLock(folder.with_suffix(".lock")):
+        assert folder.exists() or main(["site", str(folder)]) == 0
     return folder
 
 

@@ -10,6 +10,7 @@ import time
 import urllib.request
 
 import nbformat
+from playwright.sync_api import expect
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 # This machine, under a name that a browser trusts no more than a server on a school's network.
@@ -50,12 +51,24 @@ def wait_for(url, log):
     raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
 
 
-@contextlib.contextmanager
-def jupyterlab(root, scratch):
+def options(scratch):
+    """JupyterLab then asks no other host for news, and leaves the developer's settings alone."""
     for plugin, values in SETTINGS.items():
         path = scratch / "settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values))
+    return [
+        "--LabApp.expose_app_in_browser=True",
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+        f"--LabApp.user_settings_dir={scratch / 'settings'}",
+        f"--LabApp.workspaces_dir={scratch / 'workspaces'}",
+    ]
+
+
+@contextlib.contextmanager
+def jupyterlab(root, scratch):
     port, log = free_port(), scratch / "server.log"
     command = [
         *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"),
@@ -63,12 +76,7 @@ def jupyterlab(root, scratch):
         f"--ServerApp.root_dir={root}",
         "--ServerApp.port_retries=0",
         "--IdentityProvider.token=t",
-        "--LabApp.expose_app_in_browser=True",
-        "--LabApp.news_url=None",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-        "--LabApp.extension_manager=readonly",
-        f"--LabApp.user_settings_dir={scratch / 'settings'}",
-        f"--LabApp.workspaces_dir={scratch / 'workspaces'}",
+        *options(scratch),
     ]
     with log.open("w") as output:
         server = subprocess.Popen(command, stdout=output, stderr=subprocess.STDOUT)
@@ -94,8 +102,7 @@ class Lab:
         if blocked:
             page.route(blocked, lambda route: route.abort())
         page.goto(f"{self.url}/lab/workspaces/w{next(NUMBERS)}/tree/{notebook}?token=t")
-        page.wait_for_function(KERNEL_READY, timeout=90_000)
-        page.locator("#jupyterlab-splash").wait_for(state="detached")
+        wait_until_ready(page)
         return page
 
     def run_all(self, notebook, **options):
@@ -115,6 +122,25 @@ class Lab:
             for page in context.pages:
                 page.evaluate("() => jupyterapp.serviceManager.sessions.shutdownAll()")
             context.close()
+
+
+def wait_until_ready(page):
+    page.wait_for_function(KERNEL_READY, timeout=90_000)
+    page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+
+def lose_two_games(page, game):
+    """Against a perfect player, which has one good reply to each of these moves."""
+    for games in (1, 2):
+        for turn, square in enumerate([0, 1, 3], 1):
+            squares(game).nth(square).click()
+            expect(game.locator("button.ttt-O")).to_have_count(turn)
+            page.wait_for_timeout(200)  # a click just after a slow reply is dropped
+        expect(game.get_by_role("status")).to_have_text("O wins.")
+        expect(game.locator(".ttt-won")).to_have_count(3)
+        expect(game.locator(".ttt-score b").nth(1)).to_have_text(str(games))
+        game.get_by_role("button", name="New game").click()
+        expect(squares(game)).to_have_text([""] * 9)
 
 
 def command(page, name, **arguments):

@@ -54,19 +54,20 @@ def exercises(path):
     return [name for source in solutions for name in re.findall(r"^def (\w+)", source, re.M)[-1:]]
 
 
+@functools.cache
 def definitions(path):
-    """A notebook's imports, functions and their data, without running its other cells."""
+    """A notebook's imports, functions and their data, without its other cells."""
     kept = []
     for cell in cells(path):
         for node in ast.parse(cell.source).body if cell.cell_type == "code" else []:
             is_data = isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) in DATA
             if is_data or isinstance(node, ast.Import | ast.ImportFrom | ast.FunctionDef):
                 kept.append(ast.unparse(node))
-    return run_source("\n".join(kept))
+    return "\n".join(kept)
 
 
 def solved(number):
-    return definitions(SOLVED[number - 1])
+    return run_source(definitions(SOLVED[number - 1]))
 
 
 def solution(name):

@@ -1,6 +1,7 @@
 """The package's shape: a folder for each job, imports that point one way, and a small core."""
 
 import ast
+import functools
 import importlib.util
 import subprocess
 import sys
@@ -57,6 +58,7 @@ def is_private(name):
     return name.startswith("_") and not name.endswith("_")
 
 
+@functools.cache
 def private_names_defined_in(folder):
     names = set()
     for _, node in nodes(folder):

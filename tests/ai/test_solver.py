@@ -35,7 +35,7 @@ def assert_solved(values, position, cols, k, mark):
     assert result == WORDS[max(truth.values())] == WORDS[truth[cols * row + col]], (position, mark)
 
 
-@pytest.mark.parametrize("cols, count", [(3, 4520), (4, 79563)])
+@pytest.mark.parametrize("cols, count", [(3, 4520), pytest.param(4, 79563, marks=pytest.mark.slow)])
 def test_every_position_agrees_with_brute_force(cols, count):
     values, level, seen = brute_force(3, cols, 3), {" " * 3 * cols}, 0
     for mark in "XO" * 6:
@@ -75,7 +75,7 @@ def test_samples_of_larger_boards_agree_with_brute_force(rows, cols, k):
             (5, 4, 4, "draw"),
             (5, 5, 4, "draw"),
             (6, 6, 5, "draw"),
-            (7, 4, 4, "draw"),
+            pytest.param(7, 4, 4, "draw", marks=pytest.mark.slow),
         ],
     ],
 )

@@ -16,6 +16,8 @@ from tttlib.drawing import progress
 from tttlib.exercises.catalogue import EXERCISES
 from tttlib.game.rules import after
 
+pytestmark = pytest.mark.usefixtures("no_line_search")
+
 PLAIN = """
 from tttlib import check_winner
 from tttlib import empty_cells
@@ -222,6 +224,7 @@ def test_debugging_prints_in_a_search_are_fine(capsys):
     assert ttt.check(plain(first="print(depth)")["best_move"]) and capsys.readouterr().out == ""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EXERCISES)
 def test_no_answer_however_odd_breaks_the_checker(name, monkeypatch):
     monkeypatch.setattr(all_cases, "SECONDS_TO_DIAGNOSE", 0.02)

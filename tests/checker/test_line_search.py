@@ -82,7 +82,7 @@ def test_a_file_that_was_edited_since_is_not_believed(tmp_path):
 
 
 def test_switching_off_a_cut_or_a_cache_shows_no_line():
-    verdict = ttt.check(*sample(SAMPLES / "wrong/minimax__unsound_alpha_beta.py"))
+    verdict = ttt.check(*sample(SAMPLES / "further/wrong/minimax__unsound_pruning__1.py"))
     assert verdict.line is None and "cuts switched off" in repr(verdict)
 
 
@@ -164,8 +164,21 @@ def test_an_edit_that_doubles_a_text_does_not_fill_the_memory():
     assert verdict.line.startswith("return squares +") and peak < 300 * 2**20
 
 
-def test_the_number_is_that_of_the_line_in_its_cell():
+def test_the_number_is_that_of_the_line_in_its_cell(kernel):
     cell = "\n\nimport tttlib as ttt\ndef is_full(board):\n    return ' ' in sum(board, [])"
-    cells = [nbformat.v4.new_code_cell(source) for source in (cell, "ttt.check(is_full)")]
-    notebook = NotebookClient(nbformat.v4.new_notebook(cells=cells)).execute()
-    assert "Look at line 5, " in notebook.cells[1].outputs[-1].data["text/html"]
+    _, checked = kernel.run([cell, "ttt.check(is_full)"])
+    assert "Look at line 5, " in checked.outputs[-1].data["text/html"]
+
+
+def test_a_search_that_cannot_finish_gives_up_early(monkeypatch):
+    tried = []
+    monkeypatch.setattr(line_search.Progress, "update", lambda _, *counts: tried.append(counts))
+    monkeypatch.setattr(line_search, "STEPS_PER_EDIT", line_search.STEPS // 100)
+    assert ttt.check(with_a_slip("count_games", "return 1", "return 0")["count_games"]).line is None
+    done, edits = tried[-1]
+    assert done < 50 < edits
+
+
+def test_edits_of_an_endless_loop_end_too(impatient):
+    source = "def is_full(board):\n    while True:\n        pass"
+    assert ttt.check(run_source(source)["is_full"]).mistake == "endless_loop"

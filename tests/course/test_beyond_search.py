@@ -8,7 +8,7 @@ from support import solved
 
 import tttlib as ttt
 
-SEEDS = range(2, 5)
+SEEDS = [2, pytest.param(3, marks=pytest.mark.slow)]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -19,6 +19,7 @@ def test_many_playouts_rank_the_centre_then_the_corners_then_the_edges(seed):
     assert ranked[0] == (1, 1) and set(ranked[1:5]) == set(itertools.product((0, 2), (0, 2)))
 
 
+@pytest.mark.slow
 def test_the_tree_search_mends_what_endless_playouts_get_wrong():
     lesson = solved(12)
     boards = ttt.find_blunders(lesson["endless_player"])

@@ -116,30 +116,49 @@ def test_build_keeps_a_learners_work_but_replaces_a_stale_copy(folder):
     assert b"Summary" in (folder / "02_moves.ipynb").read_bytes()
 
 
-def test_a_wheel_carries_the_lessons_and_start_serves_them_behind_a_token(tmp_path):
-    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+@pytest.fixture(scope="module")
+def started(tmp_path_factory):
+    """`tttlib start`, from a wheel. Gives the folder around it, and the server's facts."""
+    folder = tmp_path_factory.mktemp("started")
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
-    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
+    zipfile.ZipFile(next(folder.glob("*.whl"))).extractall(folder / "site")
     environment = os.environ | {
-        "PYTHONPATH": str(tmp_path / "site"),
-        "JUPYTER_RUNTIME_DIR": str(tmp_path / "run"),
+        "PYTHONPATH": str(folder / "site"),
+        "JUPYTER_RUNTIME_DIR": str(folder / "run"),
     }
     where = [sys.executable, "-c", "import tttlib.course.lessons as m; print(m.NOTEBOOKS)"]
-    assert b"site" in subprocess.check_output(where, cwd=tmp_path, env=environment)
+    assert b"site" in subprocess.check_output(where, cwd=folder, env=environment)
 
-    port, log = lab.free_port(), tmp_path / "log"
+    port, log = lab.free_port(), folder / "log"
     start = [sys.executable, "-m", "tttlib", "start", "mine", "--no-browser", f"--port={port}"]
     with log.open("w") as output:
         server = subprocess.Popen(
-            start, cwd=tmp_path, env=environment, stdout=output, stderr=output
+            start + lab.options(folder), cwd=folder, env=environment, stdout=output, stderr=output
         )
     try:
         lab.wait_for(f"http://127.0.0.1:{port}/api", log)
-        facts = json.loads(next((tmp_path / "run").glob("jpserver-*.json")).read_text())
+        yield folder, json.loads(next((folder / "run").glob("jpserver-*.json")).read_text())
     finally:
         server.terminate()
         server.wait(30)
+
+
+@pytest.mark.xdist_group("started")
+def test_a_wheel_carries_the_lessons_and_start_serves_them_behind_a_token(started):
+    folder, facts = started
     assert facts["hostname"] == "localhost" and len(facts["token"]) > 20
-    assert facts["root_dir"] == str((tmp_path / "mine").resolve())
-    assert "/lab/tree/00_welcome.ipynb?token=" in log.read_text()
-    assert sorted(path.name for path in (tmp_path / "mine").iterdir()) == sorted(PAGES)
+    assert facts["root_dir"] == str((folder / "mine").resolve())
+    assert "/lab/tree/00_welcome.ipynb?token=" in (folder / "log").read_text()
+    assert sorted(path.name for path in (folder / "mine").glob("*.ipynb")) == sorted(PAGES)
+
+
+@pytest.mark.xdist_group("started")
+def test_two_games_on_the_page_that_start_opens(browser, started):
+    _, facts = started
+    page = browser.new_page()
+    page.goto(f"http://127.0.0.1:{facts['port']}/?token={facts['token']}")
+    lab.wait_until_ready(page)
+    page.locator(".jp-CodeCell .jp-InputArea-editor").first.click()
+    page.keyboard.press("Shift+Enter")
+    lab.lose_two_games(page, lab.output_of(page, "ttt.play("))

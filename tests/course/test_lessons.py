@@ -6,7 +6,6 @@ from collections import Counter
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
 from support import NOTEBOOKS, ROOT, SOLVED, cells, exercises
 
 import tttlib as ttt
@@ -73,11 +72,11 @@ def test_solved_lessons_are_saved_run_and_passing(path):
 
 
 @pytest.mark.parametrize("path", LEARNER, ids=lambda path: path.stem)
-def test_an_untouched_learner_copy_runs_to_its_end(path):
-    notebook = NotebookClient(nbformat.read(path, as_version=4), timeout=120).execute()
+def test_an_untouched_learner_copy_runs_to_its_end(path, kernel):
+    ran = kernel.run(cell.source for cell in cells(path) if cell.cell_type == "code")
     source = NOTEBOOKS / "solutions" / path.name
     expected = exercises(source) if source.exists() else []
-    assert verdicts(notebook.cells) == dict.fromkeys(expected, "Not attempted")
+    assert verdicts(ran) == dict.fromkeys(expected, "Not attempted")
 
 
 def test_no_link_is_dead():

@@ -2,14 +2,14 @@
 
 import re
 
-import nbformat
 import pytest
-from nbclient import NotebookClient
+from kernel import started_kernel
 from support import SOLVED
 
 from tttlib.course.lessons import code_cells
 
-BY_THE_CLOCK = re.compile(r"timed_match\(")
+# A timed match goes by the clock. Checks change no variable, as tests/checker shows.
+LEFT_OUT = re.compile(r"timed_match\(|^ttt\.(check|status)\(")
 
 # A prediction shows its answer at once, so that the answers are compared too.
 ANSWER_AT_ONCE = """
@@ -26,12 +26,12 @@ def shown(cell):
     return printed, results, charts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", [*SOLVED[8:10], *SOLVED[11:]], ids=lambda path: path.stem)
-def test_cells_show_the_same_when_run_again_backwards_and_then_forwards(path):
-    code = [source for source in code_cells(path) if not BY_THE_CLOCK.search(source)]
-    again = [source for source in code if not source.startswith(("ttt.check", "ttt.status"))]
-    sources = [ANSWER_AT_ONCE, *code, *reversed(again), *again]
-    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+def test_cells_show_the_same_when_run_again_backwards(path, tmp_path):
+    code = [source for source in code_cells(path) if not LEFT_OUT.search(source)]
+    with started_kernel(tmp_path) as kernel:
+        ran = kernel.run([ANSWER_AT_ONCE, *code, *reversed(code)])
     first_time = {}
-    for cell in NotebookClient(notebook, timeout=300).execute().cells:
+    for cell in ran:
         assert shown(cell) == first_time.setdefault(cell.source, shown(cell)), cell.source

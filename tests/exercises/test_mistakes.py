@@ -123,18 +123,18 @@ PROGRAMS = [
 
 
 @pytest.mark.parametrize("name, old, new, mistake", SLIPS)
-def test_a_slip_in_a_solution(name, old, new, mistake):
-    verdict = ttt.check(with_a_slip(name, old, new)[name])
+def test_a_slip_in_a_solution(name, old, new, mistake, check_for):
+    verdict = check_for(mistake, with_a_slip(name, old, new)[name])
     assert verdict.attempted and not verdict.passed and verdict.mistake == mistake
 
 
 @pytest.mark.parametrize("name, parameters, body, mistake", PROGRAMS)
-def test_a_small_program(name, parameters, body, mistake):
+def test_a_small_program(name, parameters, body, mistake, check_for):
     function = run_source(f"import tttlib as ttt\ndef {name}({parameters}):\n    {body}")[name]
-    assert ttt.check(function).mistake == mistake
+    assert check_for(mistake, function).mistake == mistake
 
 
-def test_an_expert_that_calls_win_chance_is_not_told_to_take_the_average():
+def test_an_expert_that_calls_win_chance_is_not_told_to_take_the_average(no_line_search):
     _, source = solution("best_chance")
     names = run_source(source.replace("(best_chance(", "(win_chance("), names=solved(8))
     assert "plays at random after this move" in repr(ttt.check(names["best_chance"]))
@@ -155,11 +155,11 @@ def test_a_player_that_returns_a_function_is_told_to_call_it():
         ("train", "choose(move", "usual_choice(move", "had not asked the `choose`"),
     ],
 )
-def test_a_slip_without_a_name_is_described(name, old, new, words):
+def test_a_slip_without_a_name_is_described(name, old, new, words, no_line_search):
     assert words in repr(ttt.check(with_a_slip(name, old, new)[name]))
 
 
-def test_base_cases_alone_are_said_to_work():
+def test_base_cases_alone_are_said_to_work(no_line_search):
     _, source = solution("minimax")
     verdict = ttt.check(run_source(source.split("    # Step")[0], names=solved(6))["minimax"])
     assert verdict.mistake == "no_return" and "The base cases work" in repr(verdict)
@@ -171,7 +171,7 @@ def test_a_window_that_is_not_handed_on_is_not_blamed_on_the_given_header():
     assert verdict.mistake == "no_saving" and "= 100" not in (verdict.line or "")
 
 
-def test_a_crash_in_a_sound_helper_shows_the_line_that_called_it():
+def test_a_crash_in_a_sound_helper_shows_the_line_that_called_it(no_line_search):
     names = with_a_slip("evaluate", "len(board[0]), k)", "board[0], k)")
     names["all_lines"] = names["all_lines"].__wrapped__
     assert "`evaluate` called it: `for line in all_lines(" in repr(ttt.check(names["evaluate"]))

@@ -116,6 +116,7 @@ def behaviour(name, function, seed):
     return value or None, args[:1] if isinstance(args and args[0], list) else None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EXERCISES)
 def test_a_mutant_that_changes_behaviour_never_passes(name, no_experiments, impatient):
     ours, failed = solved(solution(name)[0])[name], 0

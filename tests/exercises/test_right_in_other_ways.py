@@ -5,6 +5,8 @@ from support import run_source, solved
 
 import tttlib as ttt
 
+pytestmark = pytest.mark.usefixtures("no_line_search")
+
 PRINTERS = {
     "a box": """
         print("┌───┬───┬───┐")

@@ -38,9 +38,19 @@ def mistake_of(path):
     return SYMPTOMS.get(path.stem, SYMPTOMS.get(label, label))
 
 
-@pytest.mark.parametrize("path", sorted(SAMPLES.rglob("wrong/*.py")), ids=lambda path: path.stem)
-def test_a_wrong_solution_fails_with_a_board_and_the_right_mistake(path, impatient):
-    verdict = ttt.check(*sample(path))
+def wrong_samples():
+    """A second sample of a mistake is in the second tier, as is the slow proof without cuts."""
+    seen = set()
+    for path in [*sorted(SAMPLES.glob("wrong/*.py")), *sorted(SAMPLES.glob("further/wrong/*.py"))]:
+        kind = path.stem.split("__")[0], mistake_of(path)
+        is_slow = kind in seen or kind[1] == "unsound_pruning"
+        seen.add(kind)
+        yield pytest.param(path, id=path.stem, marks=[pytest.mark.slow] * is_slow)
+
+
+@pytest.mark.parametrize("path", list(wrong_samples()))
+def test_a_wrong_solution_fails_with_a_board_and_the_right_mistake(path, impatient, check_for):
+    verdict = check_for(mistake_of(path), *sample(path))
     assert not verdict.passed and verdict.board is not None
     assert verdict.mistake == mistake_of(path)
 

@@ -3,6 +3,7 @@
 import random
 
 import nbformat
+import pytest
 from nbclient import NotebookClient
 
 from tttlib.grading.grade import grade_learners
@@ -108,6 +109,7 @@ def verdicts_of_the_grader(notebooks):
     return ["is_full" in each.passed for each in grade_learners(learners, ["03_winner"], 60, 2000)]
 
 
+@pytest.mark.slow
 def test_the_grade_is_what_the_notebook_shows(tmp_path):
     chance = random.Random(SEED)
     notebooks = [habitual_notebook(chance, number) for number in range(NOTEBOOKS)]

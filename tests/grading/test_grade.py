@@ -177,6 +177,7 @@ def right_after(preparation):
     )
 
 
+@pytest.mark.slow
 def test_the_time_limit(grade):
     files = {"slow/03.ipynb": right_after("time.sleep(4)")}
     assert column(grade(files)) == {"slow": "passed"}
@@ -192,6 +193,7 @@ def test_the_memory_limit_refuses_one_large_request(grade, tmp_path):
     assert "MemoryError" in (tmp_path / "out/feedback/greedy.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_the_memory_limit_counts_the_processes_that_a_learner_starts(grade):
     child = [sys.executable, "-c", "import time; held = b'x' * 200 * 2**20; time.sleep(3)"]
     three_children = f"[each.wait() for each in [subprocess.Popen({child}) for _ in range(3)]]"

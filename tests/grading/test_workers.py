@@ -82,6 +82,7 @@ def test_ctrl_c_ends_the_wait_and_the_worker(tmp_path):
     assert has_ended(worker)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows does not say why a process waits")
 def test_waiting_for_a_core_is_not_the_learners_time(tmp_path, monkeypatch):
     """The worker is held up inside a check, for longer than every limit."""

@@ -91,15 +91,16 @@ def test_the_mouse_plays_where_the_script_cannot_load(lab):
     assert "rror" not in game.inner_text() and not game.locator("button[tabindex]").count()
 
 
-@pytest.mark.parametrize("size", [(1366, 657), (768, 1024)])
-def test_the_largest_board_fits_with_its_controls(lab, size):
-    page = lab.run_cells("ttt.play(rows=15, cols=15, k=5, choose_size=True)", size=size)
+def test_the_largest_board_fits_with_its_controls(lab):
+    page = lab.run_cells("ttt.play(rows=15, cols=15, k=5, choose_size=True)", size=(1366, 657))
     game = output_of(page, "ttt.play(")
     expect(squares(game)).to_have_count(225)
-    page.wait_for_timeout(500)
-    for part in [squares(game).first, squares(game).last, *game.locator("select").all()]:
-        expect(part).to_be_in_viewport(ratio=0.99)
-    assert squares(game).first.bounding_box()["width"] >= 20
+    for width, height in [(1366, 657), (768, 1024)]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_timeout(500)
+        for part in [squares(game).first, squares(game).last, *game.locator("select").all()]:
+            expect(part).to_be_in_viewport(ratio=0.99)
+        assert squares(game).first.bounding_box()["width"] >= 20
 
 
 def test_menus_have_an_arrow_in_the_dark(page):

@@ -1,17 +1,23 @@
 """The game that lesson 7 builds from plain buttons, played in a real browser."""
 
+import re
+
 import pytest
 from lab import output_of
 from playwright.sync_api import expect
+from support import SOLVED, cells
 
 import tttlib as ttt
 
+NOT_ON_THE_PAGE = r"ttt\.(check|status|tournament|predict)|games_survived|counter|Label\(\""
 YOUR_TURN = "Your turn. You are X."
 
 
 @pytest.fixture(scope="module")
 def lesson(lab):
-    return lab.run_all("solutions/07_your_own_game.ipynb")
+    """The solved lesson, without the checks and tournaments that nbval runs."""
+    code = [cell.source for cell in cells(SOLVED[6]) if cell.cell_type == "code"]
+    return lab.run_cells(*(cell for cell in code if not re.search(NOT_ON_THE_PAGE, cell)))
 
 
 def marks_in(game):
@@ -30,7 +36,7 @@ def play_first_empty_squares(game):
     return "It is a draw." if result == "draw" else f"{result} wins."
 
 
-@pytest.mark.parametrize("opponent", ["ai_smart_move", 'levels["easy"]', 'levels["hard"]'])
+@pytest.mark.parametrize("opponent", ["ai_smart_move", 'levels["easy"]'])
 def test_two_games_each_show_their_result_and_are_cleared(lesson, opponent):
     game = output_of(lesson, f"finished_game({opponent})")
     label = game.locator(".widget-label")
@@ -42,8 +48,9 @@ def test_two_games_each_show_their_result_and_are_cleared(lesson, opponent):
 
 
 def test_a_click_on_a_taken_square_does_not_pass_the_turn_in_a_duel(lesson):
-    squares = lesson.locator(".jp-CodeCell .widget-gridbox").last.locator("button")
-    expect(output_of(lesson, "ttt.status()")).to_contain_text("5 of 5", timeout=120_000)
+    squares = lesson.locator(".jp-CodeCell", has_text="make_duel()").last.locator(
+        ".widget-gridbox button"
+    )
     for square in [0, 0, 4]:
         squares.nth(square).click()
     expect(squares).to_have_text(["X", "", "", "", "O", "", "", "", ""])

@@ -97,3 +97,9 @@ def test_the_learners_rules_run_the_board():
 def test_bad_options(options):
     with pytest.raises(ValueError):
         ttt.play(**options)
+
+
+def test_a_broken_function_for_numbers_is_reported_and_the_game_goes_on():
+    screen = Screen(ttt.play(None, numbers=lambda board: 1 / 0))
+    assert screen.click(4).marks == "....X...." and "ZeroDivisionError" in screen.text
+    assert "not a dictionary" in Screen(ttt.play(None, numbers=lambda board: [1])).text

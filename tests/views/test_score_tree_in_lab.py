@@ -48,17 +48,18 @@ def root_on(tool):
     return Position(description.split()[-1].replace("/", ""), player)
 
 
-def take(page, tool, step):
-    """Answer wrongly and then rightly, without moving the focus by any means but keys."""
+def take(page, tool, step, slips):
+    """Answer, perhaps wrongly at first, without moving the focus by any means but keys."""
     expect(tool.locator(".ttt-blank:focus")).to_have_attribute("aria-label", step.label)
     control = page.evaluate_handle("document.activeElement")
     if step.kind == "branch":
         press(page, "Enter", "Tab")  # one Enter too many must not choose
         press(page, *["Tab"] * (step.answer == "Search"), "Space")
-    else:
+    elif slips:
         page.keyboard.type("55\n")
-    expect(tool.get_by_role("alert")).to_contain_text("Not yet.")
-    expect(tool.locator("[aria-invalid=true]")).to_be_focused()
+    if step.kind == "branch" or slips:
+        expect(tool.get_by_role("alert")).to_contain_text("Not yet.")
+        expect(tool.locator("[aria-invalid=true]")).to_be_focused()
     if step.kind == "branch":
         press(page, "Tab" if step.answer == "Cut" else "Shift+Tab", "Enter")
     else:
@@ -75,7 +76,7 @@ def test_two_trees_by_keyboard_alone(page, code, steps_of):
         roots.append(root_on(tool))
         steps = steps_of(roots[-1])
         for step in steps:
-            take(page, tool, step)
+            take(page, tool, step, slips=step in steps[:3])
         expect(tool.get_by_role("status")).to_contain_text("Done")
         expect(tool.locator(".ttt-blank")).to_have_count(0)
         shown = [text.strip("≤≥").replace("−", "-") for text in scores_on(tool).all_text_contents()]

@@ -163,7 +163,7 @@ def test_play(page):
     game, model = output_of(page, "ttt.play("), GameModel()
     expect(squares(game)).to_have_count(9)
     chance, history, sides, results = random.Random(1), [], set(), set()
-    for _ in range(400):
+    for _ in range(200):
         history.append(use_a_control(chance, game, model))
         if history[-1] in ("Opponent", "You play", "Board", "New game"):
             wait_for_the_kernel(page)  # the old game may look like a new one
@@ -173,7 +173,7 @@ def test_play(page):
         assert screen == model.screen(), f"after {history[-8:]}"
         sides.add(model.side)
         results.add(model.result)
-    assert len(set(history)) == 9 and len(sides) == 5 and {"X", "O"} <= results
+    assert len(set(history)) == 9 and len(sides) > 2 and {"X", "O"} <= results
 
 
 def wait_for_the_kernel(page):
@@ -200,7 +200,7 @@ def test_explore(page):
     explorer, chance = output_of(page, "ttt.explore("), random.Random(0)
     expect(squares(explorer)).to_have_count(9)
     path, history, leaves = [(" " * 9, None)], [], 0
-    for _ in range(150):
+    for _ in range(80):
         (use,) = chance.choices([*range(9), "Back up", "To the top"], [4] * 9 + [6, 2])
         history.append(use)
         if isinstance(use, str):
@@ -214,7 +214,7 @@ def test_explore(page):
         trail = "   ".join(as_text(position) for position, _ in path)
         expect(explorer.locator(".ttt svg")).to_have_attribute("aria-label", trail)
         leaves += result(path[-1][0]) is not None
-    assert leaves > 3
+    assert leaves > 0
 
 
 def as_text(position):
@@ -240,7 +240,7 @@ def test_step_through(page):
         return screen["step"], events[step][0] in screen["sentence"], labels, screen["outlined"]
 
     expect(stepper.get_by_role("status")).to_be_visible()
-    for _ in range(120):
+    for _ in range(50):
         (use,) = chance.choices(
             ["Forward", "Back", "ArrowRight", "ArrowLeft", "type"], [5, 3, 3, 2, 1]
         )

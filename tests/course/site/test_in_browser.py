@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from course.site.visitor import Visitor, serving
-from lab import SCHOOL, squares
+from lab import SCHOOL, lose_two_games, squares
 from playwright.sync_api import expect
 
 from tttlib.cli import main
@@ -57,16 +57,7 @@ def write(learner, source):
 
 def test_two_games_and_the_other_tools(arrive):
     learner = arrive()
-    game = learner.run("import tttlib")
-    for games in (1, 2):
-        for turn, square in enumerate([0, 1, 3], 1):  # "hard" has one good reply to each
-            squares(game).nth(square).click()
-            expect(game.locator("button.ttt-O")).to_have_count(turn)
-            learner.page.wait_for_timeout(500)
-        expect(game.get_by_role("status")).to_have_text("O wins.")
-        expect(game).to_contain_text(f"hard {games}")
-        game.get_by_role("button", name="New game").click()
-        expect(squares(game)).to_have_text([""] * 9)
+    lose_two_games(learner.page, learner.run("import tttlib"))
 
     def run(source):
         return learner.run("import tttlib", f"import tttlib as ttt\n{source}")
@@ -88,22 +79,18 @@ def test_two_games_and_the_other_tools(arrive):
     expect(run("import numpy")).to_contain_text("ModuleNotFoundError")
 
 
-@pytest.mark.parametrize(
-    "source, words",
-    [
-        (ENDLESS, "was still running after"),
-        (f"def is_full(board):\n    return deep(0)\n{RUNAWAY}", "kept calling itself without end"),
-    ],
-    ids=["loop", "recursion"],
-)
-def test_endless_code_is_stopped_and_right_code_then_passes(arrive, source, words):
+def test_endless_code_is_stopped_and_right_code_then_passes(arrive):
     learner = arrive()
     learner.open(LESSON)
     learner.run("import tttlib")
-    learner.run("def is_full", source)
-    expect(learner.run("ttt.check(is_full)")).to_contain_text(words)
-    learner.run("def is_full", RIGHT)
-    expect(learner.run("ttt.check(is_full)")).to_contain_text("Passed.")
+    for source, words in {
+        ENDLESS: "was still running after",
+        f"def is_full(board):\n    return deep(0)\n{RUNAWAY}": "kept calling itself without end",
+        RIGHT: "Passed.",
+    }.items():
+        learner.run("def is_full", source)
+        expect(learner.run("ttt.check(is_full)")).to_contain_text(words)
+    expect(learner.run("ttt.status()")).to_contain_text("1 of 3 exercises")
 
 
 def test_work_survives_a_reload_a_rebuild_and_two_fresh_starts(arrive, own_site):

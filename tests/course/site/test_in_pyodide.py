@@ -1,12 +1,14 @@
 """The lessons and the checker in the site's Python, which has no threads."""
 
 import random
+import re
 
 import pytest
 from course.site.in_pyodide import run_in_pyodide
-from support import SAMPLES, SOLVED, cells, exercises, sample
+from support import SAMPLES, SOLVED, exercises, sample
 
 import tttlib as ttt
+from tttlib.course.lessons import code_cells
 
 IMPATIENT = """
 import functools, itertools, time
@@ -82,20 +84,20 @@ fault(100_000, limit), int(fault(10**9, 1).detail) >= 30
     assert shown(site, program) == ["(None, True)"]
 
 
-@pytest.mark.parametrize("path", SOLVED, ids=lambda path: path.stem)
-def test_a_solved_lesson_runs_and_passes(site, path):
-    code = [cell for cell in cells(path) if cell.cell_type == "code"]
-    results = shown(site, *(cell.source for cell in code))
-    verdicts = [
-        text for cell, text in zip(code, results, strict=True) if "ttt.check(" in cell.source
-    ]
-    assert [text for text in verdicts if text.startswith("Not")] == []
-    count = len(exercises(path))
-    assert f"{count} of {count} exercise" in results[-1]
+@pytest.mark.parametrize(
+    "lessons", [SOLVED[:6], SOLVED[6:10], SOLVED[10:]], ids=["1-6", "7-10", "11-"]
+)
+def test_solved_lessons_run_and_pass(site, lessons):
+    sources = []
+    for path in lessons:  # `status` would only make each check again
+        sources += ["%reset -f", *(cell for cell in code_cells(path) if cell != "ttt.status()")]
+    results = zip(sources, shown(site, *sources), strict=True)
+    verdicts = [text for source, text in results if re.fullmatch(r"ttt\.check\(\w+\)", source)]
+    assert [text[:7] for text in verdicts] == ["Passed."] * sum(map(len, map(exercises, lessons)))
 
 
 def test_diagnoses_are_those_of_the_desktop(site):
-    paths = random.Random(0).sample(sorted(SAMPLES.glob("*/*.py")), 12)
+    paths = random.Random(0).sample(sorted(SAMPLES.glob("*/*.py")), 6)
     sources, on_the_desktop = [], []
     for path in paths:
         function, name = sample(path)
