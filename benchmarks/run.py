@@ -88,7 +88,7 @@ def solving(rows: int, cols: int, k: int) -> Job:
 def lessons() -> None:
     plain, ours = cold(first_move, "lesson")[0], cold(first_move, "ours")[0]
     print(f"first move: plain {plain:.2f} s, library {ours:.4f} s, {plain / ours:.0f} times faster")
-    nodes = len(list(tree.grow(TREE, "O", 9).walk()))
+    nodes = len(list(tree.grow(ttt.Game(), TREE, "O", 9).walk()))
     print(f"a tree of {nodes} nodes: {cold(drawing)[0]:.2f} s; one step: {cold(stepping)[0]:.4f} s")
     check, move = (cold(with_own_helpers, job)[0] for job in ("check", "move"))
     print(f"minimax with its own helpers: check {check:.2f} s, {check / move:.2f} of {move:.2f} s")

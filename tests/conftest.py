@@ -11,10 +11,10 @@ from support import NOTEBOOKS
 import tttlib as ttt
 from tttlib.arena import referee
 from tttlib.checker import all_cases, examination
-from tttlib.checker.general_mistakes import CAUSES
 from tttlib.checker.line_search import Finding
+from tttlib.checker.symptoms import CAUSES
 from tttlib.cli import main
-from tttlib.exercises.lesson06_minimax import SEARCH_CAUSES
+from tttlib.exercises.kinds import SEARCH_CAUSES
 
 collect_ignore = ["exercises/samples"]
 

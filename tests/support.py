@@ -10,6 +10,8 @@ from pathlib import Path
 import nbformat
 
 from tttlib.course.lessons import code_cells
+from tttlib.exercises import oracle
+from tttlib.exercises.lesson09_faster_search import canonical
 
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = ROOT / "notebooks"
@@ -86,6 +88,19 @@ def with_a_slip(name, old, new):
     start = source.index("### BEGIN SOLUTION")
     assert old in source[start:]
     return run_source(source[:start] + source[start:].replace(old, new, 1), names=solved(number))
+
+
+def smallest_image(position):
+    return canonical(oracle.board_of(position))
+
+
+@functools.cache
+def games_from(position, mark):
+    if oracle.result(position):
+        return 1
+    return sum(
+        games_from(each, oracle.RIVAL[mark]) for each in oracle.moves(position, mark).values()
+    )
 
 
 class Screen:

@@ -2,6 +2,7 @@
 
 import ast
 import functools
+import graphlib
 import importlib.util
 import subprocess
 import sys
@@ -115,6 +116,15 @@ def test_private_names_stay_in_their_folder(folder):
             if folder_of(name) != folder and any(map(is_private, name.split("."))):
                 wrong.append(f"{path}:{node.lineno} imports {name}")
     assert wrong == []
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    imports = {}
+    for path, node in (each for folder in FOLDERS for each in nodes(folder)):
+        names = imported(path, node)
+        modules = [*names, *(name.rpartition(".")[0] for name in names)]
+        imports.setdefault(".".join(path.with_suffix("").parts), set()).update(modules)
+    assert len(list(graphlib.TopologicalSorter(imports).static_order())) > len(FOLDERS)
 
 
 def test_a_best_move_loads_only_the_small_core():

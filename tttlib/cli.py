@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tttlib.course import build, handout
 from tttlib.course.lessons import choose_lessons
-from tttlib.course.site.command import build_site
+from tttlib.course.site.command import build_site, serve
 
 
 def _positive(text: str) -> int:
@@ -54,6 +54,11 @@ def _parser() -> argparse.ArgumentParser:
         "--pyodide", type=Path, metavar="FILE", help="an archive of Pyodide; default: from npm"
     )
 
+    preview = commands.add_parser("serve", help="serve a site that `site` has written")
+    preview.add_argument("folder", type=Path)
+    preview.add_argument("--port", type=_positive, default=8000, help="default: %(default)s")
+    preview.add_argument("--share", action="store_true", help="let other computers open it too")
+
     grade = commands.add_parser(
         "grade",
         help="grade a folder or zip of submissions",
@@ -61,7 +66,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     grade.add_argument("submissions", type=Path)
     grade.add_argument("--out", type=Path, required=True, metavar="FOLDER", help="for the reports")
-    grade.add_argument("--lessons", nargs="+", default=[], help="such as 1-6 or 3,5; default: all")
+    grade.add_argument(
+        "--lessons",
+        nargs="+",
+        default=[],
+        help="such as 1-6; default: those that the class worked on",
+    )
     grade.add_argument(
         "--points", type=Path, metavar="FILE", help="a CSV of exercise,points; default: 1 each"
     )
@@ -111,11 +121,13 @@ def main(argv: Sequence[str] | None = None) -> int:
             build.build(args.folder)
         elif args.command == "site":
             build_site(args.folder, choose_lessons(args.lessons), args.pyodide)
+        elif args.command == "serve":
+            serve(args.folder, args.port, args.share)
         else:
             from tttlib.grading.command import grade
 
             signal.signal(signal.SIGTERM, signal.default_int_handler)  # so workers are ended too
-            lessons = choose_lessons(args.lessons)
+            lessons = choose_lessons(args.lessons) if args.lessons else []
             grade(
                 args.submissions,
                 args.out,

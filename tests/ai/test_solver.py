@@ -7,7 +7,7 @@ from support import Screen
 import tttlib as ttt
 from tttlib.ai import players, solver
 from tttlib.checker.trial import Case
-from tttlib.exercises.oracle_k_in_a_row import runs
+from tttlib.exercises.lesson10_bigger_boards import all_lines as runs
 from tttlib.game.rules import OTHER, after
 
 WORDS = {1: "win", 0: "draw", -1: "loss"}

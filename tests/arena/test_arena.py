@@ -35,24 +35,24 @@ def test_names_stay_text():
     assert "<i>" not in table._repr_html_() and table.plot()._repr_png_()[0].startswith(b"\x89PNG")
 
 
-def test_plain_minimax_can_enter_and_the_table_says_how():
+def test_plain_minimax_can_enter():
     table = ttt.tournament({"mine": solved(6)["best_move"], "easy": "easy"}, games=200)
-    assert table.totals["mine"][2] == 0 and "reused" in table.notes[0]
+    assert table.totals["mine"][2] == 0
 
 
-def test_slow_answers_are_reused_and_progress_shows(capsys, monkeypatch):
+def test_progress_shows(capsys, monkeypatch):
     monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
 
     def slow(board):
         time.sleep(0.03)
         return first_square(board)
 
-    table = ttt.tournament({"slow": slow, "first": first_square}, games=40)
+    table = ttt.tournament({"slow": slow, "first": first_square}, games=4)
     assert (
         table.results
-        == ttt.tournament({"slow": first_square, "first": first_square}, games=40).results
+        == ttt.tournament({"slow": first_square, "first": first_square}, games=4).results
     )
-    assert "reused" in table.notes[0] and "of 40" in capsys.readouterr().err
+    assert "of 4" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@ from support import run_source
 
 import tttlib as ttt
 from tttlib.exercises import oracle
-from tttlib.exercises.vocabulary import position_of
 
 
 def first_square(board):
@@ -15,7 +14,7 @@ def test_it_finds_the_positions_that_the_oracle_finds():
         results = [(score > 0) - (score < 0) for score in oracle.move_scores(position).values()]
         return results[0] < max(results)
 
-    found = list(map(position_of, ttt.find_blunders(first_square)))
+    found = list(map(oracle.text, ttt.find_blunders(first_square)))
     assert sorted(found) == sorted(filter(is_blunder, oracle.player_boards()))
     assert ttt.find_blunders("hard") == []
 

@@ -1,12 +1,12 @@
-"""A speed-up changes no result, and where one may, the table and `find_loss` say so."""
+"""A speed-up changes no result."""
 
 import random
+import time
 
 import pytest
 from support import run_source
 
 import tttlib as ttt
-from tttlib.arena import contestant
 from tttlib.game.rules import OTHER, after
 
 
@@ -54,15 +54,6 @@ def table_of(player, games=60):
     return ttt.tournament({"mine": player, "first": first_square}, games=games, seed=5)
 
 
-def notes_on_mine(table):
-    return [note for note in table.notes if note.startswith("mine")]
-
-
-@pytest.fixture
-def all_are_slow(monkeypatch):
-    monkeypatch.setattr(contestant, "SLOW_SECONDS", 0)
-
-
 def test_retrying_by_recursion_equals_its_loop_twin():
     assert table_of(retries_by_recursion, 1000) == table_of(retries_in_a_loop, 1000)
 
@@ -88,14 +79,22 @@ def player(board):
     assert table_of(recursive, 200) == table_of(plain["player"], 200)
 
 
-def test_a_slow_player_with_chance_is_asked_every_time(monkeypatch):
-    quick = table_of(ttt.ai_move)
-    monkeypatch.setattr(contestant, "SLOW_SECONDS", 0)
-    slow = table_of(ttt.ai_move)
-    assert slow.results == quick.results and not notes_on_mine(slow)
+def test_a_player_that_counts_its_calls_scores_the_same_when_it_is_slow():
+    def counting(pause):
+        calls = []
+
+        def player(board):
+            time.sleep(pause)
+            calls.append(board)
+            return ttt.best_move(board) if len(calls) < 20 else first_square(board)
+
+        return player
+
+    slow = table_of(counting(0.025), games=12)
+    assert slow == table_of(counting(0), games=12) != table_of(ttt.best_move, games=12)
 
 
-def test_a_generator_of_its_own_is_not_mistaken_for_steadiness(all_are_slow, capsys):
+def test_a_generator_of_its_own_is_not_mistaken_for_steadiness(capsys):
     class Careful:
         def __init__(self):
             self.generator = random.Random(0)
@@ -103,15 +102,11 @@ def test_a_generator_of_its_own_is_not_mistaken_for_steadiness(all_are_slow, cap
         def move(self, board):
             return ttt.best_move(board) if self.generator.random() < 1 else first_square(board)
 
-    assert not notes_on_mine(table_of(Careful().move))
     assert ttt.find_loss(Careful().move) is None
-    assert "may use chance" in capsys.readouterr().out
+    assert "chance" in capsys.readouterr().out
 
 
-def test_reuse_that_may_change_a_result_is_owned_up_to(all_are_slow, monkeypatch, capsys):
-    monkeypatch.setattr(contestant, "SECONDS_FOR_CHANCE", 0)
-    for player in ("hard", ttt.best_move):
-        (note,) = notes_on_mine(table_of(player))
-        assert "may have changed the results" in note
-        assert ttt.find_loss(player) is None
-        assert "a loss may have been missed" in capsys.readouterr().out
+@pytest.mark.parametrize("player", [ttt.ai_move, ttt.ai_smart_move])
+def test_our_players_go_by_the_tournaments_k(player):
+    table = ttt.tournament({"ours": player, "easy": "easy"}, games=20, rows=3, cols=6, k=4)
+    assert table.notes == []

@@ -36,7 +36,7 @@ def test_a_move_that_their_rule_refuses_loses():
     def not_the_corner(board, row, col, player):
         return (row, col) != (0, 0) and ttt.make_move(board, row, col, player)
 
-    assert "refuse" in repr(ttt.find_loss(first_square, make_move=not_the_corner))
+    assert "do not allow" in repr(ttt.find_loss(first_square, make_move=not_the_corner))
 
 
 @pytest.mark.parametrize(
@@ -44,9 +44,18 @@ def test_a_move_that_their_rule_refuses_loses():
     [
         ({"check_winner": True}, "must be a function"),
         ({"check_winner": lambda board, player: board[3]}, "IndexError"),
-        ({"make_move": lambda board, *_: board.pop()}, "size"),
+        ({"make_move": lambda board, *_: board.append(board[0])}, "size"),
     ],
 )
 def test_a_broken_rule_is_not_blamed_on_the_player(rules, said):
     with pytest.raises(ValueError, match=said):
         ttt.find_loss(ttt.best_move, **rules)
+
+
+def test_a_loss_that_nobody_could_avoid_is_called_that():
+    game = ttt.Game(check_winner=lambda board, mark: ttt.check_winner(board, mark, 2))
+    perfect = ttt.find_loss(ttt.opponent("hard", game=game), game=game)
+    wrong = ttt.find_loss(
+        lambda board: ttt.empty_cells(board)[len(board[0][0].strip()) - 1], game=game
+    )
+    assert "avoid" in repr(perfect) and repr(wrong) != repr(perfect)

@@ -4,14 +4,8 @@ import pytest
 from support import run_source, solution, with_a_slip
 
 import tttlib as ttt
-from tttlib.exercises.stand_ins import STAND_INS
 
 pytestmark = pytest.mark.usefixtures("no_line_search")
-
-
-@pytest.mark.parametrize("name", STAND_INS)
-def test_a_stand_in_passes_its_own_check(name):
-    assert ttt.check(STAND_INS[name], name).passed
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ import pytest
 from support import NOTEBOOKS
 
 from tttlib.cli import main
-from tttlib.course import lessons
 
 CHECK = "ttt.check(is_full)"
 
@@ -70,11 +69,3 @@ def test_helpers_investigations_and_magics_are_built(cells, tmp_path):
 def test_the_course_itself_is_built(tmp_path):
     shutil.copytree(NOTEBOOKS / "solutions", tmp_path / "solutions")
     assert main(["build", str(tmp_path)]) == 0
-
-
-def test_only_code_defines_an_exercise_however_the_json_is_laid_out(tmp_path, monkeypatch):
-    hint = nbformat.v4.new_markdown_cell("```python\ndef best_move(board):\n```")
-    path = write_lesson(tmp_path, [hint, "# Your turn\n" + exercise("is_full")])
-    path.write_text(nbformat.writes(nbformat.read(path, as_version=4), split_lines=False))
-    monkeypatch.setattr(lessons, "solved_lessons", lambda: [path])
-    assert lessons.lesson_exercises.__wrapped__() == {"03_own": ["is_full"]}

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 import tttlib as ttt
-from tttlib.drawing.bars import PLOT_WIDTH
+from tttlib.drawing.charts import PLOT_WIDTH
 
 
 def shapes(picture, kind):

@@ -54,8 +54,8 @@ def test_a_notebook_gets_a_sharp_figure_and_its_width_also_once_pyplot_has_drawn
 
 def test_tree_scores_and_labels():
     labels = ["O to move", "max", "X to move", "min", "game over"]
-    assert texts(ttt.plot_tree(SMALL)) == ["0", "0", "−8", "−8", "0", *labels]
-    assert texts(ttt.plot_tree(SMALL, scores="leaves")) == ["0", "?", "−8", "?", "?", *labels]
+    assert texts(ttt.plot_tree(SMALL)) == ["0", "0", "0", "−8", "−8", *labels]
+    assert texts(ttt.plot_tree(SMALL, scores="leaves")) == ["?", "?", "0", "?", "−8", *labels]
     assert texts(ttt.plot_tree(SMALL, scores=None)) == ["O to move", "X to move", "game over"]
     assert texts(ttt.plot_tree(SMALL, player="X"))[-3:] == ["O to move", "max", "game over"]
 
@@ -92,7 +92,7 @@ def test_pruned_nodes_have_no_score_and_bounds_are_marked():
 
 def test_without_depth_every_win_scores_one():
     figure = ttt.plot_tree(SMALL, use_depth=False)
-    assert texts(figure)[:5] == ["0", "0", "−1", "−1", "0"]
+    assert texts(figure)[:5] == ["0", "0", "0", "−1", "−1"]
     assert len(texts(figure)) == len(figure.axes[0].texts)  # no row is labelled with its depth
 
 

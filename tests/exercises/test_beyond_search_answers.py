@@ -4,7 +4,7 @@ import pytest
 from support import run_source, solved
 
 import tttlib as ttt
-from tttlib.exercises.catalogue import BY_LESSON
+from tttlib.exercises.catalogue import LESSONS
 
 ANSWERS = [
     """def playout(board, player, pick):
@@ -67,6 +67,6 @@ def name_in(source):
 
 @pytest.mark.parametrize("source", ANSWERS, ids=name_in)
 def test_it_passes(source):
-    lesson = 12 if name_in(source) in [each.name for each in BY_LESSON[12]] else 13
+    lesson = 12 if name_in(source) in LESSONS["12_monte_carlo"] else 13
     verdict = ttt.check(run_source(source, names=solved(lesson))[name_in(source)])
     assert verdict.passed, verdict

@@ -3,16 +3,16 @@
 from fractions import Fraction
 
 import pytest
+from support import smallest_image
 
 import tttlib as ttt
 from tttlib.exercises import lesson08_strategy as strategy
-from tttlib.exercises import lesson09_symmetry as symmetry
 from tttlib.exercises import lesson11_project as project
 from tttlib.exercises import oracle
 
 
 def test_positions_up_to_symmetry():
-    assert len(set(map(symmetry.smallest_image, oracle.histories()))) == 765
+    assert len(set(map(smallest_image, oracle.histories()))) == 765
 
 
 @pytest.mark.parametrize(
@@ -20,8 +20,8 @@ def test_positions_up_to_symmetry():
     [("X        ", 60.7, "191/192"), ("    X    ", 69.3, "95/96"), (" X       ", 53.6, "379/384")],
 )
 def test_the_odds_of_the_openings(opening, at_random, at_best):
-    assert round(100 * strategy.chance(opening, "O", False), 1) == at_random
-    assert strategy.chance(opening, "O", True) == pytest.approx(float(Fraction(at_best)))
+    assert round(100 * strategy.chance(opening, "OX"), 1) == at_random
+    assert strategy.expert_chance(opening, "O") == pytest.approx(float(Fraction(at_best)))
 
 
 def test_only_the_centre_saves_x_when_three_in_a_row_loses():

@@ -184,7 +184,7 @@ def test_every_documented_mistake_has_a_program_and_no_other_exists():
     documented = set(re.findall(r"`(\w+)`", " ".join(first_columns))) - {"mistake"}
     earned = {row[-1] for row in SLIPS + PROGRAMS} | {row[0] for row in test_cases.WRONG.values()}
     earned |= set(map(test_samples.mistake_of, SAMPLES.rglob("wrong/*.py")))
-    earned |= {ttt.check(None).mistake}
+    earned |= {ttt.check(None).mistake, "cell_failed"}  # see test_in_a_notebook.py
     assert earned - {None} == documented
     source = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("tttlib/**/*.py"))
     assert set(re.findall(r'Mistake\(\s*"(\w+)"', source)) <= documented

@@ -42,7 +42,7 @@ SEARCH = """
 def cached_alphabeta(board, depth, is_maximizing, alpha=-100, beta=100):
     if game_result(board) is not None:
         return final_score(board, depth)
-    key, window = (as_text(board), depth, is_maximizing), (alpha, beta)
+    key, window = (canonical(board), depth, is_maximizing), (alpha, beta)
     {look_up}
     for row, col in ordered_moves(board):
         board[row][col] = "O" if is_maximizing else "X"

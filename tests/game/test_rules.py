@@ -6,12 +6,14 @@ from fractions import Fraction
 from functools import cache
 
 import pytest
+from support import games_from
 
 import tttlib as ttt
 from tttlib.ai import minimax_3x3
+from tttlib.ai.search import Search
 from tttlib.checker.trial import Case
 from tttlib.exercises import oracle
-from tttlib.exercises.stand_ins import STAND_INS
+from tttlib.exercises.catalogue import EXERCISES
 from tttlib.game.rules import after, seen_by
 
 
@@ -31,7 +33,9 @@ def test_known_games_and_nodes():
 
     assert below(oracle.START, "X") == {"X": 131184, "O": 77904, "draw": 46080, "nodes": 549946}
     assert (
-        minimax_3x3.count_games(ttt.new_board(), "X") == oracle.games(oracle.START, "X") == 255168
+        Search(ttt.Game(), 60).count_games(ttt.new_board(), "X")
+        == games_from(oracle.START, "X")
+        == 255168
     )
 
 
@@ -62,7 +66,7 @@ def test_every_opening_draws(opening, safe):
     assert list(minimax_3x3.move_values(board, "O").values()).count(0) == safe
 
 
-@pytest.mark.parametrize("name", sorted({*STAND_INS, "print_board"} & set(ttt.__all__)))
+@pytest.mark.parametrize("name", sorted(set(EXERCISES) & set(ttt.__all__)))
 def test_library_functions_pass_their_checks(name):
     verdict = ttt.check(getattr(ttt, name))
     assert verdict.passed and "Remark" not in repr(verdict)
@@ -113,7 +117,7 @@ def test_every_tool_names_what_is_wrong_with_a_board(cause):
             tool(MALFORMED[cause])
 
 
-@pytest.mark.parametrize("text, cause", [("XXX/OO./...", "X has won"), ("XOX/XOO/OXX", "full")])
+@pytest.mark.parametrize("text, cause", [("XXX/OO./...", "X has won"), ("XOX/XOO/OXX", "draw")])
 def test_no_player_moves_in_a_finished_game(text, cause):
     levels = map(ttt.opponent, ["easy", "medium", "hard"])
     for player in [ttt.ai_move, ttt.ai_smart_move, ttt.best_move, *levels]:

@@ -2,35 +2,46 @@ import json
 
 import pytest
 
-from tttlib.grading.programs import read_program
+from tttlib.grading.gradebook_formats import read_gradebook
+from tttlib.grading.works import read_program
 
-WESTERN = ["x=1", "é=1", "x='€'", "x='ß'", "x='× ·'", "x='“a” – …'", "größe = 'naïve' # Zoë"]
-OTHER = ["李='明😀'", "x='×○·'", "x='Ã©'"]
-UNICODE = [("", "utf-8"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be")]
-CASES = [(code, mark, encoding) for code in WESTERN + OTHER for mark, encoding in UNICODE]
-CASES += [(code, "", "cp1252") for code in WESTERN]
-
-
-@pytest.mark.parametrize("code, mark, encoding", CASES)
-def test_names_and_strings_are_read_as_written(code, mark, encoding):
-    notebook = json.dumps({"cells": [{"cell_type": "code", "source": code}]}, ensure_ascii=False)
-    for filename, text in {"a.py": code, "a.ipynb": notebook}.items():
-        [cell] = read_program(filename, (mark + text).encode(encoding)).cells
-        written, read = {}, {}
-        exec(code, {}, written)
-        exec(cell, {}, read)
-        assert read == written
+LISTS = {
+    "cp1252": ["Zoë Smith", "José Muñoz", "François Léger"],
+    "cp1251": ["Иванов Иван", "Петрова Мария", "Сидоров Алексей"],
+    "cp1250": ["Jiří Dvořák", "Łukasz Wiśniewski", "Šárka Černá"],
+    "cp932": ["山田 太郎", "佐藤 花子", "鈴木 一郎"],
+    "utf-8": ["Zoë Smith"],
+    "utf-8-sig": ["李明", "Zoë Smith"],
+    "utf-16": ["李明", "Zoë Smith"],
+}
 
 
-@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["shift_jis", "gbk", "euc_kr"])
-def test_a_comment_in_another_encoding_costs_nothing(encoding, line_end):
-    text = f"# 中文、。{line_end}def f():{line_end}    return 1{line_end}"
-    assert read_program("a.py", text.encode(encoding)).defines("f")
+@pytest.mark.parametrize("encoding", LISTS)
+def test_a_class_list_as_excel_saves_it(encoding, tmp_path):
+    (tmp_path / "list.csv").write_bytes("\r\n".join(["Name", *LISTS[encoding]]).encode(encoding))
+    assert [each.name for each in read_gradebook(tmp_path / "list.csv").entries] == LISTS[encoding]
 
 
-@pytest.mark.parametrize("content", [b"", b"\xef\xbb\xbf", " \r\n".encode("utf-16")])
-def test_an_empty_file_is_called_empty_and_nothing_else(content, caplog):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("code", ["x=1", "é=1", "x='€'", "李='明😀'", "x='×○·'", "x='Ã©'"])
+def test_a_notebook_is_read_as_written(code, encoding):
+    cells = [{"cell_type": "raw", "source": "a" * 300_000}, {"cell_type": "code", "source": code}]
+    content = json.dumps({"cells": cells}, ensure_ascii=False).encode(encoding)
+    assert read_program("a.ipynb", content).cells == [code]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("encoding, name", [("cp1251", "ход"), ("shift_jis", "表")])
+def test_a_script_is_read_as_python_reads_it(encoding, name, line_end):
+    code = f"{name} = 1{line_end}"
+    program = read_program("a.py", f"# coding: {encoding}{line_end}{code}".encode(encoding))
+    assert program.defines(name)
+    with pytest.raises(ValueError, match="coding line"):
+        read_program("a.py", code.encode(encoding))
+
+
+@pytest.mark.parametrize("name", ["a.py", "a.ipynb"])
+@pytest.mark.parametrize("content", [b"", b"\xef\xbb\xbf", b" \r\n"])
+def test_an_empty_file_is_called_empty(name, content):
     with pytest.raises(ValueError, match="it is empty"):
-        read_program("a.py", content)
-    assert not caplog.records
+        read_program(name, content)

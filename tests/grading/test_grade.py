@@ -89,7 +89,6 @@ def test_ordinary_mess_changes_no_grade(grade, tmp_path):
         "export/03.py": f"\ufeff# In[1]:\nget_ipython().system('x')\nif (:\n{RIGHT}\n".replace(
             "\n", "\r\n"
         ),
-        "utf16/03.py": RIGHT.encode("utf-16"),
         "bom/03_winner.ipynb": "\ufeff" + clean.replace("\n", "\r\n"),
         "colab/03_winner.ipynb": json.dumps(colab),
         "old/03_winner.ipynb": nbformat.v3.writes_json(v3),
@@ -270,3 +269,47 @@ def test_the_page_explains_a_split_body_and_a_helper_that_was_defined_again(grad
     pages = {p.stem: p.read_text(encoding="utf-8") for p in (tmp_path / "out").rglob("*.html")}
     assert "split over two cells" in pages["split"] and "the next cell" in pages["split"]
     assert "<code>is_full</code> passed its check, but was defined again" in pages["again"]
+
+
+CANVAS = "Student,ID,SIS Login ID,Section,Games (7)\nPoints Possible,,,,10\nAna,1,,A,\nBen,2,,A,\n"
+BOARD = "def new_board():\n    return [[' '] * 3 for _ in range(3)]"
+
+
+def test_by_default_the_lessons_count_that_the_class_worked_on(grade, tmp_path, capsys):
+    (tmp_path / "book.csv").write_text(CANVAS)
+    options = ["--gradebook", str(tmp_path / "book.csv")]
+    files = {f"{name}/01_board.ipynb": SOLVED[0].read_bytes() for name in ("Ana", "Ben")}
+    grade(files | {"Ana/02_moves.ipynb": (NOTEBOOKS / "02_moves.ipynb").read_bytes()}, *options)
+    said, book = capsys.readouterr().out, tmp_path / "out/gradebook.csv"
+    assert "these lessons: 1." in said and "Ready to import" in said
+    assert book.read_text(encoding="utf-8-sig").splitlines()[2:] == ["Ana,1,,A,10", "Ben,2,,A,10"]
+
+    book.unlink()
+    write(tmp_path / "in", {"Ana/03_winner.ipynb": notebook(RIGHT)})
+    assert main(["grade", str(tmp_path / "in"), "--out", str(tmp_path / "out"), *options]) == 2
+    said = capsys.readouterr().out
+    assert "Only 1 of 2 learners worked on lesson 3" in said and "--lessons" in said
+    assert not book.exists() and "Ready" not in said
+
+
+@pytest.mark.parametrize(
+    "names, cause",
+    [
+        (["group1_1_91", "lab2_2_92"], "the other members"),
+        (["anon_1_91", "anon_Qz3_92"], "anonymous"),
+        (["Cy", "Di"], "No submission can be placed"),
+    ],
+)
+def test_marks_that_cannot_be_placed_stop_the_grading(names, cause, tmp_path, capsys):
+    source = write(tmp_path / "in", {f"{name}_01_board.py": BOARD for name in names})
+    (tmp_path / "book.csv").write_text(CANVAS)
+    options = ["--out", str(tmp_path / "out"), "--gradebook", str(tmp_path / "book.csv")]
+    assert main(["grade", str(source), *options]) == 2
+    assert cause in capsys.readouterr().err and not (tmp_path / "out").exists()
+
+
+def test_a_gradebook_with_a_mark_left_out_is_not_called_ready(grade, tmp_path, capsys):
+    (tmp_path / "book.csv").write_text(CANVAS)
+    grade({"Ana.py": BOARD, "Benny.py": BOARD}, "--gradebook", str(tmp_path / "book.csv"))
+    said = capsys.readouterr().out
+    assert "No mark written for Benny" in said and "Ready" not in said

@@ -7,7 +7,7 @@ import pytest
 from tttlib.cli import main
 from tttlib.grading.gradebook import fill_in, moodle_feedback
 from tttlib.grading.gradebook_formats import read_gradebook
-from tttlib.grading.marks import read_scheme
+from tttlib.grading.marks import scheme_for
 from tttlib.grading.results import Grades, Result
 
 CANVAS = """\
@@ -40,7 +40,7 @@ def fill(tmp_path):
     def fill(text, *everyone, column=None, encoding="utf-8"):
         (tmp_path / "export.csv").write_bytes(text.encode(encoding))
         book = read_gradebook(tmp_path / "export.csv", column)
-        return fill_in(book, list(everyone), read_scheme(["03_winner"]))
+        return fill_in(book, list(everyone), scheme_for(["03_winner"], {}))
 
     return fill
 
@@ -133,6 +133,7 @@ def test_a_plain_list_gets_a_column_of_points(fill, text, expected):
         (CANVAS.replace('"', ""), ["--column", "77"], "line 4 has more cells"),
         (MOODLE.replace("10,00", "gut, schlecht"), [], "not on a scale"),
         (CANVAS.replace("Student,ID", "ID,Student"), [], "not in their order"),
+        (CANVAS.replace("Games", "Lab Final Grade"), ["--column", "77"], "Rename the"),
         ("Name\n", [], "lists no learners"),
     ],
 )
@@ -174,3 +175,14 @@ def test_from_a_moodle_download_to_the_files_to_import(tmp_path):
     assert [row[3] for row in rows] == ["Bewertung", "7,5", ""]
     with zipfile.ZipFile(tmp_path / "out/moodle_feedback.zip") as archive:
         assert b"3 of 4" in archive.read("Ana López_12_assignsubmission_file_/feedback.html")
+
+
+def test_each_member_of_a_moodle_group_gets_its_mark(fill):
+    rows = [(12, "Ana Li", "Blue team"), (13, "Ben Ode", "Red team"), (14, "Cy Wu", "Red team")]
+    text = "Identifier,Full name,Status,Group,Grade,Maximum Grade,Last modified\n"
+    text += "".join(f"Participant {n},{name},Submitted,{team},,9,-\n" for n, name, team in rows)
+    red = learner("Red team", id="12", platform="Moodle")
+    filled = fill(text, red, learner("Blue team", 1, id="7", platform="Moodle"))
+    assert [row[4] for row in table(filled.content.decode())[1:]] == ["3", "9", "9"]
+    filled = fill(text.replace("Red", "Green"), red)
+    assert not filled.marks and "belongs to Ana Li" in filled.unplaced[0]

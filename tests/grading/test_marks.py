@@ -2,8 +2,8 @@ from decimal import Decimal
 
 import pytest
 
-from tttlib.checker.report import Report, Status
-from tttlib.grading.marks import read_scheme
+from tttlib.checker.verdict import Status, Verdict
+from tttlib.grading.marks import read_points, scheme_for
 from tttlib.grading.results import Grades, Result
 
 LESSONS = ["01_board", "02_moves"]
@@ -11,7 +11,7 @@ LESSONS = ["01_board", "02_moves"]
 
 def scheme_from(tmp_path, text, encoding="utf-8"):
     (tmp_path / "points.csv").write_bytes(text.encode(encoding))
-    return read_scheme(LESSONS, tmp_path / "points.csv")
+    return scheme_for(LESSONS, read_points(tmp_path / "points.csv"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -53,14 +53,14 @@ def test_unclear_points_are_refused_with_the_reason(tmp_path, text, message):
 
 
 def test_one_slip_costs_one_mark(tmp_path):
-    helper = Report(Status.FAILED, "The helper is wrong.")
-    right = Report(Status.FAILED, "", mistake="broken_helper", cause=helper)
-    partly_wrong = Report(Status.FAILED, "", cause=helper)
+    helper = Verdict(Status.FAILED, "The helper is wrong.")
+    right = Verdict(Status.FAILED, "", mistake="broken_helper", cause=helper)
+    partly_wrong = Verdict(Status.FAILED, "", cause=helper)
     results = {
         "new_board": Result("passed"),
-        "print_board": Result("failed", report=helper),
-        "is_valid_move": Result("failed", report=right),
-        "make_move": Result("failed", report=partly_wrong),
+        "print_board": Result("failed", verdict=helper),
+        "is_valid_move": Result("failed", verdict=right),
+        "make_move": Result("failed", verdict=partly_wrong),
     }
     scheme = scheme_from(tmp_path, "print_board,2\nis_valid_move,4\nmake_move,8")
     assert (scheme.points(Grades("Ana", results, [])), scheme.possible) == (5, 15)

@@ -8,9 +8,8 @@ from support import NOTEBOOKS
 
 from tttlib.grading import supervisor
 from tttlib.grading.grade import grade_learners
-from tttlib.grading.scratch import scratch_path
-from tttlib.grading.submissions import File, Learner
-from tttlib.grading.write_up import own_words
+from tttlib.grading.submissions import File, Learner, scratch_path
+from tttlib.grading.works import own_words
 
 IMPORT = "import tttlib as ttt"
 RIGHT = "def is_full(board):\n    return not any(' ' in row for row in board)"
@@ -54,10 +53,23 @@ def is_full_in(*cells, **options):
         ["table = ttt.tournament({'a': 'easy', 'b': 'easy'}, games=1)\ntable.totals\n" + RIGHT],
         ["name = input()\nimport a_package_of_their_own\n" + RIGHT],
         ["def f():\n    %time mark = ' '\n    return ' '\nBLANK = f()", NEEDS_BLANK],
+        ["import piplite\nawait piplite.install('ipywidgets')\nBLANK = ' '", NEEDS_BLANK],
+        ["from google.colab import drive\nhome = drive.mount('/x')\nprint(home)\n" + RIGHT],
+        ["assert ttt.find_loss(ttt.best_move) is None\n" + RIGHT],
         ["import os", RIGHT + "\nos._exit(0)"],
         ["BLANK = 'X'", NEEDS_BLANK, CHECK, "BLANK = ' '"],
     ],
-    ids=["other name", "tournament", "not their fault", "inner magic", "crash", "mended data"],
+    ids=[
+        "other name",
+        "tournament",
+        "not their fault",
+        "inner magic",
+        "piplite",
+        "colab",
+        "find_loss",
+        "crash",
+        "mended data",
+    ],
 )
 def test_it_passes(cells):
     assert is_full_in(*cells).status == "passed"
@@ -214,3 +226,19 @@ def test_the_write_up_holds_their_words_and_none_of_ours():
 def test_no_name_leads_out_of_the_scratch_folder(part, tmp_path):
     path = (tmp_path / scratch_path((part, "a.py"))).resolve()
     assert path.parent.parent == tmp_path.resolve()
+
+
+@pytest.mark.parametrize("name", ["03_winner.json", "03_winner.ipynb-2.txt", "mine.json"])
+def test_a_notebook_that_the_browser_renamed(name):
+    assert graded({name: notebook(RIGHT)}).passed == ["is_full"]
+
+
+def test_the_feedback_names_the_function_that_earned_the_mark():
+    result = is_full_in(
+        WRONG, CHECK, RIGHT.replace("is_full", "mine"), "ttt.check(mine, 'is_full')"
+    )
+    assert result.source.startswith("def mine") and "for `mine`" in result.sentences[0]
+
+
+def test_a_cell_that_no_longer_runs_earns_nothing_for_its_earlier_code():
+    assert is_full_in(RIGHT, RIGHT + " = 1", CHECK).status == "syntax error"

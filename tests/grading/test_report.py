@@ -5,17 +5,18 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tttlib import new_board
-from tttlib.checker.report import Report, Status
-from tttlib.checker.verdict import as_html
+from tttlib.checker.verdict import Status, Verdict
 from tttlib.course.lessons import NOTEBOOKS, code_cells
 from tttlib.drawing.boards import Drawing
 from tttlib.grading.gradebook_formats import read_gradebook
+from tttlib.grading.marks import scheme_for
 from tttlib.grading.patterns import identical_code
 from tttlib.grading.report import write_reports
 from tttlib.grading.results import Grades, Result
 
 TEXT = '"><marquee>{{ 6 * 7 }}'
 LESSONS = ["02_moves"]
+SCHEME = scheme_for(LESSONS, {})
 PASSED = Result("passed")
 UNUSUAL = """\
 def make_move(board, row, col, player):
@@ -33,7 +34,7 @@ def learner(name, is_valid_move=PASSED, make_move=PASSED, **fields):
 
 
 def failed(mistake=None, cause=None):
-    return Result("failed", report=Report(Status.FAILED, "Wrong.", mistake=mistake, cause=cause))
+    return Result("failed", verdict=Verdict(Status.FAILED, "Wrong.", mistake=mistake, cause=cause))
 
 
 def words_on(path):
@@ -41,7 +42,7 @@ def words_on(path):
 
 
 def test_whatever_a_worker_sends_stays_text_and_the_verdict_is_shown_once(tmp_path):
-    report = Report(
+    report = Verdict(
         Status.FAILED,
         fact=TEXT,
         details=[TEXT],
@@ -56,12 +57,12 @@ def test_whatever_a_worker_sends_stays_text_and_the_verdict_is_shown_once(tmp_pa
     }
     (tmp_path / "list.csv").write_text("Name\n<marquee>Ben\n")
     everyone = [Grades(TEXT, results, [TEXT], id=TEXT, write_up=TEXT)]
-    write_reports(everyone, LESSONS, tmp_path, book=read_gradebook(tmp_path / "list.csv"))
+    write_reports(everyone, SCHEME, tmp_path, book=read_gradebook(tmp_path / "list.csv"))
     written = [path.read_text(encoding="utf-8") for path in tmp_path.rglob("*.html")]
     assert len(written) == 2
     for page in written:
         assert "<marquee" not in page and "&lt;marquee&gt;{{ 6 * 7 }}" in page
-        assert page.count(as_html(report)) == page.count("Not yet") == 1
+        assert page.count(report._repr_html_()) == page.count("Not yet") == 1
         soup = BeautifulSoup(page, "html.parser")
         assert soup.select_one(".source").text == soup.select_one(".write-up").text == TEXT
 
@@ -69,10 +70,10 @@ def test_whatever_a_worker_sends_stays_text_and_the_verdict_is_shown_once(tmp_pa
 def test_a_broken_helper_costs_one_point_and_makes_one_card(tmp_path):
     helper = failed("always_true")
     everyone = [
-        learner("=Ana", helper, failed("broken_helper", helper.report), id="007", late=True),
-        learner("Ben", helper, failed(cause=helper.report)),
+        learner("=Ana", helper, failed("broken_helper", helper.verdict), id="007", late=True),
+        learner("Ben", helper, failed(cause=helper.verdict)),
     ]
-    write_reports(everyone, LESSONS, tmp_path)
+    write_reports(everyone, SCHEME, tmp_path)
     assert (tmp_path / "grades.csv").read_text(encoding="utf-8-sig").splitlines() == [
         "learner,is_valid_move,make_move,total,points,id,late",
         "'=Ana,failed,failed,0,1,007,yes",
@@ -85,17 +86,9 @@ def test_a_broken_helper_costs_one_point_and_makes_one_card(tmp_path):
 
 
 def test_the_report_says_how_many_more_mistakes_there_are(tmp_path):
-    write_reports([learner(f"L{n}", failed(f"kind_{n}")) for n in range(15)], LESSONS, tmp_path)
+    write_reports([learner(f"L{n}", failed(f"kind_{n}")) for n in range(15)], SCHEME, tmp_path)
     words = words_on(tmp_path / "report.html")
     assert words.count("Not yet") == 12 and "3 more mistakes" in words
-
-
-def test_the_teacher_is_told_of_a_lesson_that_counts_but_nobody_handed_in(tmp_path):
-    ana = learner("Ana")
-    ana.results.update(new_board=Result("missing"), print_board=Result("missing"))
-    (warning,) = write_reports([ana], ["01_board", *LESSONS], tmp_path)
-    assert "lesson 1, but the 4 possible points" in warning
-    assert warning in words_on(tmp_path / "report.html")
 
 
 def test_only_unusual_identical_code_is_pointed_out():
@@ -112,13 +105,13 @@ def test_only_unusual_identical_code_is_pointed_out():
 
 
 def test_a_regrade_removes_our_stale_pages_and_nothing_else(tmp_path):
-    write_reports([learner("Ana"), learner("Ben"), learner("Cy")], LESSONS, tmp_path)
+    write_reports([learner("Ana"), learner("Ben"), learner("Cy")], SCHEME, tmp_path)
     feedback = tmp_path / "feedback"
     (feedback / "copy.html").write_bytes((feedback / "Ben.html").read_bytes())
     (feedback / "Cy.html").write_bytes((feedback / "Cy.html").read_bytes().replace(b"You", b"U"))
     (feedback / "mine.html").write_text("")
     (tmp_path / "gradebook.csv").write_text("")
-    said = " ".join(write_reports([learner("Ana")], LESSONS, tmp_path))
+    said = " ".join(write_reports([learner("Ana")], SCHEME, tmp_path))
     assert {path.stem for path in feedback.iterdir()} == {"Ana", "Cy", "copy", "mine"}
     assert "Cy.html" in said and "gradebook.csv is not from this run" in said
 
@@ -133,7 +126,7 @@ def test_a_file_that_another_program_has_open_loses_nothing(tmp_path, monkeypatc
         return write_bytes(path, content)
 
     monkeypatch.setattr(Path, "write_bytes", refuse_the_open_file)
-    (warning,) = write_reports([learner("Ana")], LESSONS, tmp_path)
+    (warning,) = write_reports([learner("Ana")], SCHEME, tmp_path)
     assert warning.startswith(f"{name} is out of date")
     assert len(list(tmp_path.rglob("*.*"))) == 3
     assert b"Ana" in (tmp_path / name.replace(".", " (2).")).read_bytes()

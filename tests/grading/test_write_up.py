@@ -1,23 +1,15 @@
-"""The write-up holds the learner's words, whichever release their copy of the project is from."""
-
-import json
-from pathlib import Path
+"""The write-up holds the learner's words."""
 
 import nbformat
-import pytest
 from support import NOTEBOOKS, cells
 
 from tttlib.course.lessons import SOLVED_ONLY, is_tagged
 from tttlib.grading.grade import grade_learners
 from tttlib.grading.submissions import File, Learner
-from tttlib.grading.write_up import own_words
+from tttlib.grading.works import own_words
 
 PROJECT = "11_project.ipynb"
-EARLIER = Path(__file__).parent / "project_texts_afb77e9.json"
-COPIES = {
-    "today": [cell.source for cell in cells(NOTEBOOKS / PROJECT) if cell.cell_type == "markdown"],
-    "afb77e9": json.loads(EARLIER.read_text(encoding="utf-8")),
-}
+TEXTS = [cell.source for cell in cells(NOTEBOOKS / PROJECT) if cell.cell_type == "markdown"]
 
 
 def grades_of(project_cells):
@@ -36,11 +28,10 @@ def test_the_untouched_choices_are_no_attempt_at_the_exercise():
     assert (grades.results["misere_move"].status, grades.write_up) == ("not attempted", "")
 
 
-@pytest.mark.parametrize("release", COPIES)
-def test_answers_are_found_among_the_prompts(release):
+def test_answers_are_found_among_the_prompts():
     texts = [
         text.replace("with which first move?", "with which first move? The first player.")
-        for text in COPIES[release]
+        for text in TEXTS
     ]
     assert write_up_of([*texts, "I swapped the scores."]) == (
         "The first player.\n\nI swapped the scores."

@@ -76,14 +76,13 @@ def test_a_filled_in_lesson_runs(lesson, kernel):
 
 
 @pytest.mark.slow
-def test_filled_in_lessons_earn_their_marks_in_the_same_columns(tmp_path):
+def test_filled_in_lessons_earn_their_marks_under_the_same_headings(tmp_path):
     (tmp_path / "in/Ana").mkdir(parents=True)
     for lesson in LESSONS:
         nbformat.write(filled_in(lesson), tmp_path / "in/Ana" / lesson)
     command = ["grade", str(tmp_path / "in"), "--out", str(tmp_path / "out")]
     assert main(command) == 0
     with (tmp_path / "out/grades.csv").open(encoding="utf-8-sig", newline="") as file:
-        header, row = csv.reader(file)
+        [row] = csv.DictReader(file)
     columns, exercises = INTERFACE["columns"], len(INTERFACE["columns"]) - 2
-    assert header[: len(columns)] == columns
-    assert row[: len(columns)] == ["Ana", *["passed"] * exercises, str(exercises)]
+    assert [row[column] for column in columns] == ["Ana", *["passed"] * exercises, str(exercises)]

@@ -1,6 +1,7 @@
 """What `predict` asks, and what it says of a guess."""
 
 import html
+import itertools
 import random
 import re
 from fractions import Fraction
@@ -10,16 +11,17 @@ from support import Screen, run_source
 
 import tttlib as ttt
 from tttlib import Board, Move
-from tttlib.views import predict_call
-from tttlib.views.predict_numbers import read_number
+from tttlib.views import prediction
+from tttlib.views.prediction import read_number
 
+CASES = itertools.count()
 BOARD = "XX./OO./X.."
 MATCHES, DIFFERS, CHANCE = "Your guess matches", "differs from your guess", "uses chance"
 
 
 class Asked(Screen):
     def __init__(self, function, *args, **options):
-        super().__init__(ttt.predict("What?", function, *args, **options))
+        super().__init__(ttt.predict(f"What, in case {next(CASES)}?", function, *args, **options))
 
     @property
     def words(self):
@@ -185,7 +187,7 @@ def test_numbers_as_people_type_them(typed, expected, value):
     ("typed", "annotation", "message"),
     [
         *((bad, int, "one number") for bad in ["x", "1 2", "1,2,3", "nan", "--1", "3²", "1½", "%"]),
-        ("1/0", float, "below the line"),
+        ("1/0", float, "one number"),
         ("9" * 5000, int, "too long"),
         ("255.168", int, "two ways"),
         ("1,500", float, "Write 1500 or 1.5."),
@@ -204,8 +206,8 @@ def test_bad_input_gets_a_message_and_can_be_mended(typed, annotation, message):
         ("7/12", "matches."),
         ("0.58", "after rounding."),
         ("58%", "after rounding."),
-        ("0.5", "about 0.583333"),
-        ("1", "about 0.583333"),
+        ("0.5", "You guessed 0.5, and the result is about 0.583333."),
+        ("1", "about 0.583333."),
     ],
 )
 def test_an_estimate_is_never_called_wrong(typed, ending):
@@ -214,7 +216,7 @@ def test_an_estimate_is_never_called_wrong(typed, ending):
 
 def test_an_equally_good_square_is_not_called_wrong():
     words = Asked(ttt.best_move, ttt.parse_board(".../.X./...")).click(8).commit()
-    assert words.endswith("Your guess (2, 2) best_move returned (0, 0)")
+    assert words.endswith("You chose (2, 2), and the result is (0, 0).")
 
 
 @pytest.mark.parametrize("annotation", [list[Move], "list[Move]", "set[tuple[int, int]]"])
@@ -249,11 +251,9 @@ def draws(seed) -> int:
     [
         (lambda: random.randrange(9), True),
         (lambda: random.Random().randrange(9), True),
-        (lambda: draws(None), True),
         (lambda: draws(0) + random.randrange(9), True),
         (lambda: draws(0), False),
         (lambda: random.seed(1) or random.randrange(9), False),
-        (lambda: random.Random(1).randrange(9), False),
         (lambda: ttt.count_calls(returning(1)), False),
         (lambda: len(ttt.solve(ttt.new_board())), False),
     ],
@@ -264,18 +264,32 @@ def test_chance_is_named_and_gives_no_verdict(function, uses_chance):
     assert (CHANCE in words, DIFFERS in words) == (uses_chance, not uses_chance)
 
 
-def test_the_luck_is_that_of_the_cell_but_is_not_repeated():
+def test_the_luck_is_that_of_the_cell():
     random.seed(20)
-    first, second = (Asked(random.randrange, 10**12) for _ in range(2))
-    expected = f"{random.randrange(10**12):,}"
-    assert expected in first.type("1").commit() and expected not in second.type("1").commit()
+    asked = Asked(random.randrange, 10**12)
+    assert f"{random.randrange(10**12):,}" in asked.type("1").commit()
+
+
+def test_a_commit_stays_until_the_question_or_the_code_changes():
+    def run_the_cell(question="How many?", helper=5, size=2):
+        source = f"def helper(): return {helper}\ndef total(n) -> int: return n * helper()"
+        return Screen(ttt.predict(question, run_source(source)["total"], size))
+
+    first = run_the_cell()
+    first.all("Text")[0].value = "7"
+    first.control("Commit").click()
+    again = run_the_cell()
+    assert "You guessed 7, and the result is 10." in again.text
+    assert again.all("Text")[0].value == "7" and again.control("Committed")
+    for change in [{"question": "And now?"}, {"helper": 6}, {"size": 3}]:
+        assert "You guessed" not in run_the_cell(**change).text
 
 
 @pytest.mark.parametrize(
     ("source", "message"),
     [
-        ("def f(): pass", "f is not written yet"),
-        ("def g(): pass\ndef f(): return bool(g())", "g is not written yet"),
+        ("def f(): pass", "f was not written when this cell ran"),
+        ("def g(): pass\ndef f(): return bool(g())", "g was not written when this cell ran"),
         ("def f():\n    while True: pass", "was still running"),
         ("def f(): return input()", "called input()"),
         ("def f(): return 1 / 0", "ZeroDivisionError: division by zero . Line 1"),
@@ -284,6 +298,6 @@ def test_the_luck_is_that_of_the_cell_but_is_not_repeated():
     ],
 )
 def test_trouble_gets_plain_words(monkeypatch, source, message):
-    monkeypatch.setattr(predict_call, "SECONDS", 0.5)
+    monkeypatch.setattr(prediction, "SECONDS", 0.5)
     words = Asked(run_source(source)["f"]).type("1").commit()
     assert message in words and "Your guess 1" in words and "returned" not in words

@@ -17,10 +17,8 @@ from views.score_tree_model import (
 )
 
 import tttlib as ttt
-from tttlib.ai import tree
-from tttlib.views.score_tree_marking import Reason, mark
-from tttlib.views.score_tree_practice import REMEMBERED, practice_quizzes
-from tttlib.views.score_tree_quiz import Quiz
+from tttlib.views.score_tree_quiz import REMEMBERED, Quiz, practice_quizzes
+from tttlib.views.score_tree_words import Reason, mark
 
 BOARD = "XOX/OO./.X."
 NUMBERS = [*range(-18, 19), -100, 100]
@@ -72,8 +70,7 @@ def options_of(root):
 
 
 def quiz_of(root, prune):
-    grown = tree.grow(ttt.parse_board(root.text), depth=9, **options_of(root))
-    return Quiz(grown, prune, root.use_depth)
+    return Quiz(ttt.Game(), ttt.parse_board(root.text), prune=prune, **options_of(root))
 
 
 def number(text):
@@ -270,9 +267,9 @@ def test_the_saved_output_is_the_blank_tree_whatever_was_answered(prune):
     ("board", "options", "message"),
     [
         (ttt.parse_board("XXX/OO./..."), {}, "X has won"),
-        (ttt.parse_board("XOX/XOO/OXX"), {}, "the board is full"),
+        (ttt.parse_board("XOX/XOO/OXX"), {}, "it is a draw"),
         (ttt.new_board(), {}, "too large to score by hand"),
-        (ttt.new_board(4, 4), {}, "needs a 3x3 board"),
+        (ttt.new_board(4, 4), {}, "too large"),
         (BOARD, {}, "parse_board"),
         ([["X", "O"], ["X"]], {}, "rows differ"),
         (ttt.parse_board(BOARD), {"player": "x"}, "player must be"),

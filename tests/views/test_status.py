@@ -3,12 +3,11 @@
 import random
 
 import pytest
-from support import SAMPLES, SOLVED, run_source, sample, solved
+from support import SAMPLES, SOLVED, exercises, run_source, sample, solved
 
 import tttlib as ttt
-from tttlib.checker.examination import passes
-from tttlib.course.lessons import lesson_exercises
-from tttlib.exercises.catalogue import BY_LESSON, EXERCISES
+from tttlib.checker.examination import examine
+from tttlib.exercises.catalogue import EXERCISES, LESSONS
 
 
 def status_after(source, names=None):
@@ -17,8 +16,7 @@ def status_after(source, names=None):
 
 
 def test_the_catalogue_has_each_exercise_under_its_lesson():
-    in_catalogue = [[each.name for each in BY_LESSON[n]] for n in range(1, len(SOLVED) + 1)]
-    assert in_catalogue == list(lesson_exercises().values())
+    assert {path.stem: exercises(path) for path in SOLVED} == LESSONS
 
 
 def test_it_follows_the_work():
@@ -28,7 +26,7 @@ def test_it_follows_the_work():
     assert "1 of 3" in text and "`is_full` does not pass yet" in text
     assert "`is_full` is not written yet" in status_after("def is_full(board):\n    pass", names)
     text = status_after("from tttlib import is_full", names)
-    assert "2 of 3" in text and "`is_full` is the one from `tttlib`" in text
+    assert "2 of 3" in text and "`is_full` takes its answer from `tttlib`" in text
     text = status_after("del is_full", names)
     assert "`is_full` is not known to Python" in text and "Run All Above" in text
 
@@ -49,9 +47,12 @@ def test_in_a_new_kernel_it_claims_nothing():
 )
 def test_the_quick_answer_is_the_checks_answer(path, no_experiments):
     function, name = sample(path)
-    assert passes(function, EXERCISES[name]) == ttt.check(function, name).passed
+    assert (
+        examine(function, EXERCISES[name], explains=False).passed
+        == ttt.check(function, name).passed
+    )
 
 
 def test_right_answers_by_the_wrong_method_do_not_pass():
     loop = run_source("import math\ndef count_orders(squares):\n    return math.factorial(squares)")
-    assert not passes(loop["count_orders"], EXERCISES["count_orders"])
+    assert not examine(loop["count_orders"], EXERCISES["count_orders"], explains=False)

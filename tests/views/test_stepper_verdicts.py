@@ -143,11 +143,10 @@ def test_a_crash_is_told_even_if_the_calls_cannot_be_followed():
 
 def test_nobody_is_to_move_on_a_finished_board():
     over = stepper(search(), ttt.parse_board("XXX/OO./..."))
-    assert all("to move" not in text and "X has won" in text for text in every_step(over))
-    assert (
-        "O has won"
-        in stepper(LESSON["misere_score"], ttt.parse_board("XXX/OO./..."), **MISERE).text
-    )
+    misere = stepper(LESSON["misere_score"], ttt.parse_board("XXX/OO./..."), **MISERE)
+    for screen, ending in [(over, "X has won"), (misere, "O has won")]:
+        first, last = every_step(screen)
+        assert "to move" not in first + last and ending in last
 
 
 def test_the_window_is_shown_as_it_was_passed():
@@ -176,7 +175,7 @@ def test_alpha_beta_needs_no_defaults(parameters, passed):
     assert "skipped" in list(every_step(stepper(search(**ALPHA_BETA))))[-1]
 
 
-@pytest.mark.parametrize("parameters", ["b, d, m", "b, d, m=True", "b, d, m, lo, hi", "b, m"])
-def test_other_names_go_by_the_courses_order(parameters):
+@pytest.mark.parametrize("parameters", ["b, d, m", "board, player", "b, d, m, lo, hi", "b, m"])
+def test_names_that_tell_nothing_are_refused(parameters):
     function = run_source(f"def f({parameters}):\n    return 0 if m else 1 / 0")["f"]
-    assert "ZeroDivisionError" in stepper(function).text
+    assert "needs parameters named" in Screen(ttt.step_through(function, BOARD)).text

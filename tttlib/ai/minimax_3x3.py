@@ -56,24 +56,3 @@ def move_values(board: Board, player: str) -> dict[Move, int]:
         move: sign * score(after(board, move, player), OTHER[player], 1)
         for move in empty_cells(board)
     }
-
-
-def outlook(value: int) -> str:
-    """A move's value in words. The count includes that move, and the moves of both sides."""
-    if value == 0:
-        return "draw"
-    result = "win" if value > 0 else "loss"
-    return f"{result} in {10 - abs(value)}"
-
-
-def count_games(board: Board, player: str) -> int:
-    """How many different games can follow, with `player` to move."""
-    return _games(_bits(board, player), _bits(board, OTHER[player]))
-
-
-@cache
-def _games(mine: int, theirs: int) -> int:
-    free = [square for square in SQUARES if not (mine | theirs) & square]
-    if HAS_LINE[mine] or HAS_LINE[theirs] or not free:
-        return 1
-    return sum(_games(theirs, mine | square) for square in free)

@@ -2,25 +2,14 @@
 
 import random
 import time
+from math import inf
 
 from tttlib.ai import minimax_3x3
-from tttlib.ai.lookahead import look_ahead
+from tttlib.ai.search import Search
 from tttlib.ai.solver import solve
-from tttlib.game.rules import (
-    EMPTY,
-    Board,
-    Move,
-    Player,
-    empty_cells,
-    is_classic,
-    is_whole,
-    line_length,
-    lines,
-    require_board,
-    require_classic,
-    require_mark,
-    require_unfinished,
-)
+from tttlib.game import rules
+from tttlib.game.game import Game, game_of
+from tttlib.game.rules import EMPTY, Board, Move, Player, empty_cells, require_classic
 
 LEVELS = ("easy", "medium", "hard")
 THINKING_SECONDS = 1.0
@@ -29,17 +18,25 @@ SOLVABLE_SQUARES = 42  # with more empty squares, the solver seldom finishes
 
 def ai_move(board: Board) -> Move:
     """Return a random empty square."""
-    require_unfinished(board)
+    _require_a_move(board)
     return random.choice(empty_cells(board))
+
+
+def _require_a_move(board: Board) -> None:
+    """A board does not say how many in a row win, but a line as long as its longer side does."""
+    rules.require_board(board)
+    rules.require_unfinished(
+        board, None if len(board) == len(board[0]) else max(len(board), len(board[0]))
+    )
 
 
 def find_winning_move(board: Board, player: str, *, k: int | None = None) -> Move | None:
     """Return the first square, in reading order, that wins at once for the player, or None."""
-    require_board(board)
-    require_mark(player)
-    k = line_length(board, k)
+    rules.require_board(board)
+    rules.require_mark(player)
+    k = rules.line_length(board, k)
     wins = []
-    for line in lines(len(board), len(board[0]), k):
+    for line in rules.lines(len(board), len(board[0]), k):
         marks = [board[row][col] for row, col in line]
         if marks.count(player) == k - 1 and EMPTY in marks:
             wins.append(line[marks.index(EMPTY)])
@@ -48,7 +45,9 @@ def find_winning_move(board: Board, player: str, *, k: int | None = None) -> Mov
 
 def ai_smart_move(board: Board) -> Move:
     """Win if possible, else block, else return a random empty square."""
-    return opponent("medium")(board)
+    _require_a_move(board)
+    urgent = find_winning_move(board, "O") or find_winning_move(board, "X")
+    return urgent or random.choice(empty_cells(board))
 
 
 def minimax(board: Board, depth: int, is_maximizing: bool) -> int:
@@ -60,7 +59,7 @@ def minimax(board: Board, depth: int, is_maximizing: bool) -> int:
 def best_move(board: Board) -> Move:
     """Return the first move with the best minimax score."""
     require_classic(board, "best_move")
-    require_unfinished(board)
+    rules.require_unfinished(board)
     return _best_moves(board)[0]
 
 
@@ -70,35 +69,44 @@ def _best_moves(board: Board) -> list[Move]:
     return [move for move, value in values.items() if value == best]
 
 
-def opponent(level: str, *, k: int | None = None) -> Player:
+def opponent(level: str, *, k: int | None = None, game: Game | None = None) -> Player:
     """Return a player: "easy" is random, "medium" wins or blocks, and "hard" searches.
 
     "hard" is perfect on 3x3. Elsewhere it is perfect only if a second is enough to see the end.
     """
     if level not in LEVELS:
         raise ValueError(f'The level must be "easy", "medium" or "hard", not {level!r}.')
-    if k is not None and not (is_whole(k) and k > 0):
+    if k is not None and not (rules.is_whole(k) and k > 0):
         raise ValueError(f"k must be a whole number above 0, not {k!r}.")
+    if game is not None:
+        game_of(game, k=k)
 
     def player(board: Board) -> Move:
-        require_unfinished(board, k)
-        if level == "easy":
-            return random.choice(empty_cells(board))
-        if level == "hard" and is_classic(board, k):
-            return random.choice(_best_moves(board))
-        urgent = find_winning_move(board, "O", k=k) or find_winning_move(board, "X", k=k)
-        if urgent:
-            return urgent
-        if level == "medium":
-            return random.choice(empty_cells(board))
-        return _think(board, line_length(board, k))
+        return level_move(board, level, game_of(game, board, k=k))
 
     player.__name__ = level
     return player
 
 
+def level_move(board: Board, level: str, game: Game) -> Move:
+    game.require_unfinished(board)
+    if level == "easy":
+        return random.choice(game.moves(board))
+    if not game.is_k_in_a_row:
+        seconds, most_moves = (THINKING_SECONDS, None) if level == "hard" else (inf, 2)
+        return random.choice(Search(game, seconds).best_moves(board, most_moves))
+    if level == "hard" and game.is_classic:
+        return random.choice(_best_moves(board))
+    urgent = find_winning_move(board, "O", k=game.k) or find_winning_move(board, "X", k=game.k)
+    if level == "medium":
+        return urgent or random.choice(empty_cells(board))
+    return urgent or _think(board, game.k)
+
+
 def _think(board: Board, k: int) -> Move:
     """The solver's move if it finds one in time, else the best guess of a limited search."""
+    from tttlib.ai.lookahead import look_ahead  # only big boards need it
+
     start = time.monotonic()
     # The searches always break ties in the same way, so a mirrored board varies the games.
     down, across = random.choice([1, -1]), random.choice([1, -1])

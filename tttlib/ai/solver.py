@@ -1,11 +1,13 @@
-"""`solve`: the exact result of k in a row on any board, if there is time to find it."""
+"""`solve`: the exact result of a position, if there is time to find it."""
 
 import time
 from numbers import Real
 from typing import NamedTuple
 
+from tttlib.ai.search import Search
 from tttlib.ai.threats import ANY_SQUARE, Lines, move_at, open_lines, tactics, take, weigh
 from tttlib.game import rules
+from tttlib.game.game import Game, game_of
 from tttlib.game.rules import OTHER, Board, Move
 
 CACHE_LINES = 6_000_000  # the cache is emptied when it holds this many lines: some 200 MB
@@ -19,13 +21,27 @@ class Solution(NamedTuple):
 
 
 def solve(
-    board: Board, k: int | None = None, *, player: str | None = None, seconds: float = 60
+    board: Board,
+    k: int | None = None,
+    *,
+    player: str | None = None,
+    seconds: float = 60,
+    game: Game | None = None,
 ) -> Solution:
     """Find the result of best play. Raise TimeoutError if that takes more than `seconds`."""
-    rules.require_unfinished(board, k)
-    k, player = rules.line_length(board, k), rules.side_to_move(board, player)
+    game = game_of(game, board, k=k)
+    game.require_unfinished(board)
+    player = rules.side_to_move(board, player)
     if not isinstance(seconds, Real) or not float(seconds) >= 0:
         raise ValueError(f"seconds must be a number, 0 or more, not {seconds!r}.")
+    if game.is_k_in_a_row:
+        return _solve_k_in_a_row(board, game.k, player, seconds)
+    values = Search(game, seconds).move_values(board, player)
+    move = max(values, key=values.__getitem__)
+    return Solution("win" if values[move] > 0 else "loss" if values[move] else "draw", move)
+
+
+def _solve_k_in_a_row(board: Board, k: int, player: str, seconds: float) -> Solution:
     search = _Search(seconds)
     mine, theirs = open_lines(board, player, k), open_lines(board, OTHER[player], k)
     distinct = _distinct_squares(board)

@@ -4,8 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import inf
 
-from tttlib.ai import minimax_3x3
-from tttlib.game.rules import OTHER, Board, Move, after, as_move, empty_cells, game_result
+from tttlib.ai.search import Search
+from tttlib.game.game import Game
+from tttlib.game.rules import OTHER, Board, Move, as_move
+
+SCORING_SECONDS = 10
 
 
 @dataclass(eq=False)
@@ -14,6 +17,7 @@ class Node:
     player: str  # the side to move
     level: int = 0
     move: Move | None = None  # the move that led here
+    result: str | None = None
     children: list["Node"] = field(default_factory=list)
     score: float = 0
     bound: str = ""  # "≤" or "≥" if pruning left the exact score unknown
@@ -25,27 +29,26 @@ class Node:
             yield from child.walk()
 
 
-def grow(
-    board: Board, player: str, depth: int, order: Sequence[Move] = (), use_depth: bool = True
-) -> Node:
-    """The scored tree, `depth` moves deep. The squares in `order` are tried first.
-
-    Without `use_depth`, every win scores +1 or -1, however late it comes.
-    """
+def grow(game: Game, board: Board, player: str, depth: int, order: Sequence[Move] = ()) -> Node:
+    """The tree, `depth` moves deep. The squares in `order` are tried first."""
     order = _as_moves(order)
     root = Node(board, player)
-    waiting = [root]
-    while waiting:
-        node = waiting.pop()
-        node.score = minimax_3x3.score(node.board, node.player, node.level)
-        if node.score and not use_depth:
-            node.score = 1 if node.score > 0 else -1
-        if node.level < depth and game_result(node.board) is None:
-            free = empty_cells(node.board)
-            first = [move for move in order if move in free]
-            moves = dict.fromkeys(first + free)  # each move once, at its first place
-            node.children = [child_of(node, move) for move in moves]
-            waiting += node.children
+    for node in root.walk():
+        node.result = game.result(node.board)
+        if node.level < depth and not node.result:
+            boards = game.children(node.board, node.player)
+            for move in dict.fromkeys([*filter(boards.get, order), *boards]):
+                node.children.append(Node(boards[move], OTHER[node.player], node.level + 1, move))
+            node.result = None if boards else "draw"
+    return root
+
+
+def scored(game: Game, root: Node, use_depth: bool = True) -> Node:
+    """Give each node its minimax score. Without `use_depth`, every win is +1 or -1."""
+    search = Search(game, SCORING_SECONDS)
+    for node in root.walk():
+        score = search.score(node.board, node.player, node.level)
+        node.score = score if use_depth else (score > 0) - (score < 0)
     return root
 
 
@@ -56,19 +59,13 @@ def _as_moves(order: Sequence[Move]) -> list[Move]:
     return [move for move in moves if move]
 
 
-def child_of(node: Node, move: Move) -> Node:
-    return Node(after(node.board, move, node.player), OTHER[node.player], node.level + 1, move)
-
-
-def count_ends(board: Board, player: str, depth: int, limit: int) -> int:
+def count_ends(game: Game, board: Board, player: str, depth: int, limit: int) -> int:
     """How many branches a tree of this depth ends in. Counting stops soon after `limit`."""
-    if depth == 0 or game_result(board):
-        return 1
     total = 0
-    for move in empty_cells(board):
+    for child in game.children(board, player).values() if depth and not game.result(board) else ():
         if total <= limit:
-            total += count_ends(after(board, move, player), OTHER[player], depth - 1, limit)
-    return total
+            total += count_ends(game, child, OTHER[player], depth - 1, limit)
+    return total or 1
 
 
 def prune(node: Node, alpha: float = -inf, beta: float = inf) -> float:
@@ -114,10 +111,6 @@ def lay_out(
 
     place(root)
     return columns, used
-
-
-def turn_label(player: str) -> tuple[str, str]:
-    return f"{player} to move", "max" if player == "O" else "min"
 
 
 def signed(score: float) -> str:

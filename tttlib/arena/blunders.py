@@ -3,75 +3,76 @@
 from collections.abc import Iterable
 from functools import cache
 
-from tttlib.ai import minimax_3x3
-from tttlib.arena.referee import as_player, ask
+from tttlib.ai.search import Search
+from tttlib.arena.losses import MOST_POSITIONS
+from tttlib.arena.referee import Contestant, Referee, as_player
 from tttlib.drawing.progress import Progress
+from tttlib.game.game import Game, game_of
 from tttlib.game.notation import board_text
-from tttlib.game.rules import (
-    Board,
-    Move,
-    Player,
-    after,
-    copy_board,
-    empty_cells,
-    game_result,
-    new_board,
-    require_classic,
-    require_unfinished,
-    seen_by,
-)
-from tttlib.learner_code.faults import NOT_WRITTEN, Fault
+from tttlib.game.rules import Board, Move, Player, copy_board, seen_by
+from tttlib.learner_code.faults import NOT_WRITTEN
 from tttlib.learner_code.guard import Guard
 from tttlib.learner_code.inspection import name_of
 
 Question = tuple[Board, list[Move]]  # with O to move, and the moves that keep its result
+SOLVING_SECONDS = 20
 
 
-def find_blunders(player: Player | str, boards: Iterable[Board] | None = None) -> list[Board]:
+def find_blunders(
+    player: Player | str, boards: Iterable[Board] | None = None, *, game: Game | None = None
+) -> list[Board]:
     """Return the positions in which the player's move turns a win or a draw into less.
 
-    It is asked once in each of the 4,520 positions in which O is to move, or in `boards`.
+    It is asked once in each position in which O is to move (4,520 on 3x3), or in `boards`.
     """
-    player = as_player(player)
-    questions = _every_question() if boards is None else list(map(_question, boards))
-    blunders: list[Board] = []
-    faults: list[tuple[Board, Fault]] = []
+    game = game_of(game)
+    contestant, blunders, troubles = Contestant(as_player(player, game)), [], []
     with Guard(seed=0) as guard, Progress("Looking for blunders") as progress:
+        referee = Referee(game, guard)
+        if boards is None and game == Game():
+            questions = _classic_questions()
+        else:
+            questions = referee.run(_questions, game, boards, seconds=2 * SOLVING_SECONDS)
         for done, (board, sound_moves) in enumerate(questions):
             progress.update(done, len(questions))
-            reply = ask(guard, player, board, "O")
-            if reply.fault and reply.fault.was_stopped and reply.fault != NOT_WRITTEN:
-                raise ValueError(_trouble(player, board, reply.fault))
-            if reply.fault:
-                faults.append((board, reply.fault))
-            if reply.move not in sound_moves:
+            move, _, fault = contestant.ask(referee, board, "O")
+            if fault:
+                name = name_of(contestant.player)
+                troubles.append(f"On {board_text(board)}, `{name}` {fault.account}")
+                if fault.was_stopped and fault != NOT_WRITTEN:
+                    raise ValueError(troubles[-1])
+            if move not in sound_moves:
                 blunders.append(copy_board(board))
-    if faults:
-        print(f"No legal move in {len(faults):,} positions. Each counts as a blunder.")
-        print(_trouble(player, *faults[0]))
+    if troubles:
+        print(f"No legal move in {len(troubles):,} positions. Each counts as a blunder.")
+        print(troubles[0])
     return blunders
 
 
-def _trouble(player: Player, board: Board, fault: Fault) -> str:
-    return f"On {board_text(board)}, `{name_of(player)}` {fault.what}. {fault.where}".strip()
-
-
-def _question(board: Board) -> Question:
-    require_classic(board, "find_blunders")
-    require_unfinished(board)
-    values = minimax_3x3.move_values(board, "O")
-    results = {move: (value > 0) - (value < 0) for move, value in values.items()}
-    return board, [move for move in results if results[move] == max(results.values())]
-
-
 @cache
-def _every_question() -> list[Question]:
+def _classic_questions() -> list[Question]:
+    return _questions(Game(), None)
+
+
+def _questions(game: Game, boards: Iterable[Board] | None) -> list[Question]:
+    search, questions = Search(game, SOLVING_SECONDS), []
+    for board in _every_position(game) if boards is None else boards:
+        game_of(game, board).require_unfinished(board)
+        results = {m: (v > 0) - (v < 0) for m, v in search.move_values(board, "O").items()}
+        if results:
+            questions.append((board, [m for m in results if results[m] == max(results.values())]))
+    return questions
+
+
+def _every_position(game: Game) -> list[Board]:
     """Early positions first, each as the side to move sees it."""
-    boards, seen = [new_board()], set()
+    boards, seen = [game.start()], set()
     for board in boards:
-        for move in empty_cells(board):
-            child = seen_by(after(board, move, "O"), "X")
-            if not game_result(child) and board_text(child) not in seen:
+        for child in game.children(board, "O").values():
+            child = seen_by(child, "X")
+            if board_text(child) not in seen and not game.result(child):
                 seen.add(board_text(child))
                 boards.append(child)
-    return list(map(_question, boards))
+        if len(boards) > MOST_POSITIONS // 10:
+            raise TimeoutError("This game has too many positions to try them all. Give `boards`.")
+    return boards

@@ -1,12 +1,20 @@
-"""Asks a player for a move, and says what is wrong if the answer is not one."""
+"""Runs a game's rules and its players, none of which can be trusted to answer."""
 
+import random
+import sys
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from tttlib.ai.players import opponent
+from tttlib.ai import players
 from tttlib.drawing.markup import brief
-from tttlib.game.rules import EMPTY, Board, Move, Player, as_move, seen_by
-from tttlib.learner_code.faults import Fault, FaultKind
+from tttlib.game.game import Game
+from tttlib.game.rules import EMPTY, Board, Move, Player, as_move, is_board, seen_by
+from tttlib.learner_code.faults import NOT_WRITTEN, Fault, FaultKind
 from tttlib.learner_code.guard import Guard
+from tttlib.learner_code.inspection import is_stub, name_of
+from tttlib.learner_code.shortcut import Shortcut
+
+RULE_SECONDS = 3
 
 
 class Reply(NamedTuple):
@@ -15,45 +23,113 @@ class Reply(NamedTuple):
     fault: Fault | None
 
 
-def as_player(player: Any, k: int | None = None) -> Player:
-    """The player that a level's name or a function stands for."""
+class BrokenRule(ValueError):
+    """A learner's rule gave no answer that a game could go on with."""
+
+
+class Referee:
+    def __init__(self, game: Game, guard: Guard) -> None:
+        self.game, self._guard, self._is_ours = game, guard, game.is_k_in_a_row
+
+    def result(self, board: Board) -> str | None:
+        result: str | None = self.run(self.game.result, board)
+        if result not in ("X", "O", "draw", None):
+            raise BrokenRule(f'A result is "X", "O", "draw" or None, and not {brief(result)}.')
+        return result
+
+    def children(self, board: Board, mark: str) -> dict[Move, Board]:
+        children: dict[Move, Board] = self.run(self.game.children, board, mark)
+        for move, child in [] if self._is_ours else children.items():
+            require_same_size(board, child, f"After the move {brief(move)}")
+        return children
+
+    def run(self, job: Callable[..., Any], *args: Any, seconds: float = RULE_SECONDS) -> Any:
+        """Do something that asks the rules. A fault in them raises BrokenRule."""
+        if self._is_ours:
+            return job(*args)
+        for rule in filter(is_stub, [self.game.make_move, self.game.check_winner]):
+            raise BrokenRule(f"`{name_of(rule)}` {NOT_WRITTEN.account}")
+        value, _, fault = self._guard.call(job, args, seconds)
+        if fault and fault.error_type is TimeoutError:
+            raise TimeoutError(fault.detail.partition(": ")[2])
+        if fault:
+            raise BrokenRule(f"One of the game's rules {fault.account}")
+        return value
+
+    def ask(self, player: Player, board: Board, side: str) -> Reply:
+        value, printed, fault = self._guard.call(player, [seen_by(board, side)], patience(board))
+        if fault:
+            return Reply(None, printed, fault)
+        problem = move_problem(board, value)
+        if not self._is_ours:
+            is_legal = as_move(value) in self.children(board, side)
+            problem = None if is_legal else problem or "the rules do not allow that move"
+        if problem:
+            return Reply(None, printed, Fault(FaultKind.BAD_MOVE, f"{brief(value)}, but {problem}"))
+        return Reply(as_move(value), printed, None)
+
+
+class Contestant:
+    """A player that is asked very often. Its search is remembered, if that can change nothing."""
+
+    def __init__(self, player: Player) -> None:
+        self.player, self._shortcut = player, Shortcut(player)
+        self._stopped: Reply | None = None
+
+    def ask(self, referee: Referee, board: Board, side: str) -> Reply:
+        reply = self._stopped or self._by_shortcut(referee, board, side)
+        reply = reply or referee.ask(self.player, board, side)
+        if reply.fault and reply.fault.was_stopped:  # waiting for it every time would take hours
+            self._stopped = reply
+        return reply
+
+    def _by_shortcut(self, referee: Referee, board: Board, side: str) -> Reply | None:
+        if self._shortcut.function is None:
+            return None
+        numpy_random = sys.modules.get("numpy.random")
+        state, numpy_state = random.getstate(), numpy_random and numpy_random.get_state()
+        reply = referee.ask(self._shortcut.function, board, side)
+        if self._shortcut.is_sound():
+            return reply
+        # It keeps state after all. The discarded answer must not change the games of this seed.
+        self._shortcut.function = None
+        random.setstate(state)
+        if numpy_random:
+            numpy_random.set_state(numpy_state)
+        return None
+
+
+def as_player(player: Any, game: Game) -> Player:
+    """The player that a level's name or a function stands for in this game."""
     if isinstance(player, str):
-        return opponent(player, k=k)
+        return players.opponent(player, game=game)
     if not callable(player):
         raise ValueError(
             f"A player is a level's name or a function, not {brief(player)}. "
             "Pass a function by its name alone, without brackets after it."
         )
+    # These two are handed only a board, which does not tell them the rules.
+    for ours, level in [(players.ai_move, "easy"), (players.ai_smart_move, "medium")]:
+        if player is ours and not game.is_classic:
+            return players.opponent(level, game=game)
     return player  # type: ignore[no-any-return]
 
 
 def patience(board: Board) -> float:
     """Seconds to wait for a move. Plain minimax can need 15 for the first on a slow laptop."""
     empty = sum(row.count(EMPTY) for row in board)
-    if empty > 8:
-        return 60
-    if empty == 8:
-        return 20
-    return 10
-
-
-def ask(guard: Guard, player: Player, board: Board, side: str) -> Reply:
-    value, printed, fault = guard.call(player, [seen_by(board, side)], patience(board))
-    if fault:
-        return Reply(None, printed, fault)
-    problem = move_problem(board, value)
-    if problem:
-        return Reply(None, printed, Fault(FaultKind.BAD_MOVE, f"{brief(value)}, but {problem}"))
-    return Reply(as_move(value), printed, None)
+    return 60 if empty > 8 else 20 if empty == 8 else 10
 
 
 def move_problem(board: Board, value: Any) -> str | None:
-    move = as_move(value)
-    if move is None:
+    if (move := as_move(value)) is None:
         return "a move is a pair of whole numbers, (row, col)"
     row, col = move
     if not (0 <= row < len(board) and 0 <= col < len(board[0])):
         return "that square is off the board"
-    if board[row][col] != EMPTY:
-        return "that square is taken"
-    return None
+    return None if board[row][col] == EMPTY else "that square is taken"
+
+
+def require_same_size(before: Board, after: Any, when: str) -> None:
+    if not is_board(after) or (len(after), len(after[0])) != (len(before), len(before[0])):
+        raise BrokenRule(f"{when}, the rules leave {brief(after)}, which is no board of this size.")

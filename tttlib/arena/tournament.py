@@ -8,22 +8,13 @@ from dataclasses import dataclass
 from html import escape
 from typing import TYPE_CHECKING
 
-from tttlib.arena.contestant import Contestant
-from tttlib.arena.referee import as_player
+from tttlib.arena.referee import Contestant, Referee, as_player
 from tttlib.drawing.markup import paragraphs
 from tttlib.drawing.progress import Progress
 from tttlib.drawing.tournament_chart import plot_results
+from tttlib.game.game import Game, Rule, game_of
 from tttlib.game.notation import board_text
-from tttlib.game.rules import (
-    OTHER,
-    Board,
-    Player,
-    game_result,
-    is_whole,
-    line_length,
-    new_board,
-    seen_by,
-)
+from tttlib.game.rules import OTHER, Board, Player, is_whole, seen_by
 from tttlib.learner_code.faults import NOT_WRITTEN, Fault
 from tttlib.learner_code.guard import Guard
 
@@ -31,11 +22,12 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Counts = tuple[int, int, int]
+LONGEST_GAME = 10  # times the number of squares. By rules that let it go on, it is then a draw
 
 
 @dataclass(frozen=True, repr=False)
 class Table:
-    """`results[x_name, o_name]` is (X wins, draws, O wins). `notes` tells of forfeits and reuse."""
+    """`results[x_name, o_name]` is (X wins, draws, O wins). `notes` tells of forfeits."""
 
     results: dict[tuple[str, str], Counts]
     notes: list[str]
@@ -99,6 +91,9 @@ def tournament(
     rows: int = 3,
     cols: int = 3,
     k: int | None = None,
+    make_move: Rule | None = None,
+    check_winner: Rule | None = None,
+    game: Game | None = None,
 ) -> Table:
     """Play `games` games between each pair of players, who take turns to be X.
 
@@ -111,28 +106,30 @@ def tournament(
         )
     if not is_whole(games) or games < 1:
         raise ValueError(f"games must be a whole number above 0, not {games!r}.")
-    line_length(new_board(rows, cols), k)  # refuses a bad size or k before any game
-    contestants = {name: Contestant(as_player(player, k)) for name, player in players.items()}
+    game = game_of(game, rows=rows, cols=cols, k=k, make_move=make_move, check_winner=check_winner)
+    contestants = {name: Contestant(as_player(player, game)) for name, player in players.items()}
     pairs = list(itertools.combinations(contestants, 2))
     tallies = {order: Counter[str]() for pair in pairs for order in (pair, pair[::-1])}
     forfeits: dict[str, list[tuple[Board, Fault]]] = {name: [] for name in contestants}
 
     def play_game(names: dict[str, str]) -> str:
-        board, side = new_board(rows, cols), "X"
-        while (result := game_result(board, k)) is None:
-            move, _, fault = contestants[names[side]].ask(guard, board, side)
+        board, side = game.start(), "X"
+        for _ in range(LONGEST_GAME * game.rows * game.cols):
+            if (result := referee.result(board)) or not referee.run(game.moves, board):
+                break
+            move, _, fault = contestants[names[side]].ask(referee, board, side)
             if fault:
                 forfeits[names[side]].append((seen_by(board, side), fault))
             if move is None:
                 return OTHER[side]
-            row, col = move
-            board[row][col] = side
-            side = OTHER[side]
-        return result
+            board, side = referee.run(game.after, board, move, side), OTHER[side]
+        return result or "draw"
 
-    seed = random.SystemRandom().getrandbits(64) if seed is None else _plain_seed(seed)
+    if seed is None:
+        seed = random.SystemRandom().getrandbits(64)
+    seed = int(seed) if is_whole(seed) else seed  # `random` refuses NumPy's whole numbers
     with Guard(seed) as guard, Progress("Playing games") as progress:
-        seeds = random.Random(seed)
+        seeds, referee = random.Random(seed), Referee(game, guard)
         for done, (pair, number) in enumerate(itertools.product(pairs, range(games))):
             progress.update(done, games * len(pairs))
             x_name, o_name = pair[::-1] if number % 2 else pair
@@ -144,46 +141,14 @@ def tournament(
         for order, tally in tallies.items()
         if tally  # with games=1, only one of the two orders is played
     }
-    notes = []
-    for name, contestant in contestants.items():
-        notes += _notes(name, contestant, forfeits[name])
-    warnings = [_forfeit_note(name, lost) for name, lost in forfeits.items() if lost]
+    notes, warnings = [], []
+    for name, lost in forfeits.items():
+        for board, fault in lost[:1]:
+            warning = f"{name} gave no legal move in {len(lost)} games, and lost them."
+            why = f" On {board_text(board)} it {fault.what}. {fault.where}".rstrip()
+            why += " It was not asked again." if fault.was_stopped else ""
+            if fault == NOT_WRITTEN:
+                warning, why = f"{warning} It is not written yet.", ""
+            warnings.append(warning)
+            notes.append(warning + why)
     return Table(results, notes, warnings)
-
-
-def _plain_seed(seed: int) -> int:
-    """`random` refuses NumPy's whole numbers."""
-    return int(seed) if is_whole(seed) else seed
-
-
-def _forfeit_note(name: str, forfeits: list[tuple[Board, Fault]]) -> str:
-    note = f"{name} gave no legal move in {len(forfeits)} games, and lost them."
-    return f"{note} It is not written yet." if forfeits[0][1] == NOT_WRITTEN else note
-
-
-def _notes(name: str, contestant: Contestant, forfeits: list[tuple[Board, Fault]]) -> list[str]:
-    notes = []
-    if forfeits:
-        board, fault = forfeits[0]
-        note = _forfeit_note(name, forfeits)
-        if fault != NOT_WRITTEN:
-            note += f" On {board_text(board)} it {fault.what}. {fault.where}"
-            note += " It was not asked again." if fault.was_stopped else ""
-        notes.append(note)
-    if contestant.sampled_answers:
-        notes.append(
-            f"{name} is very slow, so {contestant.sampled_answers:,} times it was not asked, and "
-            "one of its earlier answers for the same position was reused. Its moves can vary, so "
-            "this may have changed the results. With fewer games, less is reused."
-        )
-    if contestant.repeated_answers:
-        notes.append(
-            f"{name} is slow, so {contestant.repeated_answers:,} times its earlier answer for the "
-            "same position was reused. It showed no sign of chance there, but if its answer can "
-            "change, this may have changed the results."
-        )
-    if contestant.remembers_search and not notes:
-        notes.append(
-            f"To save time, the tournament reused scores that {name} had worked out before."
-        )
-    return notes

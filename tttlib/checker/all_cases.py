@@ -5,13 +5,10 @@ import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from tttlib.checker.examiner import Examiner
-from tttlib.checker.exercise import Exercise
+from tttlib.checker.exercise import Examiner
 from tttlib.checker.trial import Case, Trial, shared_board
 from tttlib.drawing.progress import Progress
 from tttlib.game.rules import game_result
-from tttlib.learner_code.guard import Guard
-from tttlib.learner_code.inspection import Function
 from tttlib.learner_code.shortcut import Shortcut
 
 SECONDS = 3.0  # for one call; a search gets more, as its tree grows
@@ -24,10 +21,6 @@ UNTOUCHED = 2  # up to this many empty squares, a search runs exactly as it was 
 ENOUGH_TO_DIAGNOSE = 4  # empty squares
 ENOUGH_CRASHES = 300
 SECONDS_TO_DIAGNOSE = 5  # after the first failure
-
-
-def examiner_for(guard: Guard, exercise: Exercise, function: Function) -> Examiner:
-    return Examiner(guard, exercise, function, SEARCH_SECONDS if exercise.searches else SECONDS)
 
 
 def first_failure(examiner: Examiner) -> Trial | None:
@@ -64,12 +57,11 @@ class _Run:
             if not trial.problem:
                 continue
             failures += 1
-            if trial.fault:
-                crashes += 1
+            crashes += bool(trial.fault)
             if self.failed_at is None and exercise.is_decisive(trial):
                 self.failed_at = time.monotonic()
             if (
-                (trial.fault and trial.fault.was_stopped)
+                trial.was_stopped
                 or failures == self.enough_failures
                 or crashes == ENOUGH_CRASHES
                 or (self.failed_at and time.monotonic() - self.failed_at > SECONDS_TO_DIAGNOSE)
@@ -102,4 +94,5 @@ def _try_in_stages(run: _Run, examiner: Examiner, cases: list[Case]) -> None:
 
 
 def moves_left(case: Case) -> int:
-    return 0 if game_result(shared_board(case.position, case.cols)) else case.position.count(" ")
+    is_open = case.position and not game_result(shared_board(case.position, case.cols))
+    return case.position.count(" ") if is_open else 0

@@ -1,105 +1,98 @@
-"""An experiment: is the function right once our version stands in for one of its helpers?"""
+"""An experiment: is the function right once our answer stands in for one of its helpers?"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tttlib.checker.all_cases import first_failure
-from tttlib.checker.examiner import Examiner
-from tttlib.checker.exercise import Exercise, Mistake
-from tttlib.checker.report import Report, Status
-from tttlib.checker.trial import Case, Trial
+from tttlib.checker.exercise import EXERCISES, Examiner, Exercise
+from tttlib.checker.trial import Case, Mistake, Trial
+from tttlib.checker.verdict import Verdict
 from tttlib.drawing.markup import brief
-from tttlib.learner_code.inspection import Function, helpers, is_own, outer_variables, with_helpers
-from tttlib.learner_code.private_copy import PrivateCopy
+from tttlib.learner_code.inspection import Function, is_own, outer_variables
+from tttlib.learner_code.state import helpers, private_copy, with_helpers
 
 TRIES = 25  # so that a lucky random move does not clear a function
 
 
-class Helper(NamedTuple):
-    """An earlier exercise, and our version of it."""
-
-    exercise: Exercise
-    stand_in: Function
-
-
 class Blame(NamedTuple):
     names: list[str]
-    report: Report  # on the first of them
+    verdict: Verdict  # on the first of them
     clears_the_function: bool  # otherwise only the failing call comes right
 
+    def mistake(self, name: str) -> Mistake:
+        helper = " and ".join(f"`{each}`" for each in self.names)
+        mend = f"Mend `{self.names[0]}`: its own check is below."
+        if self.clears_the_function:
+            cause = f"The cause is your {helper}: with a correct one, `{name}` is always right."
+            return Mistake("broken_helper", f"{cause} {mend}")
+        partly = f"With a correct {helper} this call comes out right, but others still do not."
+        return Mistake(None, f"{partly} {mend}")
 
-def own_helpers(function: Function, known: Sequence[Helper]) -> dict[Helper, Function]:
-    """The learner's versions of earlier exercises that this function relies on."""
+
+def blame(
+    pristine: Examiner, failing: Sequence[Case], examine: Callable[[Function, Exercise], Verdict]
+) -> Blame | None:
+    """A helper is blamed if it fails its own check, and ours in its place mends the failure."""
+    own = _own_helpers(pristine)
+    verdict_on = cache(lambda name: examine(own[name], EXERCISES[name]))
+
+    def mends_the_failure(replaced: list[str]) -> bool:
+        examiner, tries = _with_ours(pristine, replaced), 1 if pristine.exercise.searches else TRIES
+        return not any(examiner.attempt(case).problem for _ in range(tries) for case in failing)
+
+    partly = None
+    for group in [[name] for name in own] + [list(own)] * (len(own) > 1):
+        if mends_the_failure(group):
+            broken = [name for name in group if not verdict_on(name).passed]
+            if broken and mends_the_failure(broken):
+                is_cleared = not first_failure(_with_ours(pristine, broken))
+                found = Blame(broken, verdict_on(broken[0]), is_cleared)
+                if is_cleared:
+                    return found
+                partly = partly or found
+    return partly
+
+
+def innocent_helpers(pristine: Examiner, failures: list[Trial]) -> set[str]:
+    """Those without which the function goes wrong in just the same way."""
+
+    def outcome(trial: Trial) -> tuple[Any, ...]:
+        return trial.flaw, trial.fault, brief(trial.value)
+
+    return {
+        helper.__name__
+        for name, helper in _own_helpers(pristine).items()
+        for failure in failures
+        if outcome(_with_ours(pristine, [name]).attempt(failure.case)) == outcome(failure)
+    }
+
+
+def _own_helpers(pristine: Examiner) -> dict[str, Function]:
+    """Their answers to other exercises that it uses. The earliest is the first to be blamed."""
+    function = pristine.function
     used = {
         name: value
         for each in with_helpers(function)
         for name, value in outer_variables(each).items()
         if is_own(value) and value is not function and function not in helpers(value)
     }
-    return {helper: used[helper.exercise.name] for helper in known if helper.exercise.name in used}
+    return {name: used[name] for name in EXERCISES if name in used}
 
 
-def blame(
-    pristine: Examiner,
-    failing: Sequence[Case],
-    known: Sequence[Helper],
-    examine: Callable[[Function, Exercise], Report],
-) -> Blame | None:
-    """A helper is blamed if it fails its own check, and ours in its place mends the failure."""
-    own = own_helpers(pristine.function, known)
-    report_on = cache(lambda helper: examine(own[helper], helper.exercise))
-
-    def with_ours(replaced: Sequence[Helper]) -> Examiner:
-        return _with_stand_ins(pristine, {own[helper]: helper.stand_in for helper in replaced})
-
-    def mends_the_failure(replaced: Sequence[Helper]) -> bool:
-        examiner, tries = with_ours(replaced), 1 if pristine.exercise.searches else TRIES
-        return not any(examiner.attempt(case).problem for _ in range(tries) for case in failing)
-
-    partly = None
-    groups = [[helper] for helper in own]
-    for group in [*groups, list(own)] if len(own) > 1 else groups:
-        if mends_the_failure(group):
-            broken = [helper for helper in group if report_on(helper).status is not Status.PASSED]
-            if broken and mends_the_failure(broken):
-                names = [helper.exercise.name for helper in broken]
-                if not first_failure(with_ours(broken)):
-                    return Blame(names, report_on(broken[0]), True)
-                partly = partly or Blame(names, report_on(broken[0]), False)
-    return partly
+def _with_ours(pristine: Examiner, names: list[str]) -> Examiner:
+    own = _own_helpers(pristine)
+    ours = {own[name]: _stand_in(EXERCISES[name]) for name in names}
+    copied = private_copy(pristine.function, lambda old, new: ours.get(old, new))
+    return replace(pristine, function=copied)
 
 
-def innocent_helpers(pristine: Examiner, failure: Trial, known: Sequence[Helper]) -> set[str]:
-    """Those without which the function goes wrong in just the same way."""
-    innocent = set()
-    for helper, theirs in own_helpers(pristine.function, known).items():
-        again = _with_stand_ins(pristine, {theirs: helper.stand_in}).attempt(failure.case)
-        if (again.flaw, again.fault, brief(again.value)) == (
-            failure.flaw,
-            failure.fault,
-            brief(failure.value),
-        ):
-            innocent.add(theirs.__name__)
-    return innocent
+def _stand_in(exercise: Exercise) -> Function:
+    """Their version may have further parameters, such as a window."""
+    answer, names = exercise.as_answer(exercise.right), exercise.parameters
 
+    def stand_in(*args: Any, **options: Any) -> Any:
+        return answer(*args[: len(names)], *(options[name] for name in names if name in options))
 
-def _with_stand_ins(pristine: Examiner, ours: dict[Function, Function]) -> Examiner:
-    copied = PrivateCopy(pristine.function, lambda old, new: ours.get(old, new))
-    return replace(pristine, function=copied.function)
-
-
-def mistake(blamed: Blame, name: str) -> Mistake:
-    helper = " and ".join(f"`{each}`" for each in blamed.names)
-    if blamed.clears_the_function:
-        return Mistake(
-            "broken_helper",
-            f"The cause is your {helper}: with a correct one, `{name}` is right in every case. "
-            f"Leave `{name}` as it is, and mend `{blamed.names[0]}`. Its own check is below.",
-        )
-    return Mistake(
-        None,
-        f"With a correct {helper} this call comes out right, but others still do not. "
-        f"Mend `{blamed.names[0]}` first, and then check `{name}` again. Its own check is below.",
-    )
+    return stand_in

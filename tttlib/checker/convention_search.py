@@ -2,92 +2,71 @@
 
 import builtins
 import contextlib
-import functools
 import importlib.util
 import inspect
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from types import FunctionType, ModuleType
 from typing import Any
 
 from tttlib.checker.all_cases import first_failure
-from tttlib.checker.board_forms import ARRAY, LAYOUTS, Layout, marks_to_try
-from tttlib.checker.convention import Convention, Habit
-from tttlib.checker.examiner import Examiner
-from tttlib.checker.exercise import Exercise, Mistake
+from tttlib.checker.convention import ARRAY, LAYOUTS, Convention, Habit, Layout, marks_to_try
+from tttlib.checker.exercise import Examiner, Exercise
 from tttlib.checker.sieve import Episode, OutOfSteps, Sieve
-from tttlib.learner_code.inspection import (
-    Function,
-    accepts,
-    global_names,
-    instructions,
-    is_own,
-    outer_variables,
-    recursive_helpers,
-    with_helpers,
-)
-from tttlib.learner_code.private_copy import PrivateCopy
-from tttlib.learner_code.snapshot import Snapshot
+from tttlib.checker.trial import Mistake
+from tttlib.learner_code.inspection import Function, accepts, is_own, names_in, outer_variables
+from tttlib.learner_code.shortcut import remembering
+from tttlib.learner_code.state import Snapshot, private_copy, recursive_helpers, with_helpers
 from tttlib.learner_code.tracing import StepLimit
 
 STEPS = 1_000_000
 FULL_RUNS = 3
+ADAPTABLE = {"board", "row", "col", "player", "depth", "is_maximizing"}
 
 
 def other_convention(pristine: Examiner, episodes: list[Episode]) -> Mistake | None:
     exercise = pristine.exercise
-    if not exercise.has_conventions or not is_own(pristine.function):
+    if not ADAPTABLE.issuperset(exercise.parameters) or not is_own(pristine.function):
         return None
-    function = PrivateCopy(pristine.function).function
-    sieve, reset, runs = Sieve(pristine, list(episodes), STEPS), Snapshot(function).restore, 0
-    with contextlib.suppress(OutOfSteps):
-        for convention in _conventions(function, exercise, _layouts(pristine, episodes)):
-            if sieve.lets_through(_adapted(function, convention, exercise), reset):
-                failure = first_failure(
-                    replace(pristine, function=_quickened(pristine, convention))
-                )
-                if not failure:
-                    return _mistake(convention, exercise)
-                sieve.learn(failure)
-                runs += 1
-                if runs == FULL_RUNS:
-                    break
-    return None
-
-
-def _mistake(convention: Convention, exercise: Exercise) -> Mistake:
-    theirs, ours = zip(*convention.differences(exercise), strict=True)
-    advice = (
-        f"Its logic is right in every case, but by another convention: {', and '.join(theirs)}. "
-        f"In this course, {'; '.join(ours)}."
+    function = private_copy(pristine.function)
+    sieve, reset = Sieve(pristine, list(episodes), STEPS), Snapshot(function).restore
+    every = _conventions(function, exercise, _layouts(pristine, episodes))
+    likely = (
+        each for each in every if sieve.lets_through(_adapted(function, each, exercise), reset)
     )
-    return Mistake("other_convention", advice)
+    with contextlib.suppress(OutOfSteps):
+        for convention in itertools.islice(likely, FULL_RUNS):
+            quick = replace(pristine, function=_quickened(pristine, convention))
+            if not (failure := first_failure(quick)):
+                ours, theirs = zip(*convention.differences(), strict=True)
+                advice = f"Here {'; '.join(ours)}. Yours is right only if {', and '.join(theirs)}."
+                return Mistake("other_convention", advice)
+            sieve.learn(failure)
+    return None
 
 
 def _conventions(function: Function, exercise: Exercise, layouts: list[Layout]) -> list[Convention]:
     """Those that the function's parameters allow, the nearest to ours first."""
-    found, mentioned = [], _mentioned(function)
+    mentioned = _mentioned(function)
     habits, outer_boards = [(), *exercise.habits_of(function)], [None, *_outer_boards(function)]
-    for layout, habit, outer in itertools.product(layouts, habits, outer_boards):
-        for parameters in _parameter_lists(function, exercise, layout, habit, outer):
-            for marks in marks_to_try(mentioned, layout):
-                found.append(Convention(parameters, layout, marks, habit, outer))
-    found.sort(key=lambda each: len(each.differences(exercise)))
-    return [each for each in found if each.differences(exercise)]
+    found = [
+        Convention(exercise.parameters, parameters, layout, marks, habit, outer)
+        for layout, habit, outer in itertools.product(layouts, habits, outer_boards)
+        for parameters in _parameter_lists(function, exercise, layout, habit, outer)
+        for marks in marks_to_try(mentioned, layout)
+    ]
+    found.sort(key=lambda each: len(list(each.differences())))
+    return [each for each in found if any(each.differences())]
 
 
 def _layouts(pristine: Examiner, episodes: list[Episode]) -> list[Layout]:
     """An array also hides a shallow copy. So it is tried only on code that looks made for one."""
-    if not importlib.util.find_spec("numpy"):
-        return LAYOUTS
-    examiner = replace(pristine, function=PrivateCopy(pristine.function).function)
+    examiner = replace(pristine, function=private_copy(pristine.function))
     with StepLimit(examiner.guard, examiner.exercise.steps):
         fault = examiner.attempt(episodes[0].cases[-1]).fault
     crashes = fault and fault.error_type in (TypeError, AttributeError)
-    return (
-        [*LAYOUTS, ARRAY] if crashes or {"np", "numpy"} & _mentioned(pristine.function) else LAYOUTS
-    )
+    may_fit = crashes or {"np", "numpy"} & _mentioned(pristine.function)
+    return [*LAYOUTS, ARRAY] if may_fit and importlib.util.find_spec("numpy") else LAYOUTS
 
 
 def _parameter_lists(
@@ -118,21 +97,13 @@ def _parameter_lists(
 
 
 def _outer_boards(function: Function) -> list[tuple[str, str]]:
+    """The outer variables that could be a board, or that do not exist, each with its reader."""
     found: dict[str, str] = {}
     for each in with_helpers(function):
-        for name in global_names(each):
-            if name in each.__globals__:
-                value = each.__globals__[name]
-                may_be_board = isinstance(value, list | dict) or hasattr(value, "reshape")
-                may_be_board = (
-                    may_be_board
-                    and not callable(value)
-                    and not isinstance(value, ModuleType)
-                    and len(value) in (3, 9, 10)
-                )
-            else:
-                may_be_board = not hasattr(builtins, name)
-            if may_be_board:
+        for name in names_in(each, "LOAD_GLOBAL"):
+            value = each.__globals__.get(name, getattr(builtins, name, [0] * 9))
+            is_table = isinstance(value, list | dict) or type(value).__name__ == "ndarray"
+            if is_table and len(value) in (3, 9, 10):
                 found.setdefault(name, each.__name__)
     return list(found.items())
 
@@ -141,52 +112,22 @@ def _mentioned(function: Function) -> set[Any]:
     """The constants and the names in its code."""
     values: list[Any] = []
     for each in with_helpers(function):
-        values += outer_variables(each).values()
-        if isinstance(each, FunctionType):
-            values += [
-                step.argval
-                for step in instructions(each.__code__)
-                if step.opname.startswith("LOAD")
-            ]
-    for value in list(values):
-        values += value if isinstance(value, tuple | list | frozenset) else []
+        for value in [*outer_variables(each).values(), *names_in(each, "LOAD")]:
+            values += value if isinstance(value, tuple | list | frozenset) else [value]
     return {value for value in values if isinstance(value, str | int | None)}
 
 
 def _adapted(function: Function, convention: Convention, exercise: Exercise) -> Function:
-    namespace = inspect.unwrap(function).__globals__
-
-    def set_outer(board: Any) -> None:
-        if convention.outer_board:
-            namespace[convention.outer_board[0]] = board
-
-    return convention.adapter(function, exercise, set_outer)
+    return convention.adapter(function, exercise.translate, inspect.unwrap(function).__globals__)
 
 
 def _quickened(pristine: Examiner, convention: Convention) -> Function:
-    """Adapted, and remembering its recursive calls. The usual shortcut knows only our boards."""
+    """Adapted, and remembering its recursive calls."""
     searches = recursive_helpers(pristine.function) if pristine.exercise.searches else []
     outer = convention.outer_board[0] if convention.outer_board else ""
 
-    def remembering(search: Function) -> Function:
-        memory: dict[str, Any] = {}
-        namespace = inspect.unwrap(search).__globals__
+    def quick(old: Function, new: Function) -> Function:
+        variables = inspect.unwrap(new).__globals__
+        return remembering(new, lambda: variables.get(outer)) if old in searches else new
 
-        @functools.wraps(search)
-        def remembered(*args: Any, **options: Any) -> Any:
-            key = repr((args, options, namespace.get(outer)))
-            if key in memory:
-                return memory[key]
-            result = search(*args, **options)
-            if isinstance(result, int | float) and key == repr(
-                (args, options, namespace.get(outer))
-            ):
-                memory[key] = result
-            return result
-
-        return remembered
-
-    copied = PrivateCopy(
-        pristine.function, lambda old, new: remembering(new) if old in searches else new
-    )
-    return _adapted(copied.function, convention, pristine.exercise)
+    return _adapted(private_copy(pristine.function, quick), convention, pristine.exercise)

@@ -2,10 +2,13 @@
 
 import ast
 import contextlib
+import copy
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, NamedTuple
+
+LOOSE = (ast.BinOp, ast.BoolOp, ast.Compare, ast.IfExp, ast.UnaryOp, ast.Lambda, ast.NamedExpr)
 
 
 class Slip(Enum):
@@ -24,11 +27,12 @@ class Slip(Enum):
 
 
 class Way(Enum):
-    """What an edit does at its line."""
+    """What an edit does at its line, as the start of a sentence."""
 
-    CHANGES = auto()
-    MOVES = auto()
-    ADDS = auto()
+    CHANGES = "One small change there"
+    CHANGES_EACH = "The same small change in each"
+    MOVES = "In another place, this step"
+    ADDS = "One more line after it"
 
 
 class Change(NamedTuple):
@@ -85,3 +89,14 @@ def names_in(node: ast.AST, context: type = ast.expr_context) -> list[str]:
 
 def parameters_in(node: ast.AST) -> list[str]:
     return list(dict.fromkeys(each.arg for each in ast.walk(node) if isinstance(each, ast.arg)))
+
+
+def code_of(node: ast.AST) -> str:
+    is_loose = isinstance(node, LOOSE)
+    return f"({ast.unparse(node)})" if is_loose else ast.unparse(node)
+
+
+def code_with(node: ast.AST, **fields: Any) -> str:
+    changed = copy.copy(node)
+    vars(changed).update(fields)
+    return code_of(changed)

@@ -12,6 +12,7 @@ from tttlib.checker.edit import Change, Edit, Slip, Way, names_in, parameters_in
 
 LOOPS = (ast.For, ast.While)
 JUMPS = (ast.Return, ast.Break)
+BRANCH = ("test", "body")
 
 
 class Block(NamedTuple):
@@ -62,7 +63,8 @@ def _all_comparisons_assign(blocks: list[Block]) -> Iterator[Edit]:
         and re.fullmatch(r"\w+(\[\w+\])* == .*", text := ast.unparse(each))
     ]
     if len(changes) > 1:
-        yield Edit(tuple(sorted(change.new.lineno for change in changes)), changes)
+        lines = tuple(sorted(change.new.lineno for change in changes))
+        yield Edit(lines, changes, way=Way.CHANGES_EACH)
 
 
 def _blocks(node: ast.AST, in_loop: bool) -> Iterator[Block]:
@@ -98,12 +100,7 @@ def _rewritten(
             yield to(f"{code(left)} = {code(right)}")
             yield to(f"return {code(statement)}", Slip.NOT_RETURNED)
         case ast.Expr(value=ast.Call(func=ast.Name(id="print"), args=[_, *_] as values)):
-            yield to(
-                f"return ({', '.join(map(code, values))},)"
-                if values[1:]
-                else f"return {code(values[0])}",
-                Slip.NOT_RETURNED,
-            )
+            yield to(f"return {', '.join(map(code, values))}", Slip.NOT_RETURNED)
         case ast.Expr(value=value):
             yield to(f"return {code(value)}", Slip.NOT_RETURNED)
             for name in variables:  # `rotate(board)` for `board = rotate(board)`
@@ -166,12 +163,8 @@ def _moved(block: Block, place: int, statement: ast.stmt) -> Iterator[Edit]:
         exchanged: list[Change] = []
         while len(later.orelse) == 1 and isinstance(later.orelse[0], ast.If):
             earlier, later = later, later.orelse[0]
-            exchanged += [
-                Change(earlier, name, None, getattr(later, name)) for name in ("test", "body")
-            ]
-            last = [
-                Change(later, name, None, getattr(statement, name)) for name in ("test", "body")
-            ]
+            exchanged += [Change(earlier, part, None, getattr(later, part)) for part in BRANCH]
+            last = [Change(later, part, None, getattr(statement, part)) for part in BRANCH]
             yield Edit((statement.lineno,), exchanged + last, way=Way.MOVES)
 
 
@@ -200,17 +193,10 @@ def _taken_out(block: Block, place: int, outer: ast.stmt) -> Iterator[Edit]:
         yield Edit((last.lineno,), [inner.without(last), block.inserting(place + 1, last)], slip)
         for start in inner.statements:
             if isinstance(start, ast.Assign):
-                slip = (
-                    Slip.FORGETS_EARLIER_ROUNDS
-                    if inner.in_loop and not names_in(start.value)
-                    else None
-                )
-                yield Edit(
-                    (start.lineno,),
-                    [inner.without(start), block.inserting(place, start)],
-                    slip,
-                    way=Way.MOVES,
-                )
+                is_reset = inner.in_loop and not names_in(start.value)
+                slip = Slip.FORGETS_EARLIER_ROUNDS if is_reset else None
+                changes = [inner.without(start), block.inserting(place, start)]
+                yield Edit((start.lineno,), changes, slip, way=Way.MOVES)
 
 
 def _joined_to_the_if_above(block: Block, place: int, statement: ast.stmt) -> Iterator[Edit]:

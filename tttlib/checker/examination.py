@@ -5,93 +5,130 @@ import gc
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 
-from tttlib.checker import broken_helpers, findings, general_mistakes, kept_state
-from tttlib.checker.all_cases import examiner_for, try_all_cases
-from tttlib.checker.broken_helpers import Helper
+from tttlib.checker import broken_helpers, kept_state, symptoms
+from tttlib.checker.all_cases import SEARCH_SECONDS, SECONDS, first_failure, try_all_cases
+from tttlib.checker.borrowing import Answers
 from tttlib.checker.convention_search import other_convention
 from tttlib.checker.edit import Slip
-from tttlib.checker.examiner import Examiner
-from tttlib.checker.exercise import Evidence, Exercise, Mistake
-from tttlib.checker.line_search import search_lines
-from tttlib.checker.report import Report
+from tttlib.checker.exercise import Evidence, Examiner, Exercise
+from tttlib.checker.line_search import Repair, search_lines
 from tttlib.checker.sieve import Episode, episodes_for
-from tttlib.checker.trial import Case, Trial
-from tttlib.checker.verdict import as_text
+from tttlib.checker.trial import Case, Mistake, Trial
+from tttlib.checker.verdict import Status, Verdict
+from tttlib.drawing.boards import Drawing
+from tttlib.drawing.markup import first_lines
 from tttlib.drawing.progress import Progress
-from tttlib.learner_code.faults import NOT_WRITTEN
+from tttlib.game.rules import is_board
+from tttlib.learner_code.faults import NOT_WRITTEN, FaultKind
 from tttlib.learner_code.guard import Guard
 from tttlib.learner_code.inspection import Function, accepts, is_stub, name_of
-from tttlib.learner_code.private_copy import PrivateCopy
-from tttlib.learner_code.snapshot import Snapshot
+from tttlib.learner_code.source import outdated
+from tttlib.learner_code.state import Snapshot, private_copy
 
 SECONDS_AFTER_A_HANG = 0.5  # for one call in an experiment: most of them hang too
 RETRIES = 200  # enough for a one-in-nine guess to come up
+STOPPED_ANYWHERE = (FaultKind.ENDLESS_LOOP, FaultKind.PRINT_FLOOD)
 
 
-def examine(function: Function, exercise: Exercise, helpers: Sequence[Helper]) -> Report:
-    name = name_of(function)
-    name = exercise.name if name == "your_function" else name
+def examine(
+    function: Function, exercise: Exercise, explains: bool = True, may_be_ours: bool = False
+) -> Verdict:
+    """Without `explains`, a failure is only found, which takes far less time."""
+    name = name_of(function, default=exercise.name)
+    if stale := outdated(function):
+        fact = (
+            f"The last run of the cell with `def {stale}` failed, so Python still has the earlier "
+            "code. Mend the error that shows under that cell, and run it again."
+        )
+        return Verdict(Status.FAILED, fact, mistake="cell_failed")
     if is_stub(function):
-        return findings.not_attempted(name)
+        return not_attempted(name)
     with examining(function, exercise) as (examiner, variables):
         if not accepts(function, len(exercise.parameters)):
-            convention = other_convention(examiner, episodes_for(exercise, []))
-            return findings.wrong_parameters(name, exercise, convention)
-        seen = Evidence(examiner, try_all_cases(examiner))
-        return _Examination(name, seen, variables, helpers).report()
-
-
-def passes(function: Function, exercise: Exercise) -> bool:
-    """Whether `examine` would pass it, without the time that explaining a failure takes."""
-    if is_stub(function) or not accepts(function, len(exercise.parameters)):
-        return False
-    with examining(function, exercise) as (examiner, variables):
-        seen = Evidence(examiner, try_all_cases(examiner, enough_failures=1))
-        if seen.failures:
-            return False
-        pristine = _Examination(exercise.name, seen, variables, helpers=()).pristine
-        return exercise.judge_method(pristine) is None
+            return _wrong_parameters(name, examiner)
+        answers = Answers(exercise, examiner.guard)
+        with answers.watched():
+            trials = try_all_cases(examiner, None if explains else 1)
+        verdict = _Examination(name, Evidence(examiner, trials), variables).verdict(explains)
+        variables.restore()
+        with answers.watched():
+            if verdict.earns_points and not may_be_ours and answers.do_the_work_of(examiner):
+                fact = f"`{name}` hands its work to an answer that exists already. Write your own."
+                return Verdict(Status.NOT_ATTEMPTED, fact, mistake="borrowed")
+        return verdict
 
 
 @contextlib.contextmanager
 def examining(function: Function, exercise: Exercise) -> Iterator[tuple[Examiner, Snapshot]]:
     """The variables that the function changes inside this block are put back after it."""
-    with _no_garbage_collection(), Guard(seed=0) as guard, exercise.setting():
+    with contextlib.ExitStack() as stack:
+        if gc.isenabled():  # trials pile up and form no cycles, so collecting would only cost time
+            gc.disable()
+            stack.callback(gc.enable)
+        guard = stack.enter_context(Guard(seed=0))
+        stack.enter_context(exercise.setting())
         variables = Snapshot(function)
-        try:
-            yield examiner_for(guard, exercise, function), variables
-        finally:
-            variables.restore()
+        variables.restore()  # a functools.cache may hold the answers of earlier code
+        stack.callback(variables.restore)
+        seconds = SEARCH_SECONDS if exercise.searches else SECONDS
+        yield Examiner(guard, exercise, function, seconds), variables
+
+
+def not_attempted(name: str) -> Verdict:
+    task = f"Write the body of `{name}`, run its cell, and then run this check again."
+    return Verdict(Status.NOT_ATTEMPTED, task)
+
+
+def _wrong_parameters(name: str, examiner: Examiner) -> Verdict:
+    exercise = examiner.exercise
+    fact = f"`{name}` has to be called as `{name}({', '.join(exercise.parameters)})`."
+    mistake = other_convention(examiner, episodes_for(exercise, [])) or Mistake(
+        "wrong_parameters",
+        "It has the wrong number of parameters. Any further one needs a default value.",
+    )
+    return Verdict(Status.FAILED, fact, [mistake.advice], mistake.name, mistake.advice)
 
 
 class _Examination:
-    def __init__(
-        self, name: str, seen: Evidence, variables: Snapshot, helpers: Sequence[Helper]
-    ) -> None:
+    def __init__(self, name: str, seen: Evidence, variables: Snapshot) -> None:
         examiner = seen.examiner
-        self.name, self.exercise, self.helpers = name, examiner.exercise, helpers
-        self.seen = seen
+        self.name, self.exercise, self.seen = name, examiner.exercise, seen
         self.keeps_state, self.changed_names = variables.has_changed(), variables.changed_names()
         caches = [each for each in variables.changed_containers() if isinstance(each, dict | set)]
         variables.restore()
+        self.had_full_caches = any(caches)
         # Experiments copy this copy. Its caches are empty, whatever the learner's own runs left.
-        self.pristine = replace(
-            examiner, function=PrivateCopy(examiner.function, emptied=caches).function
-        )
-        fault = self.seen.trials[-1].fault
-        if fault and fault.kind in findings.STOPPED_ANYWHERE:
+        emptied = {id(each): each.copy() for each in caches}
+        for each in emptied.values():
+            each.clear()
+        self.pristine = replace(examiner, function=private_copy(examiner.function, instead=emptied))
+        if (fault := seen.trials[-1].fault) and fault.kind in STOPPED_ANYWHERE:
             self.pristine = replace(self.pristine, seconds=SECONDS_AFTER_A_HANG)
 
-    def report(self) -> Report:
-        if self.seen.failures:
-            return self._explain()
+    def verdict(self, explains: bool) -> Verdict:
+        if self.seen.failures and not self._is_right_with_empty_caches():
+            return self._explain() if explains else Verdict(Status.FAILED, "")
         if mistake := self.exercise.judge_method(self.pristine):
-            return self._with_line(mistake, episodes_for(self.exercise, []))
-        return findings.success(self.name, self.seen)
+            episodes = episodes_for(self.exercise, [])
+            return self._with_line(mistake, episodes) if explains else self._failure(mistake)
+        remarks = self.exercise.remarks(self.seen)
+        if self.seen.failures:
+            remarks = [f"{self._changed} holds wrong answers of earlier code. Empty it now."]
+        if self.exercise.returns and any(trial.printed for trial in self.seen.trials):
+            remarks.append("It also prints. That was hidden here, because it ran so many times.")
+        details = [f"Remark: {remark}" for remark in remarks]
+        return Verdict(Status.PASSED, self.exercise.success_text(self.name), details)
 
-    def _explain(self) -> Report:
+    @property
+    def _changed(self) -> str:
+        return " and ".join(f"`{name}`" for name in self.changed_names) or "Its cache"
+
+    def _is_right_with_empty_caches(self) -> bool:
+        fresh = replace(self.pristine, function=private_copy(self.pristine.function))
+        return self.had_full_caches and not first_failure(fresh)
+
+    def _explain(self) -> Verdict:
         first = self.seen.failures[0]
         episodes = episodes_for(self.exercise, self.seen.failures)
         earlier = None
@@ -99,76 +136,90 @@ class _Examination:
             earlier = kept_state.calls_that_spoil(self.pristine, self.seen.trials, first)
         failing = [*(earlier or ()), first.case]
 
-        check_helper = partial(examine, helpers=self.helpers)
-        if blamed := broken_helpers.blame(self.pristine, failing, self.helpers, check_helper):
-            mistake = broken_helpers.mistake(blamed, self.name)._replace(trial=first)
-            report = findings.failure(self.name, self.exercise, mistake, earlier or ())
-            return replace(report, cause=blamed.report, line=blamed.report.line, printed="")
-        if first.fault == NOT_WRITTEN:
-            return findings.not_attempted(self.name)
-        if convention := other_convention(self.pristine, episodes):
-            return self._with_line(convention._replace(trial=first), episodes)
+        blame = broken_helpers.blame(self.pristine, failing, examine)
+        if first.fault == NOT_WRITTEN and not blame:
+            return not_attempted(self.name)
+        # A helper that follows the same convention as the function is not broken.
+        if not self.keeps_state and not (blame and blame.clears_the_function):
+            if convention := other_convention(self.pristine, episodes):
+                return self._with_line(convention._replace(trial=first), episodes)
+        if blame:
+            verdict = self._failure(blame.mistake(self.name)._replace(trial=first), earlier or ())
+            return replace(verdict, cause=blame.verdict, line=blame.verdict.line, printed="")
         if earlier is None:
             return self._with_line(self._symptom(), episodes)
 
-        general = kept_state.mistake(earlier, self.changed_names)
+        general = kept_state.mistake(earlier, self._changed if self.changed_names else "")
         mistake = self.exercise.diagnose_state(earlier, first.case) or general
         episodes.insert(0, Episode(failing, is_known_to_fail=True))
         return self._with_line(mistake._replace(trial=first), episodes, earlier)
 
     def _symptom(self) -> Mistake:
-        mistake = general_mistakes.symptom(self.seen)
+        mistake = symptoms.symptom(self.seen)
         if not mistake.trial:
             mistake = self.exercise.illustrate(self.seen, mistake)
         shown = mistake.trial or self.seen.failures[0]
-        if self._is_right_by_luck(shown):
-            mistake = mistake._replace(
-                advice=f"{mistake.advice} It is sometimes right here, by luck."
-            )
-        return mistake._replace(trial=shown)
-
-    def _with_line(
-        self, mistake: Mistake, episodes: list[Episode], earlier: Sequence[Case] = ()
-    ) -> Report:
-        so_far = findings.failure(self.name, self.exercise, mistake, earlier)
-        innocent: set[str] = set()
-        if self.seen.failures:
-            innocent = broken_helpers.innocent_helpers(
-                self.pristine, self.seen.failures[0], self.helpers
-            )
-        # If the search takes long, the learner can read the counterexample meanwhile.
-        with Progress("Looking for the line", above=as_text(so_far)) as progress:
-            repair, slip = search_lines(self.pristine, episodes, innocent, progress)
-        causes = general_mistakes.CAUSES | self.exercise.causes
-        if all(trial.value is not None for trial in self.seen.failures):
-            del causes[Slip.NOT_RETURNED]  # a new `return` can also go round a wrong one
-        mistake = general_mistakes.with_cause(mistake, causes.get(slip) if slip else None)
-        return findings.failure(self.name, self.exercise, mistake, earlier, repair)
+        luck = " It is sometimes right here, by luck." if self._is_right_by_luck(shown) else ""
+        return mistake._replace(trial=shown, advice=mistake.advice + luck)
 
     def _is_right_by_luck(self, trial: Trial) -> bool:
-        if (
-            self.exercise.searches
-            or self.exercise.samples_chance
-            or (trial.fault and trial.fault.was_stopped)
-        ):
+        if self.exercise.searches or self.exercise.samples_chance or trial.was_stopped:
             return False
-        examiner, chance = self.seen.examiner, random.getstate()
+        chance = random.getstate()
         for _ in range(RETRIES):
-            retry = examiner.attempt(trial.case)
-            if random.getstate() == chance or (retry.fault and retry.fault.was_stopped):
+            retry = self.seen.examiner.attempt(trial.case)
+            if random.getstate() == chance or retry.was_stopped:
                 return False
             if not retry.problem:
                 return True
         return False
 
+    def _with_line(
+        self, mistake: Mistake, episodes: list[Episode], earlier: Sequence[Case] = ()
+    ) -> Verdict:
+        innocent = broken_helpers.innocent_helpers(self.pristine, self.seen.failures[:1])
+        # If the search takes long, the learner can read the counterexample meanwhile.
+        with Progress("Looking for the line", repr(self._failure(mistake, earlier))) as progress:
+            repair, slip = search_lines(self.pristine, episodes, innocent, progress)
+        causes = symptoms.CAUSES | self.exercise.causes
+        if all(trial.value is not None for trial in self.seen.failures):
+            del causes[Slip.NOT_RETURNED]  # a new `return` can also go round a wrong one
+        mistake = symptoms.with_cause(mistake, causes.get(slip) if slip else None)
+        return self._failure(mistake, earlier, repair)
 
-@contextlib.contextmanager
-def _no_garbage_collection() -> Iterator[None]:
-    """Trials pile up and form no cycles, so collecting would only cost time."""
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_collecting:
-            gc.enable()
+    def _failure(
+        self, mistake: Mistake, earlier: Sequence[Case] = (), repair: Repair | None = None
+    ) -> Verdict:
+        """`earlier` are the calls that have to come first for the failure to show."""
+        name, exercise, trial = self.name, self.exercise, mistake.trial
+        assert trial is not None
+        case, advice = trial.case, mistake.advice.strip()
+        code = "\n".join(exercise.code_to_try(name, each) for each in [*earlier, case])
+        position, illustration = None, mistake.drawing
+        if case.position:
+            marked, k = (
+                mistake.marked or exercise.squares_to_mark(case),
+                getattr(case.args, "k", None),
+            )
+            position = Drawing([case.board()], marked=[marked], coordinates=True, k=k)
+        if is_board(trial.changed_board) and not trial.fault:
+            boards = [case.board(), trial.changed_board]
+            illustration = Drawing(boards, ["before the call", "after it"])
+            if exercise.keeps_the_board and not earlier:
+                code = exercise.code_to_see_the_board(name, case)
+        fault, line = trial.fault, repair.lines[0].text if repair else None
+        if not line and fault and fault.line and fault.kind not in STOPPED_ANYWHERE:
+            line = fault.line.text or None
+        details = [fault.where if fault else "", advice, repair.pointer(name) if repair else ""]
+        return Verdict(
+            Status.FAILED,
+            f"`{exercise.call_text(name, case)}` {trial.complaint()}",
+            [sentence for sentence in details if sentence],
+            mistake=mistake.name,
+            advice=advice if mistake.name else "",
+            line=line,
+            position=position,
+            illustration=illustration,
+            printed=first_lines(trial.printed),
+            code=code,
+        )

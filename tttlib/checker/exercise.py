@@ -1,85 +1,99 @@
-"""What an exercise is made of: cases, a judge of each answer, and advice."""
+"""An exercise is its right answer, its cases, and the wrong programs that it knows."""
 
 import contextlib
-from abc import ABC, abstractmethod
+import inspect
+from collections import namedtuple
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from math import inf
+from typing import Any
 
 from tttlib.checker.convention import Convention, Habit
 from tttlib.checker.edit import Slip
-from tttlib.checker.trial import Case, Problem, Trial, Wrong
-from tttlib.drawing.boards import Drawing
+from tttlib.checker.trial import CHANGED_BOARD, FAULT, Case, Mistake, Problem, Trial, shared_board
 from tttlib.game.notation import board_code
 from tttlib.game.rules import Move
+from tttlib.learner_code.guard import Guard
 from tttlib.learner_code.inspection import Function
 
-if TYPE_CHECKING:
-    from tttlib.checker.examiner import Examiner
+WRONG_ANSWER = "returned {value} here, but the right answer is `{right}`."
+PLAIN = {bool, int, str, tuple, type(None)}
+Cases = Callable[[], Iterable[Sequence[Any]]]
+Advice = Callable[["Evidence"], Mistake | None]
 
 
-class Mistake(NamedTuple):
-    """A diagnosis. It may pick the trial to show, squares to mark and a further picture.
+class Objection(BaseException):
+    """Raised inside the learner's call by a player or the like that `observe` has handed in."""
 
-    The advice says what the trials show, and what the rules are. It never guesses at the code.
+    def __init__(self, flaw: str, mistake: Mistake | None = None, **facts: Any) -> None:
+        self.problem = Problem(flaw, mistake, **facts)
+
+
+class Exercise:
+    """One whose answer has to equal the right one. A subclass is another kind of answer.
+
+    `cases()` gives the arguments of each call, the simplest first: the first that fails is the
+    one that the learner sees. A 3x3 board may be given as nine characters. With `observe`,
+    a case may also be a Case that has other arguments than the function.
     """
 
-    name: str | None
-    advice: str = ""
-    trial: Trial | None = None
-    marked: Sequence[Move] = ()
-    drawing: Drawing | None = None
-    is_vague: bool = False  # then a cause that an edit confirms gives it a better name
-
-
-@dataclass
-class Evidence:
-    """All the trials of one check, and the means to make more."""
-
-    examiner: "Examiner"
-    trials: list[Trial]
-
-    @cached_property
-    def failures(self) -> list[Trial]:
-        return [trial for trial in self.trials if trial.problem]
-
-    def all_failures(self, test: Callable[[Trial], Any]) -> bool:
-        return all(map(test, self.failures))
-
-    def always(self, test: Callable[[Trial], Any]) -> bool:
-        """True if the test holds for every trial, right or wrong."""
-        return self.all_failures(test) and all(map(test, self.trials))
-
-
-class Exercise(ABC):
-    """A subclass's docstring is its contract. Only `cases` has to be written."""
-
-    signature: str  # as in "is_full(board)"
-    scope: str  # follows "It is right on"
+    scope = ""  # follows "It is right on". By default it is the docstring of `cases`
+    borrows: Sequence[str] = ()  # tttlib's answers to it, besides the one of its own name
+    may_borrow_some = False  # then it is enough that some answers are its own
     returns = True
+    keeps_the_board = True
     searches = False  # then its cases come late positions first, and get more time
+    is_scripted = False  # then it is handed players or buttons, which cannot be written as code
     samples_chance = False  # then one attempt is many calls
     enough_failures = 100_000
     steps = 3000  # lines that a right answer may run in one call, while edits are sieved
-    has_conventions = True  # False if it cannot be tried on other forms of a 3x3 board
     causes: dict[Slip, Mistake] = {}  # what a working edit of each kind shows in this exercise
+    usual: Sequence[Advice] = ()  # for every exercise of this kind
+    # Where the answer is more than a returned value, `observe(function, *args)` makes the call.
+    # It gives the answer, or a Problem that it has seen.
+    observe: Any = None
 
-    @property
-    def name(self) -> str:
-        return self.signature.partition("(")[0]
-
-    @property
-    def parameters(self) -> list[str]:
-        return self.signature.strip(")").partition("(")[2].replace(",", " ").split()
-
-    @abstractmethod
-    def cases(self) -> Iterable[Case]:
-        """The simplest first: the first that fails is the one that the learner sees."""
+    def __init__(
+        self, right: Function, cases: Cases, wrong: Sequence[Advice] = (), **settings: Any
+    ) -> None:
+        if unknown := settings.keys() - {"name", *dir(self)}:
+            raise ValueError(f"An exercise has no setting called {min(unknown)}.")
+        self.right, self.cases, self.wrong = right, cases, wrong
+        self.name, self.scope = right.__name__, self.scope or cases.__doc__ or "all its cases"
+        self.parameters = list(inspect.signature(right).parameters)
+        vars(self).update(settings)
 
     @cached_property
     def all_cases(self) -> list[Case]:
-        return list(self.cases())
+        has_board = self.parameters[:1] == ["board"]
+        named: Any = namedtuple("Arguments", self.parameters[has_board:])  # type: ignore[misc]
+        cases = []
+        for case in self.cases():
+            if not isinstance(case, Case):
+                position, cols = case[0] if has_board else "", 3
+                if not isinstance(position, str):
+                    position, cols = "".join(map("".join, position)), len(position[0])
+                case = Case(position, named._make(case[has_board:]), None, cols)
+            cases.append(
+                Case(case.position, case.args, self.answer_of(self.right, case), case.cols)
+            )
+        return cases
+
+    def answer_of(self, program: Function, case: Case) -> Any:
+        """What one of our own programs, right or wrong, makes of a case."""
+        args = case.arguments()
+        return self.observed(program, *args) if self.observe else program(*args)
+
+    def observed(self, function: Function, *args: Any) -> Any:
+        try:
+            return self.observe(function, *args)
+        except Objection as objection:
+            return objection.problem
+
+    def as_answer(self, program: Function) -> Function:
+        """One of our programs as a learner would write it."""
+        return program
 
     def setting(self) -> contextlib.AbstractContextManager[object]:
         """What has to be in place during the whole check."""
@@ -89,14 +103,12 @@ class Exercise(ABC):
         """Try one case. If that takes several calls, it ends at the first with a problem."""
         return examiner.call(case)
 
-    def judge(self, trial: Trial) -> Problem | None:
-        """What is wrong with the answer of a call that ended normally."""
-        if type(trial.value) is type(trial.expected) and trial.value == trial.expected:
-            return None
-        return Problem(Wrong.ANSWER, right=repr(trial.expected))
+    def is_right(self, trial: Trial, expected: Any) -> bool:
+        return type(trial.value) is type(expected) and trial.value == expected
 
-    def judge_changed_board(self, trial: Trial) -> Problem | None:
-        return Problem(Wrong.CHANGED_BOARD)
+    def problem(self, trial: Trial) -> Problem:
+        """What is wrong with an answer that is not right."""
+        return Problem(WRONG_ANSWER, right=repr(trial.expected))
 
     def judge_method(self, examiner: "Examiner") -> Mistake | None:
         """Once all answers are right: is it the kind of function that was asked for?"""
@@ -106,16 +118,21 @@ class Exercise(ABC):
         """False for a failure whose harm shows only once all cases have been tried."""
         return True
 
-    def remarks(self, seen: Evidence) -> list[str]:
+    def remarks(self, seen: "Evidence") -> list[str]:
         """On a function that passes."""
         return []
 
-    def diagnose(self, seen: Evidence) -> Mistake | None:
-        return None
+    def diagnose(self, seen: "Evidence") -> Mistake | None:
+        first = seen.failures[0].problem
+        return seen.first_of([*self.wrong, *self.usual]) or (first.mistake if first else None)
 
     def diagnose_state(self, earlier: list[Case], case: Case) -> Mistake | None:
         """For a case that goes wrong only after these earlier ones."""
         return None
+
+    def illustrate(self, seen: "Evidence", mistake: Mistake) -> Mistake:
+        """Pick the trial that teaches most, and add the scores of its moves, or the like."""
+        return mistake
 
     def habits_of(self, function: Function) -> list[tuple[Habit, ...]]:
         """What such a function often does in other courses, alone or together."""
@@ -125,18 +142,17 @@ class Exercise(ABC):
         """An answer under another convention, in our terms."""
         return value
 
-    def illustrate(self, seen: Evidence, mistake: Mistake) -> Mistake:
-        """Pick the trial that teaches most, and add the scores of its moves, or the like."""
-        return mistake
-
     def squares_to_mark(self, case: Case) -> list[Move]:
-        return []
+        return [(case.args.row, case.args.col)] if "row" in self.parameters else []
 
     def success_text(self, name: str) -> str:
         return f"`{name}` is right on {self.scope}."
 
     def call_text(self, name: str, case: Case, board: str = "board") -> str:
-        args = [repr(arg).replace("'", '"') for arg in case.args]
+        """An argument that is too long for a sentence goes by its parameter's name."""
+        texts = [repr(arg).replace("'", '"') for arg in case.args]
+        names = self.parameters[bool(case.position) :]
+        args = [each if len(text) > 40 else text for each, text in zip(names, texts, strict=False)]
         return f"{name}({', '.join([board, *args] if case.position else args)})"
 
     def code_to_try(self, name: str, case: Case) -> str:
@@ -147,10 +163,128 @@ class Exercise(ABC):
         return f"board = {board_code(case.board())}\n{self.call_text(name, case)}, board"
 
 
-class ScriptedExercise(Exercise):
-    """One whose `attempt` hands the function more than a board: players, or buttons."""
+EXERCISES: dict[str, Exercise] = {}
 
-    has_conventions = False
 
-    def call_text(self, name: str, case: Case, board: str = "board") -> str:
-        return f"{name}({', '.join(self.parameters)})"
+def exercise(
+    kind: type[Exercise] = Exercise, *, cases: Cases, wrong: Sequence[Advice] = (), **settings: Any
+) -> Callable[[Function], Function]:
+    """Make the function below the right answer of an exercise that has its name."""
+
+    def declare(right: Function) -> Function:
+        declared = kind(right, cases, wrong, **settings)
+        EXERCISES[declared.name] = declared
+        return right
+
+    return declare
+
+
+@dataclass(frozen=True)
+class Like:
+    """Advice for a function that answers every case as this wrong program does."""
+
+    name: str | None
+    advice: str
+    program: Function
+    is_vague: bool = False
+
+    def __call__(self, seen: "Evidence") -> Mistake | None:
+        exercise = seen.examiner.exercise
+
+        def agrees(trial: Trial) -> bool:
+            answer = exercise.answer_of(self.program, trial.case)
+            if Problem in (type(answer), type(trial.value)):
+                return type(answer) is type(trial.value) and answer.flaw == trial.value.flaw
+            return exercise.is_right(trial, answer)
+
+        is_like = seen.always(agrees)
+        return Mistake(self.name, self.advice, is_vague=self.is_vague) if is_like else None
+
+
+@dataclass(frozen=True)
+class Only:
+    """Advice for a function whose failures all pass this test."""
+
+    name: str | None
+    advice: str
+    test: Callable[[Trial], Any]
+    is_vague: bool = False
+
+    def __call__(self, seen: "Evidence") -> Mistake | None:
+        fits = seen.all_failures(lambda trial: not trial.fault and self.test(trial))
+        return Mistake(self.name, self.advice, is_vague=self.is_vague) if fits else None
+
+
+@dataclass(frozen=True)
+class Examiner:
+    """Puts one case to a function, and has the answer judged."""
+
+    guard: Guard
+    exercise: Exercise
+    function: Function
+    seconds: float  # for one call
+    writes: float = inf
+    effort: float = 1  # less than 1 while sieving, when a smaller sample of chance will do
+
+    def attempt(self, case: Case) -> Trial:
+        return self.exercise.attempt(self, case)
+
+    def call(self, case: Case) -> Trial:
+        exercise, args = self.exercise, case.arguments()
+        called = (exercise.observed, (self.function, *args)) if exercise.observe else None
+        function, given = called or (self.function, args)
+        value, printed, fault = self.guard.call(function, given, self.seconds, self.writes)
+        trial = Trial(case, value if type(value) in PLAIN else _plain(value), printed, fault)
+        if case.position and _differs(args[0], case):
+            trial.changed_board = args[0]
+        if fault:
+            trial.problem = Problem(FAULT)
+        elif trial.changed_board is not None and exercise.keeps_the_board:
+            trial.problem = Problem(CHANGED_BOARD)
+        elif type(value) is Problem:
+            trial.problem = value
+        elif not exercise.is_right(trial, case.expected):
+            trial.problem = exercise.problem(trial)
+        return trial
+
+
+@dataclass
+class Evidence:
+    """All the trials of one check, and the means to make more."""
+
+    examiner: Examiner
+    trials: list[Trial]
+
+    @cached_property
+    def failures(self) -> list[Trial]:
+        return [trial for trial in self.trials if trial.problem]
+
+    def all_failures(self, test: Callable[[Trial], Any]) -> bool:
+        return all(map(test, self.failures))
+
+    def always(self, test: Callable[[Trial], Any]) -> bool:
+        """True if no call crashed, and the test holds for every trial, right or wrong."""
+        return self.all_failures(lambda t: not t.fault and test(t)) and all(map(test, self.trials))
+
+    def first_of(self, advice: Iterable[Advice]) -> Mistake | None:
+        return next(filter(None, (each(self) for each in advice)), None)
+
+    def where(self, test: Callable[[Trial], Any]) -> "Evidence":
+        return Evidence(self.examiner, list(filter(test, self.trials)))
+
+
+def _plain(value: Any) -> Any:
+    """NumPy's arrays refuse `==` and `if`, which the judges use freely."""
+
+    def from_numpy(item: Any) -> Any:
+        is_numpy = type(item).__module__ == "numpy" and hasattr(item, "tolist")
+        return item.tolist() if is_numpy else item
+
+    return list(map(from_numpy, value)) if type(value) is list else from_numpy(value)
+
+
+def _differs(board: Any, case: Case) -> bool:
+    try:
+        return bool(board != shared_board(case.position, case.cols))
+    except ValueError:  # a row was replaced by a NumPy array
+        return True

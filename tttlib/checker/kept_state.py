@@ -5,27 +5,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tttlib.checker.all_cases import moves_left
-from tttlib.checker.examiner import Examiner
-from tttlib.checker.exercise import Mistake, ScriptedExercise
-from tttlib.checker.trial import Case, Trial
+from tttlib.checker.exercise import Examiner
+from tttlib.checker.trial import Case, Mistake, Trial
 from tttlib.learner_code.guard import seeded
-from tttlib.learner_code.private_copy import PrivateCopy
-from tttlib.learner_code.snapshot import Snapshot
+from tttlib.learner_code.state import Snapshot, private_copy
 
 REPLAYED_CALLS = 60_000  # for finding the few earlier calls that matter
 LONGEST_SEQUENCE = 10
 SEEDS = 32  # a function that uses chance may go wrong only now and then
 
 
-def mistake(earlier: Sequence[Case], variables: Sequence[str]) -> Mistake:
-    advice = (
-        "On its own this call is right. It goes wrong after earlier calls, because something "
-        "is kept from one call to the next."
-    )
+def mistake(earlier: Sequence[Case], variables: str) -> Mistake:
+    advice = "On its own this call is right, but earlier calls leave something behind."
     if variables:
-        advice += f" The calls change {' and '.join(f'`{name}`' for name in variables)}."
+        advice += f" The calls change {variables}."
     if earlier:
-        advice += " To see it happen, run your function's cell again and then the calls below."
+        advice += " To see it, run your function's cell again and then the calls below."
     return Mistake("keeps_state", advice)
 
 
@@ -34,25 +29,22 @@ def calls_that_spoil(pristine: Examiner, trials: list[Trial], failure: Trial) ->
 
     None if state is not to blame. Empty if it is, but no short run of calls shows it.
     """
-    if isinstance(pristine.exercise, ScriptedExercise):  # its cases make no sequence to paste
+    if pristine.exercise.is_scripted:  # its cases make no sequence to paste
         return None
-    examiner = replace(pristine, function=PrivateCopy(pristine.function).function)
+    examiner = replace(pristine, function=private_copy(pristine.function))
     reset, case, replayed = Snapshot(examiner.function).restore, failure.case, 0
     seeds = range(1 if examiner.exercise.searches else SEEDS)
 
     def fails_after(earlier: list[Case]) -> bool:
-        return any(
-            fails_with(seed, earlier) for seed in seeds[: 1 if earlier[LONGEST_SEQUENCE:] else None]
-        )
+        tried = seeds if len(earlier) <= LONGEST_SEQUENCE else seeds[:1]
+        return any(fails_with(seed, earlier) for seed in tried)
 
     def fails_with(seed: int, earlier: list[Case]) -> bool:
         nonlocal replayed
         replayed += len(earlier)
         reset()
         with seeded(seed):
-            if any(
-                trial.fault and trial.fault.was_stopped for trial in map(examiner.call, earlier)
-            ):
+            if any(trial.was_stopped for trial in map(examiner.call, earlier)):
                 return True
         with seeded(seed):
             return bool(examiner.attempt(case).problem)
@@ -61,18 +53,13 @@ def calls_that_spoil(pristine: Examiner, trials: list[Trial], failure: Trial) ->
         return None
     history = [trial.case for trial in trials[: trials.index(failure)]]
     same_board = [[each] for each in history if each.position == case.position]
-    again = [
-        [case] * count
-        for count in range(
-            1, 2 if moves_left(case) > 5 and examiner.exercise.searches else LONGEST_SEQUENCE
-        )
-    ]
+    is_large = examiner.exercise.searches and moves_left(case) > 5
+    again = [[case] * count for count in range(1, 2 if is_large else LONGEST_SEQUENCE)]
     if short := next(filter(fails_after, same_board + again), None):
         return short
     rest = history or [trial.case for trial in trials[1:2000]]
     if not fails_after(rest):
-        # Without chance, what is left is a cache that older code has filled.
-        return [] if examiner.exercise.searches else None
+        return None
     needed: list[Case] = []
     while len(needed) < LONGEST_SEQUENCE and replayed < REPLAYED_CALLS:
         # The shortest start of the history that still spoils it ends on a needed call.

@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import heapq
 import itertools
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
@@ -10,33 +11,25 @@ from typing import NamedTuple
 
 from tttlib.checker.all_cases import SECONDS, first_failure
 from tttlib.checker.edit import Change, Edit, Slip, parsed
-from tttlib.checker.edits_in_a_line import edits_in_a_line
+from tttlib.checker.edits_of_expressions import edits_of_expressions
 from tttlib.checker.edits_of_statements import edits_of_statements
-from tttlib.checker.examiner import Examiner
-from tttlib.checker.sieve import (
-    EFFORT,
-    FAILURES,
-    STEPS_PER_HANG,
-    Episode,
-    OutOfSteps,
-    Sieve,
-    small_cases,
-)
-from tttlib.checker.speed_ups import cuts_in, speed_ups_in_use, speed_ups_of
+from tttlib.checker.exercise import Examiner
+from tttlib.checker.sieve import EFFORT, FAILURES, Episode, OutOfSteps, Sieve, small_cases
 from tttlib.drawing.progress import Progress
 from tttlib.learner_code.faults import SourceLine
-from tttlib.learner_code.inspection import outer_variables, recursive_helpers, with_helpers
-from tttlib.learner_code.private_copy import PrivateCopy
-from tttlib.learner_code.snapshot import Snapshot
+from tttlib.learner_code.inspection import outer_variables
 from tttlib.learner_code.source import Definition, definitions, is_safe_to_edit
-from tttlib.learner_code.tracing import Place, StepLimit
+from tttlib.learner_code.state import Snapshot, private_copy, recursive_helpers, with_helpers
+from tttlib.learner_code.tracing import Branches, Place, StepLimit
 
 STEPS = 5_000_000  # for the whole search
 STEPS_TO_FORECAST = 1_000_000  # then its pace shows whether it can finish
 STEPS_PER_EDIT = 600  # what compiling one is charged
 MEASURED_STEPS = 30_000
 WIDER_SAMPLE, STEPS_PER_SAMPLE = 600, 100_000  # cases, and what they are charged
+STEPS_PER_METHOD = 1_000_000
 FULL_RUNS = 3
+LONGEST = 3  # episodes, on which a search has to keep its cuts and its cache
 
 
 @dataclass(eq=False)
@@ -54,6 +47,14 @@ class Repair:
         return isinstance(function, ast.FunctionDef) and any(
             line < function.body[0].lineno for line in self.edit.lines
         )
+
+    def pointer(self, name: str) -> str:
+        """The place, and never the fix."""
+        function = self.lines[0].function
+        look = "Look" if function in (name, "") else f"In `{function}`, look"
+        lines = " and ".join(f"line {line.number}, `{line.text}`" for line in self.lines[:2])
+        more = ", and the lines like them" if self.lines[2:] else ""
+        return f"{look} at {lines}{more}. {self.edit.way.value} makes `{name}` always right."
 
     @contextlib.contextmanager
     def made(self) -> Iterator[bool]:
@@ -87,7 +88,7 @@ class _Search:
     def __init__(
         self, pristine: Examiner, episodes: list[Episode], innocent: Collection[str]
     ) -> None:
-        self.function = PrivateCopy(pristine.function).function
+        self.function = private_copy(pristine.function)
         self.examiner = replace(pristine, function=self.function)
         self.sieve = Sieve(self.examiner, list(episodes), STEPS)
         self.calls_to_beat: float | None = None
@@ -117,7 +118,7 @@ class _Search:
 
     def is_right_without_cuts(self) -> bool:
         for definition in [] if self.calls_to_beat else self.definitions:
-            cuts = list(cuts_in(definition.statement))
+            cuts = list(_cuts_in(definition.statement))
             if cuts and definition.owner in recursive_helpers(self.function):
                 never = [
                     Change(cut, "test", None, parsed("False", cut.lineno).value) for cut in cuts
@@ -128,24 +129,27 @@ class _Search:
         return False
 
     def one_repair(self, progress: Progress) -> Repair | None:
-        """Plain edits come first. A detour counts only where none of those works."""
-        self.speed_ups = self._in_use(speed_ups_of(self.function, self.definitions))
+        """Plain edits come first. In the same function, a detour is no rival to one of those."""
+        self.speed_ups = self._in_use(self._cuts_and_look_ups())
         every = [Repair(each, edit) for each in self.definitions for edit in self._edits(each)]
         if self.calls_to_beat:  # a narrower default window saves calls too, but mends nothing
             every = [each for each in every if not each.is_in_the_header]
-        for is_detour in (False, True):
-            repairs = [each for each in every if each.edit.is_detour is is_detour]
-            likely = sorted(self._sieved(repairs, progress), key=_unlikeness)
-            for _ in range(FULL_RUNS):
-                places = self._two_places(likely)
-                if not places:
-                    break
-                if len(places) > 1:
-                    return None
-                if self._passes(places[0], self._is_right_everywhere):
-                    return places[0]
-                likely.remove(places[0])
-        return None
+        detours = [each for each in every if each.edit.is_detour]
+        places = self._places([each for each in every if not each.edit.is_detour], progress)
+        if len(places) < 2:
+            taken = [place.definition for place in places]
+            places += self._places([d for d in detours if d.definition not in taken], progress)
+        return places[0] if len(places) == 1 else None
+
+    def _places(self, repairs: list[Repair], progress: Progress) -> list[Repair]:
+        """None, one that is right on every case, or two rivals."""
+        likely = sorted(self._sieved(repairs, progress), key=_unlikeness)
+        for _ in range(FULL_RUNS):
+            places = self._two_places(likely)
+            if len(places) != 1 or self._passes(places[0], self._is_right_everywhere):
+                return places
+            likely.remove(places[0])
+        return []
 
     def _two_places(self, likely: list[Repair]) -> list[Repair]:
         """The likeliest repair that holds on more cases, and a rival elsewhere if there is one."""
@@ -176,7 +180,7 @@ class _Search:
         for each in with_helpers(self.function):
             if definition.owner.__globals__.get(name := each.__name__) is each:
                 outer[name] = each
-        yield from edits_in_a_line(definition.statement, outer)
+        yield from edits_of_expressions(definition.statement, outer)
         if isinstance(definition.statement, ast.FunctionDef):
             yield from edits_of_statements(definition.statement)
 
@@ -198,8 +202,22 @@ class _Search:
             and self.sieve.lets_through(self.function, self.reset)
         )
 
-    def _in_use(self, speed_ups: set[Place]) -> set[Place]:
-        return speed_ups_in_use(self.sieve, self.function, self.reset, speed_ups)
+    def _cuts_and_look_ups(self) -> set[Place]:
+        searches = [d for d in self.definitions if d.owner in recursive_helpers(self.function)]
+        return {
+            (each.filename, test.lineno)
+            for each in searches
+            for test in [*_cuts_in(each.statement), *_look_ups_in(each.statement)]
+        }
+
+    def _in_use(self, tests: set[Place]) -> set[Place]:
+        """Those of the tests that come out both ways."""
+        branches = Branches(self.examiner.guard, MEASURED_STEPS)
+        for episode in heapq.nlargest(LONGEST, self.sieve.episodes, key=lambda each: each.steps):
+            if branches.both_ways(tests) != tests:
+                self.reset()
+                self.sieve.run(self.function, episode, branches)
+        return branches.both_ways(tests)
 
     def _calls_on_the_longest(self) -> float:
         longest = max(self.sieve.episodes, key=lambda episode: episode.steps)
@@ -220,7 +238,7 @@ class _Search:
             return False
         self.reset()
         if self.examiner.exercise.judge_method(self.examiner):
-            self.sieve.spend(STEPS_PER_HANG)  # a search that saves nothing is slow to watch
+            self.sieve.spend(STEPS_PER_METHOD)  # a search that saves nothing is slow to watch
             return False
         return True
 
@@ -241,3 +259,25 @@ def _is_no_rival(repair: Repair, best: Repair) -> bool:
     return repair.definition is best.definition and bool(
         lines & best_lines or len(lines) > len(best_lines)
     )
+
+
+def _cuts_in(function: ast.AST) -> Iterator[ast.If]:
+    """The tests that leave a loop once one number has passed another."""
+    loops = [node for node in ast.walk(function) if isinstance(node, ast.For | ast.While)]
+    for node in dict.fromkeys(node for loop in loops for node in ast.walk(loop)):
+        match node:
+            case ast.If(
+                test=ast.Compare(ops=[ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()]),
+                body=[ast.Break() | ast.Return()],
+            ):
+                yield node
+
+
+def _look_ups_in(function: ast.AST) -> Iterator[ast.If]:
+    for node in ast.walk(function):
+        match node:
+            case ast.If(
+                test=ast.Compare(ops=[ast.In() | ast.NotIn()], comparators=[ast.Name()]) as test
+            ):
+                if not isinstance(test.left, ast.Constant):  # `" " in row` is no cache
+                    yield node

@@ -6,8 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from tttlib.checker.all_cases import NODES, moves_left
-from tttlib.checker.examiner import Examiner
-from tttlib.checker.exercise import Exercise
+from tttlib.checker.exercise import Examiner, Exercise
 from tttlib.checker.trial import Case, Trial
 from tttlib.learner_code.faults import FaultKind
 from tttlib.learner_code.inspection import Function
@@ -61,13 +60,17 @@ class Sieve:
     def run(self, function: Function, episode: Episode, counter: StepLimit) -> bool:
         examiner = replace(self.examiner, function=function, effort=EFFORT)
         random.seed(0)
-        calls_before = examiner.guard.calls_made
+        steps_before, calls_before = counter.steps, examiner.guard.calls_made
         with counter:
             trials = map(examiner.attempt, episode.cases)
             failure = next((trial for trial in trials if trial.problem), None)
         if failure:
             self.pay_for(failure)
-        self.spend(counter.steps + STEPS_PER_CALL * (examiner.guard.calls_made - calls_before))
+        self.spend(
+            counter.steps
+            - steps_before
+            + STEPS_PER_CALL * (examiner.guard.calls_made - calls_before)
+        )
         return not failure
 
     def learn(self, failure: Trial) -> None:

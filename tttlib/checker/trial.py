@@ -1,13 +1,17 @@
 """The checker's vocabulary: a case is a question, and a trial is the answer that it got."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum
 from functools import cache
 from typing import Any, NamedTuple
 
+from tttlib.drawing.boards import Drawing
 from tttlib.drawing.markup import brief
 from tttlib.game.rules import Board, Move, as_move
 from tttlib.learner_code.faults import Fault
+
+FAULT = "{fault.what}."
+CHANGED_BOARD = "changed the board that it was given, but has to leave it as it was."
 
 
 class Case(NamedTuple):
@@ -17,10 +21,12 @@ class Case(NamedTuple):
     args: Any = ()  # a named tuple of the arguments after the board
     expected: Any = None
     cols: int = 3
-    k: int | None = None
 
     def board(self) -> Board:
         return [*map(list.copy, shared_board(self.position, self.cols))]
+
+    def arguments(self) -> Sequence[Any]:
+        return (self.board(), *self.args) if self.position else self.args
 
 
 @cache
@@ -29,25 +35,32 @@ def shared_board(position: str, cols: int) -> Board:
     return [list(position[start : start + cols]) for start in range(0, len(position), cols)]
 
 
-class Flaw(Enum):
-    """A kind of wrong answer. Code compares the members, and never their wording.
+class Mistake(NamedTuple):
+    """A diagnosis. It may pick the trial to show, squares to mark and a further picture.
 
-    The value follows the call in a sentence. It may name `{value}`, `{expected}`, `{args}`, and
-    the facts of its Problem.
+    The advice says what the trials show, and what the rules are. It never guesses at the code.
     """
 
-
-class Wrong(Flaw):
-    """The flaws that any exercise can have."""
-
-    FAULT = "{fault.what}."
-    CHANGED_BOARD = "changed the board that it was given, but has to leave it as it was."
-    ANSWER = "returned {value} here, but the right answer is `{right}`."
+    name: str | None
+    advice: str = ""
+    trial: "Trial | None" = None
+    marked: Sequence[Move] = ()
+    drawing: Drawing | None = None
+    is_vague: bool = False  # then a cause that an edit confirms gives it a better name
 
 
 class Problem:
-    def __init__(self, flaw: Flaw, **facts: Any) -> None:
-        self.flaw, self.facts = flaw, facts
+    """What is wrong with one answer, and the mistake if this answer alone shows it.
+
+    The flaw follows the call in a sentence. It may name `{value}`, `{expected}`, `{args}` and the
+    facts, which are filled in only for the one trial that is shown.
+    """
+
+    def __init__(self, flaw: str, mistake: Mistake | None = None, **facts: Any) -> None:
+        self.flaw, self.mistake, self.facts = flaw, mistake, facts
+
+    def __repr__(self) -> str:
+        return f"{self.flaw} {self.facts}"
 
 
 @dataclass(slots=True)
@@ -78,10 +91,14 @@ class Trial:
         return as_move(self.value)
 
     @property
-    def flaw(self) -> Flaw | None:
+    def flaw(self) -> str | None:
         return self.problem.flaw if self.problem else None
+
+    @property
+    def was_stopped(self) -> bool:
+        return self.fault is not None and self.fault.was_stopped
 
     def complaint(self) -> str:
         assert self.problem is not None
         known = {"value": brief(self.value), "expected": self.expected, "args": self.args}
-        return str(self.problem.flaw.value.format(**known, fault=self.fault, **self.problem.facts))
+        return self.problem.flaw.format(**known | self.problem.facts, fault=self.fault)

@@ -7,43 +7,30 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from tttlib.checker.edit import Slip, names_in, parsed
-from tttlib.checker.idioms import idioms
-from tttlib.checker.scope import Scope, code_of, code_with
+from tttlib.checker.edit import Slip, code_of, code_with, names_in, parsed
 
-COMPARISONS = {
-    ast.Eq: "==",
-    ast.NotEq: "!=",
-    ast.Lt: "<",
-    ast.LtE: "<=",
-    ast.Gt: ">",
-    ast.GtE: ">=",
-}
-ARITHMETIC = {
-    ast.Add: "+",
-    ast.Sub: "-",
-    ast.Mult: "*",
-    ast.Div: "/",
-    ast.FloorDiv: "//",
-    ast.Mod: "%",
-}
+COMPARISONS, ARITHMETIC = "== != < <= > >=".split(), "+ - * / // %".split()
 OPPOSITES = {
     ast.In: ["not in"],
     ast.NotIn: ["in"],
     ast.Is: ["is not", "=="],
     ast.IsNot: ["is", "!="],
 }
-CONFUSED = [
-    {"min", "max", "sum", "len"},
-    {"any", "all"},
-    {"append", "extend"},
-    {"randint", "randrange"},
-    {"choice", "shuffle"},
-    {"keys", "values", "items"},
-    {"tuple", "list"},
-]
+CONFUSED = ["len max min sum", "all any", "append extend", "randint randrange", "choice shuffle"]
+CONFUSED += ["items keys values", "list tuple"]
 WORDS = ["X", "O", " ", "draw"]
 FAR = 10**6
+
+
+class Scope(NamedTuple):
+    """The names and pieces of a learner's function that an edit may bring in."""
+
+    parameters: list[str]
+    variables: list[str]
+    unassigned: list[str]  # read, but given a value nowhere
+    flags: list[str]  # the variables that hold True or False
+    functions: list[str]
+    look_ups: list[str]
 
 
 class Variant(NamedTuple):
@@ -66,7 +53,7 @@ def variants_of(
     yield from map(Variant, _other_operators(node))
     yield from (Variant(text, Slip.NOT_COMPARED) for text in _each_part_compared(node))
     yield from map(Variant, _other_orders(node))
-    yield from map(Variant, idioms(node, parent, field_name, scope))
+    yield from map(Variant, _idioms(node, parent, field_name, scope))
     yield from map(Variant, _names_exchanged(node, scope))
     for variant in _other_values(node, scope):
         # Almost any name is true, so another one in a test only switches that test off.
@@ -108,9 +95,9 @@ def _by_role(node: ast.expr, parent: ast.AST, field_name: str, scope: Scope) -> 
 
 def _other_functions(node: ast.expr, scope: Scope) -> Iterator[str]:
     owner, dot, name = ast.unparse(node).rpartition(".")
-    for group in CONFUSED:
+    for group in map(str.split, CONFUSED):
         if name in group:
-            yield from (f"{owner}{dot}{other}" for other in sorted(group))
+            yield from (f"{owner}{dot}{other}" for other in group)
     if owner == "ttt" or (isinstance(node, ast.Name) and not hasattr(builtins, name)):
         yield from (scope.variables if name in scope.variables else scope.functions)
 
@@ -119,14 +106,12 @@ def _other_operators(node: ast.expr) -> Iterator[str]:
     match node:
         case ast.Compare(ops=ops):
             for place, op in enumerate(ops):
-                for sign in OPPOSITES.get(type(op)) or COMPARISONS.values():
+                for sign in OPPOSITES.get(type(op)) or COMPARISONS:
                     new = parsed(f"a {sign} b", 1).value.ops
                     yield code_with(node, ops=[*ops[:place], *new, *ops[place + 1 :]])
                     yield code_with(node, ops=new * len(ops))
         case ast.BinOp(left=left, right=right):
-            yield from (
-                f"({code_of(left)} {sign} {code_of(right)})" for sign in ARITHMETIC.values()
-            )
+            yield from (f"({code_of(left)} {sign} {code_of(right)})" for sign in ARITHMETIC)
             if code_of(right) == "2":
                 yield f"({code_of(left)} ** 2)"
         case ast.BoolOp(op=op):
@@ -192,6 +177,7 @@ def _other_values(node: ast.expr, scope: Scope) -> Iterator[Variant]:
         case ast.Constant(value=int(number) | float(number)):
             same = [number + 1, number - 1, -number, 0, 1, 2, 3, 10]
             same += [10 * number] if number >= 10 else []
+            same += [f"{round(number**2)} ** 0.5"] if number % 1 else []  # a rounded root
             other = [*scope.variables, "None"]
         case ast.Constant(value=str(text)):
             same = [*map(repr, [*WORDS, "", "|", text.strip()]), *scope.variables]
@@ -204,7 +190,7 @@ def _other_values(node: ast.expr, scope: Scope) -> Iterator[Variant]:
             same, other = scope.variables, ["'X'", "'O'", "' '", "True", "False", "0"]
             if name in scope.functions or name in scope.unassigned:  # named, but never called
                 other += [f"{name}({', '.join(scope.parameters[:n])})" for n in range(5)]
-                same = list(scope.functions) if name in scope.functions else same
+                same = scope.functions if name in scope.functions else same
             other += [f"{name}()"] if name in scope.parameters else []
     yield from (Variant(str(value)) for value in same)
     yield from (Variant(text, is_detour=True) for text in other)
@@ -250,3 +236,47 @@ def _longer(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[str]:
             f"({code}, {', '.join(absent[start:stop])})"
             for start, stop in itertools.combinations(range(len(absent) + 1), 2)
         )
+
+
+def _idioms(node: ast.expr, parent: ast.AST, field_name: str, scope: Scope) -> Iterator[str]:
+    """Pieces that the functions of this course often lack."""
+    code, board = code_of(node), next(iter(scope.parameters), None)
+    if field_name == "iter":
+        yield from (f"reversed({code})", f"list({code})")
+    if field_name == "test" and board:
+        yield f"({code} or not any(' ' in _ for _ in {board}))"
+    match node:
+        case ast.Compare(ops=[ast.Eq(), ast.Eq()], comparators=[_, last]):
+            # Squares that are only equal to each other may be empty, or the other player's.
+            tests = ["!= ' '", *(f"== {name}" for name in scope.parameters[1:])]
+            yield from (f"({code} and {code_of(last)} {test})" for test in tests)
+        case ast.Compare(left=ast.Name(id=name), ops=[ast.Lt() | ast.LtE()]):
+            yield f"(0 <= {name} and {code})"
+        case ast.Compare(left=left, comparators=[ast.Constant(value="X" | "O" | "draw")]):
+            yield f"({code_of(left)} is not None)"
+        case ast.Constant(value="X" | "O") if isinstance(parent, ast.Assign):
+            yield from (f"('O' if {name} else 'X')" for name in scope.parameters[1:])
+        case ast.BinOp(left=ast.Name(id=row), op=ast.Add(), right=ast.Name(id=col)):
+            yield f"(3 * {row} + {col})"
+        case ast.BinOp(left=ast.BinOp(op=ast.Mult()) as product, right=ast.Constant(value=2)):
+            yield f"({code_of(product.left)} * {code_of(product.right)} ** 2)"
+        case ast.Name() if field_name == "slice":
+            yield f"(2 - {code})"
+        case ast.Name() if isinstance(parent, ast.Return) and board:
+            yield f"{code}({board})"
+        case ast.Name() if isinstance(parent, ast.Call) and _calls(parent, "append"):
+            yield f"list({code})"
+        case ast.Call(args=[ast.Name(id=name)]) if _calls(node, "len"):
+            yield f"len({name}[0])"
+        case ast.Call(args=[ast.Name(id=name)], keywords=[]) if _calls(node, "max", "min"):
+            yield f"{code_of(node.func)}({name}, key={name}.get)"
+        case ast.Call(keywords=[]) if _calls(node, "sort", "sorted"):
+            yield code_with(node, keywords=[ast.keyword("reverse", ast.Constant(True))])
+        case ast.Lambda(args=ast.arguments(args=[only]), body=body):  # keep a loop's values
+            kept = [name for name in names_in(body) if name in scope.variables and name != only.arg]
+            defaults = "".join(f", {name}={name}" for name in kept)
+            yield f"(lambda {only.arg}{defaults}: {code_of(body)})"
+
+
+def _calls(call: ast.Call, *names: str) -> bool:
+    return ast.unparse(call.func).rpartition(".")[2] in names

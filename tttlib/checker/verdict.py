@@ -1,87 +1,96 @@
-"""The one place where a report becomes text and HTML."""
+"""What a check found, as plain data, and the one place where that becomes text and HTML."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
-from tttlib.checker.report import Report, Status
-from tttlib.drawing.boards import GREY
+from tttlib.drawing.boards import GREY, Drawing
 from tttlib.drawing.markup import code_block, panel, paragraphs, to_html
 from tttlib.game.notation import board_text
 from tttlib.game.rules import Board
 
-HEADINGS = {
-    Status.PASSED: "Passed.",
-    Status.FAILED: "Not yet.",
-    Status.NOT_ATTEMPTED: "Not attempted.",
-}
-COLOURS = {Status.PASSED: "#2da44e", Status.FAILED: "#d4a72c", Status.NOT_ATTEMPTED: GREY}
+
+class Status(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    NOT_ATTEMPTED = "not attempted"
+
+
+HEADINGS = dict(zip(Status, ["Passed.", "Not yet.", "Not attempted."], strict=True))
+COLOURS = dict(zip(Status, ["#2da44e", "#d4a72c", GREY], strict=True))
 
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
     """`board` is a position where the function is wrong, and `mistake` names what kind of wrong."""
 
-    passed: bool
-    board: Board | None
-    mistake: str | None
-    attempted: bool
-    _report: Report
+    status: Status
+    fact: str  # what the function did
+    details: Sequence[str] = ()  # remarks on a pass; the advice and the place of a failure
+    mistake: str | None = None
+    advice: str = ""  # the part of the details that explains the mistake
+    line: str | None = None  # to look at: one that a small edit mends, or one that crashed
+    position: Drawing | None = None
+    illustration: Drawing | None = None
+    printed: str = ""
+    code: str = ""  # repeats the failure
+    cause: "Verdict | None" = None  # on a helper
 
     @property
-    def line(self) -> str | None:
-        """The text of the line to look at: one that a small edit mends, or one that crashed."""
-        return self._report.line
+    def passed(self) -> bool:
+        return self.status is Status.PASSED
+
+    @property
+    def attempted(self) -> bool:
+        return self.status is not Status.NOT_ATTEMPTED
+
+    @property
+    def earns_points(self) -> bool:
+        """One slip costs one mark: the helper's own."""
+        return self.passed or self.mistake == "broken_helper"
+
+    @property
+    def board(self) -> Board | None:
+        return self.position.boards[0] if self.position else None
 
     def __bool__(self) -> bool:
         return self.passed
 
     def __repr__(self) -> str:
-        return as_text(self._report)
+        lines = [f"{HEADINGS[self.status]} {self.fact}"]
+        if self.board:
+            lines += ["    " + " ".join(row) for row in board_text(self.board).split("/")]
+        lines += self.details
+        if self.illustration:
+            captions = self.illustration.captions or [""] * len(self.illustration.boards)
+            for board, caption in zip(self.illustration.boards, captions, strict=True):
+                lines.append(f"    {board_text(board)}  {caption}".rstrip())
+        if self.printed:
+            lines.append(f"It printed:\n{self.printed}")
+        if self.code:
+            separator = "\n" if "\n" in self.code else " "
+            lines.append(f"Try it yourself:{separator}{self.code}")
+        if self.cause is not None:
+            lines += ["", repr(self.cause)]
+        return "\n".join(lines)
 
     def _repr_html_(self) -> str:
-        return as_html(self._report)
+        def block(html: str) -> str:
+            return f'<div style="margin-bottom:.6em">{html}</div>'
 
-
-def verdict_of(report: Report) -> Verdict:
-    passed, attempted = report.status is Status.PASSED, report.status is not Status.NOT_ATTEMPTED
-    return Verdict(passed, report.board, report.mistake, attempted, report)
-
-
-def as_text(report: Report) -> str:
-    lines = [f"{HEADINGS[report.status]} {report.fact}"]
-    if report.board:
-        lines += ["    " + " ".join(row) for row in board_text(report.board).split("/")]
-    lines += report.details
-    if report.illustration:
-        captions = report.illustration.captions or [""] * len(report.illustration.boards)
-        for board, caption in zip(report.illustration.boards, captions, strict=True):
-            lines.append(f"    {board_text(board)}  {caption}".rstrip())
-    if report.printed:
-        lines.append(f"It printed:\n{report.printed}")
-    if report.code:
-        separator = "\n" if "\n" in report.code else " "
-        lines.append(f"Try it yourself:{separator}{report.code}")
-    if report.cause:
-        lines += ["", as_text(report.cause)]
-    return "\n".join(lines)
-
-
-def as_html(report: Report) -> str:
-    def block(html: str) -> str:
-        return f'<div style="margin-bottom:.6em">{html}</div>'
-
-    words = block(f"<b>{HEADINGS[report.status]}</b> {to_html(report.fact)}")
-    words += paragraphs(*report.details)
-    if report.printed:
-        words += paragraphs("It printed:") + code_block(report.printed)
-    beside = block(report.position.picture().svg) if report.position else ""
-    html = (
-        '<div style="display:flex;flex-wrap:wrap;gap:0 1.2em">'
-        f'<div style="flex:1 1 22em;min-width:0">{words}</div>{beside}</div>'
-    )
-    if report.illustration:
-        html += block(report.illustration.picture().svg)
-    if report.code:
-        html += paragraphs("Try it yourself:") + code_block(report.code)
-    if report.cause:
-        html += block(as_html(report.cause))
-    return panel(html, COLOURS[report.status])
+        words = block(f"<b>{HEADINGS[self.status]}</b> {to_html(self.fact)}")
+        words += paragraphs(*self.details)
+        if self.printed:
+            words += paragraphs("It printed:") + code_block(self.printed)
+        beside = block(self.position.picture().svg) if self.position else ""
+        html = (
+            '<div style="display:flex;flex-wrap:wrap;gap:0 1.2em">'
+            f'<div style="flex:1 1 22em;min-width:0">{words}</div>{beside}</div>'
+        )
+        if self.illustration:
+            html += block(self.illustration.picture().svg)
+        if self.code:
+            html += paragraphs("Try it yourself:") + code_block(self.code)
+        if self.cause is not None:
+            html += block(self.cause._repr_html_())
+        return panel(html, COLOURS[self.status])

@@ -1,14 +1,13 @@
-"""Where the course's notebooks are, and which exercises each lesson has."""
+"""Where the course's notebooks are, and which lesson some words mean."""
 
 import ast
 import re
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import nbformat
 
-from tttlib.exercises.catalogue import EXERCISES
+from tttlib.exercises.catalogue import LESSONS
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the notebooks inside the package. In a checkout they lie beside it.
@@ -66,16 +65,6 @@ def functions_in(cell: str) -> list[ast.FunctionDef]:
     return [node for node in statements_in(cell) if isinstance(node, ast.FunctionDef)]
 
 
-@cache
-def lesson_exercises() -> dict[str, list[str]]:
-    """An exercise belongs to the lesson that defines it."""
-    exercises = {}
-    for path in solved_lessons():
-        defined = [function.name for cell in code_cells(path) for function in functions_in(cell)]
-        exercises[path.stem] = [name for name in defined if name in EXERCISES]
-    return exercises
-
-
 def find_lesson(words: str, among: list[str]) -> str:
     """The lesson meant by "6", "06", "minimax", "06_minimax" or "06_minimax.ipynb"."""
     wanted = words.lower().removesuffix(".ipynb")
@@ -88,7 +77,7 @@ def find_lesson(words: str, among: list[str]) -> str:
 
 def choose_lessons(words: list[str]) -> list[str]:
     """The lessons meant by words such as "1-4", "2,5" or "minimax". All, for no words."""
-    lessons = list(lesson_exercises())
+    lessons = list(LESSONS)
     chosen: set[str] = set()
     for word in ",".join(words).replace(",", " ").split():
         ends = [lessons.index(find_lesson(end, lessons)) for end in word.split("-")]

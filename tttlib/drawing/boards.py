@@ -7,6 +7,7 @@ from html import escape
 from numbers import Real
 from typing import Any
 
+from tttlib.game.game import Game, game_of
 from tttlib.game.notation import board_text
 from tttlib.game.rules import EMPTY, Board, Move, as_move, full_lines, require_board
 
@@ -48,14 +49,6 @@ class Drawing:
         ]
         return side_by_side(self.boards, fills, self.captions, None, self.coordinates, self.k)
 
-    @classmethod
-    def from_json(cls, fields: dict[str, Any]) -> "Drawing":
-        drawing = cls(**fields)
-        for board in drawing.boards:
-            require_board(board)
-        drawing.picture()  # raises now if it cannot be drawn
-        return drawing
-
 
 def show(
     board: Board,
@@ -66,6 +59,7 @@ def show(
     heat: bool = False,
     captions: Sequence[str] | None = (),
     k: int | None = None,
+    game: Game | None = None,
 ) -> Picture:
     """Draw one board, or several side by side. A line of k marks is struck through.
 
@@ -76,6 +70,7 @@ def show(
     boards = [board, *more]
     for each in boards:
         require_board(each)
+    k = k if game is None else game_of(game, board, k=k).k
     numbers = {} if numbers is None else numbers
     if not isinstance(numbers, list | tuple):
         numbers = [numbers] * len(boards)  # type: ignore[list-item]

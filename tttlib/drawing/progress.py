@@ -32,10 +32,13 @@ class Progress:
         elif self._on_terminal:
             print(file=sys.stderr)
 
-    def update(self, done: int, total: int, now: bool = False) -> None:
-        if now or time.monotonic() >= self._due:
-            filled = "#" * (BAR_WIDTH * done // total)
-            self.say(f"{self._label} [{filled.ljust(BAR_WIDTH, '.')}] {done:,} of {total:,}")
+    def update(self, done: int, total: int | None = None, now: bool = False) -> None:
+        if not (now or time.monotonic() >= self._due):
+            return
+        if total is None:
+            return self.say(f"{self._label} {done:,}")
+        filled = "#" * (BAR_WIDTH * done // total)
+        self.say(f"{self._label} [{filled.ljust(BAR_WIDTH, '.')}] {done:,} of {total:,}")
 
     def say(self, text: str) -> None:
         self._due = time.monotonic() + 0.25

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from tttlib.drawing.bars import Bar, Part, draw_bars
 from tttlib.drawing.boards import COLOURS, INK, PAPER, Picture
+from tttlib.drawing.charts import Bar, Part, draw_bars
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -1,21 +1,25 @@
-"""`plot_tree`: a game tree as a matplotlib figure or, without matplotlib, as an SVG picture."""
+"""`plot_tree` draws a game tree, and `plot_visits` the tree of a Monte Carlo tree search."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+import bisect
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 from tttlib.ai import tree
-from tttlib.drawing.tree_sketch import place_nodes, sketch_tree
-from tttlib.game.rules import Board, Move, game_result, is_whole, require_classic, side_to_move
+from tttlib.drawing.boards import Picture
+from tttlib.drawing.markup import brief
+from tttlib.drawing.sketch import Text
+from tttlib.drawing.tree_sketch import WIDEST_COLUMN, Layout
+from tttlib.game.game import Game, game_of
+from tttlib.game.rules import OTHER, Board, Move, as_move, is_whole, require_mark, side_to_move
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-try:
-    from tttlib.drawing.tree_figure import render
-except ModuleNotFoundError:  # a browser may have no matplotlib
-    from tttlib.drawing.tree_svg import render  # type: ignore[assignment]
-
-MAX_COLUMNS = 32
+MOST_SQUARES_ACROSS = 96  # 32 boards of 3x3
+MOST_VISITED, DEEPEST = 15, 9  # the columns and the depth of `plot_visits`
+VISITS_WIDTH = 610  # pixels. JupyterLab does not shrink an SVG to fit the page
+KEYS = ("board", "mover", "visits", "children")
+SearchNode = Mapping[str, Any]
 
 
 def plot_tree(
@@ -28,6 +32,7 @@ def plot_tree(
     prune: bool = False,
     order: Sequence[Move] = (),
     use_depth: bool = True,
+    game: Game | None = None,
 ) -> "Figure":
     """Draw the games that can follow from a board, at most `depth` moves deep.
 
@@ -37,41 +42,48 @@ def plot_tree(
 
     Where matplotlib is not installed, the result is a picture like that of `show`.
     """
-    require_classic(board, "plot_tree")
+    game = game_of(game, board)
     player = side_to_move(board, player)
     if scores not in ("all", "leaves", None):
         raise ValueError(f'scores must be "all", "leaves" or None, not {scores!r}.')
-    root = tree.grow(board, player, _readable_depth(board, player, depth), order, use_depth)
-    if prune:
-        tree.prune(root)
     if best_line is None:
         best_line = scores == "all"
+    root = tree.grow(game, board, player, _readable_depth(game, board, player, depth), order)
+    if scores or prune or best_line:
+        try:
+            tree.scored(game, root, use_depth)
+        except TimeoutError as error:
+            raise ValueError(f"{error} Draw it without scores: scores=None.") from None
+    if prune:
+        tree.prune(root)
     searched = [node for node in root.walk() if not node.skipped]
-    sketch = sketch_tree(
-        place_nodes(root),
+    sketch = Layout(root, game.k).sketch(
         labels={node: _score_label(node, scores) for node in searched} if scores else {},
         faded=[node for node in root.walk() if node.skipped],
         stressed=_best_line(root) if best_line else [],
         show_depth=bool(scores) and use_depth,
         show_rule=bool(scores),
     )
-    return render(sketch)
+    try:
+        from tttlib.drawing.figure import figure_of
+    except ModuleNotFoundError:  # a browser may have no matplotlib
+        return sketch.picture()  # type: ignore[return-value]
+    return figure_of(sketch)
 
 
-def _readable_depth(board: Board, player: str, depth: int | None) -> int:
+def _readable_depth(game: Game, board: Board, player: str, depth: int | None) -> int:
     """The depth to draw. Raises if the tree would be too wide."""
     if depth is not None and not (is_whole(depth) and depth >= 0):
         raise ValueError(f"depth must be a whole number, 0 or more, not {depth!r}.")
-    fits = max(
-        d for d in range(10) if tree.count_ends(board, player, d, MAX_COLUMNS) <= MAX_COLUMNS
-    )
-    depth = 9 if depth is None else min(depth, 9)
-    if depth > fits:
-        raise ValueError(
-            f"This tree is too large to read: it is more than {MAX_COLUMNS} boards wide. Ask for "
-            f"depth={fits}, start from a board with at most four empty squares, or walk the tree "
-            "with ttt.explore(board)."
-        )
+    widest, squares = max(MOST_SQUARES_ACROSS // game.cols, game.cols), game.rows * game.cols
+    depth = squares if depth is None else min(depth, squares)
+    for fits in range(depth):
+        if tree.count_ends(game, board, player, fits + 1, widest) > widest:
+            raise ValueError(
+                f"This tree is too large to read: it is more than {widest} boards wide. Ask for "
+                f"depth={fits}, start from a board with at most four empty squares, or walk the "
+                "tree with ttt.explore(board)."
+            )
     return depth
 
 
@@ -85,6 +97,78 @@ def _best_line(node: tree.Node) -> list[tree.Node]:
 
 
 def _score_label(node: tree.Node, scores: str) -> str:
-    if scores == "all" or game_result(node.board):
+    if scores == "all" or node.result:
         return node.bound + tree.signed(node.score)
     return "?"
+
+
+def plot_visits(root: SearchNode, *, game: Game | None = None) -> Picture:
+    """Draw a tree of lesson 12's nodes, with each one's visits under its board.
+
+    All of the root's children show. Below them, a large tree keeps only its most visited nodes.
+    """
+    _require_node(root)
+    game = game_of(game, root["board"])
+
+    def fits(least: int) -> bool:
+        return tree.lay_out(_shown_part(root, least, {}))[1] <= MOST_VISITED
+
+    least = bisect.bisect_left(range(root["visits"] + 1), True, key=fits)
+    visits: dict[tree.Node, int] = {}
+    shown = _shown_part(root, least, visits)
+    labels = {node: f"{count:,}" for node, count in visits.items()}
+    for node in shown.walk():
+        node.result = game_of(game, node.board).result(node.board)
+    layout = Layout(shown, game.k, min(WIDEST_COLUMN, VISITS_WIDTH / tree.lay_out(shown)[1]))
+    sketch = layout.sketch(labels, [], _busiest_line(shown, visits), False, show_rule=False)
+    note = "The numbers are visits."
+    if least > 1:
+        note += f" Below the root's children, positions with fewer than {least} are left out."
+    elif least:
+        note += " Below the root's children, positions with none are left out."
+    sketch.width = max(sketch.width, 7.2 * len(note))
+    sketch.texts.append(Text((sketch.width / 2, sketch.height + 12), note, 9.5))
+    sketch.height += 30
+    counts = ", ".join(f"{child.move}: {visits[child]:,}" for child in shown.children)
+    sketch.description += f". Visits: {visits[shown]:,} at the root. {counts}".rstrip()
+    return sketch.picture()
+
+
+def _shown_part(
+    node: SearchNode,
+    least: int,
+    visits: dict[tree.Node, int],
+    level: int = 0,
+    move: Move | None = None,
+) -> tree.Node:
+    """`visits` is filled in on the way."""
+    shown = tree.Node(node["board"], OTHER[node["mover"]], level, move)
+    visits[shown] = node["visits"]
+    for square, child in node["children"].items() if level < DEEPEST else ():
+        _require_node(child)
+        if level == 0 or child["visits"] >= least:
+            shown.children.append(_shown_part(child, least, visits, level + 1, as_move(square)))
+    return shown
+
+
+def _busiest_line(node: tree.Node, visits: Mapping[tree.Node, int]) -> list[tree.Node]:
+    """It ends where no child has more visits than all the others."""
+    line = []
+    while node.children:
+        counts = [visits[child] for child in node.children]
+        if counts.count(max(counts)) > 1 or not max(counts):
+            break
+        node = node.children[counts.index(max(counts))]
+        line.append(node)
+    return line
+
+
+def _require_node(node: Any) -> None:
+    if not isinstance(node, Mapping) or not set(KEYS) <= set(node):
+        raise ValueError(
+            f"plot_visits needs nodes as lesson 12's new_node makes them: dictionaries with the "
+            f"keys {', '.join(KEYS)}. It found {brief(node)}."
+        )
+    require_mark(node["mover"])
+    if not is_whole(node["visits"]) or not isinstance(node["children"], Mapping):
+        raise ValueError("A node's visits are a whole number, and its children a dictionary.")

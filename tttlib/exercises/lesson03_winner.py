@@ -1,12 +1,12 @@
 """Lesson 3: who has won, and whether the game is over."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from tttlib.checker.convention import Convention, Habit
-from tttlib.checker.exercise import Evidence, Exercise, Mistake
-from tttlib.checker.trial import Case, Flaw, Problem, Trial
+from tttlib.checker.exercise import Evidence, Exercise, Like, Only, exercise
+from tttlib.checker.trial import Mistake, Problem, Trial
 from tttlib.exercises import oracle
+from tttlib.exercises.kinds import ANSWER_BECAUSE, Truth
 from tttlib.exercises.line_symptoms import (
     false_line,
     for_the_wrong_side,
@@ -14,166 +14,135 @@ from tttlib.exercises.line_symptoms import (
     owned,
     winning_lines,
 )
-from tttlib.exercises.oracle import lines_of
-from tttlib.exercises.vocabulary import (
-    EVERY_POSITION,
-    NEVER_TRUE,
-    Side,
-    as_truth,
-    none_for_false,
-    observed,
-    one_sided,
-)
+from tttlib.exercises.oracle import every_position, lines_of, text
+from tttlib.game.rules import Board
 from tttlib.learner_code.inspection import Function
 
-BLANK_LINE = "Three empty squares are equal to each other too, but they are no win."
-DRAW_BEFORE_WIN = Mistake(
-    "draw_before_win",
-    "It goes wrong only when the last square wins the game. A full board is a draw only if "
-    "nobody has a line.",
+BLANK_LINE = "Three empty squares are equal too, but they are no win."
+HIDDEN_BY_A_BLANK_LINE = Only(
+    "blank_line",
+    f"It misses a win only when another line is empty. {BLANK_LINE}",
+    lambda t: lines_of(t.position, " ") and winning_lines(t) and t.value != t.expected,
 )
 
 
-class ResultFlaw(Flaw):
-    WRONG_CLAIM = "returned {value} here, but {truth}."
-    WRONG_ANSWER = "returned {value} here, but {truth}, so the answer is `{right}`."
+def _missed_lines(seen: Evidence) -> Mistake | None:
+    """Some lines are never seen."""
+    overlooked = [winning_lines(t) if t.expected else [] for t in seen.failures]
+    found = [winning_lines(t) for t in seen.trials if t.expected and not t.problem]
+    return None if overlooked[0] in found else missed_lines(overlooked)
 
 
-class CheckWinner(Exercise):
-    """Say whether the player has three in a row."""
+def _invented_wins(seen: Evidence) -> Mistake | None:
+    invented = [trial for trial in seen.failures if trial.value]
+    if not invented:
+        return None
+    if seen.always(lambda t: t.value or not lines_of(t.position, " ")):
+        if all(lines_of(t.position, " ") or oracle.result(t.position) for t in invented):
+            advice = f"It says `True` whenever a line is empty. {BLANK_LINE}"
+            return Mistake("blank_line", advice, invented[0])
+    if mistake := false_line([(trial, trial.position) for trial in invented]):
+        squares = set(mistake.marked)
+        if seen.always(lambda t: t.value or not squares <= owned(t.position, t.args.player)):
+            return mistake
+    if len(invented) > 100 and invented[0].position.count(invented[0].args.player) < 3:
+        advice = "It says `True` for a player who does not even have three marks."
+        return Mistake("too_few_marks", advice, invented[0], is_vague=True)
+    return None
 
-    signature = "check_winner(board, player)"
-    scope = EVERY_POSITION
 
-    def cases(self) -> Iterator[Case]:
-        for position in oracle.boards():
-            for mark in "XO":
-                yield Case(position, Side(mark), oracle.result(position) == mark)
-
-    def judge(self, trial: Trial) -> Problem | None:
-        if as_truth(trial.value) is trial.expected:
-            return None
-        truth = f"{trial.args.player} {'has' if trial.expected else 'does not have'} three in a row"
-        if isinstance(trial.value, bool):
-            return Problem(ResultFlaw.WRONG_CLAIM, truth=truth)
-        return Problem(ResultFlaw.WRONG_ANSWER, truth=truth, right=trial.expected)
-
-    def remarks(self, seen: Evidence) -> list[str]:
-        return none_for_false(seen)
-
+class CheckWinner(Truth):
     def habits_of(self, function: Function) -> list[tuple[Habit, ...]]:
         return [(Habit.SAYS_WHO,)]
 
-    def diagnose(self, seen: Evidence) -> Mistake | None:
-        if seen.always(lambda t: as_truth(t.value) is False):
-            return NEVER_TRUE._replace(advice="It finds no win anywhere.")
-        if mistake := one_sided(seen) or for_the_wrong_side(seen, _says_won):
-            return mistake
-        invented = [trial for trial in seen.failures if trial.value]
-        if not invented:
-            missed = missed_lines(seen, lambda t: lines_of(t.position, t.args.player))
-            return missed or _hidden_by_a_blank_line(seen)
-        if seen.always(lambda t: t.value or not lines_of(t.position, " ")) and all(
-            lines_of(t.position, " ") or oracle.result(t.position) for t in invented
-        ):
-            advice = f"It says `True` whenever a line is empty. {BLANK_LINE}"
-            return Mistake("blank_line", advice, invented[0])
-        if mistake := false_line([(trial, trial.position) for trial in invented]):
-            holding = [
-                t for t in seen.trials if set(mistake.marked) <= owned(t.position, t.args.player)
-            ]
-            if all(trial.value for trial in holding):
-                return mistake
-        if len(invented) > 100 and len(owned(invented[0].position, invented[0].args.player)) < 3:
-            advice = "It says `True` for a player who does not even have three marks."
-            return Mistake("too_few_marks", advice, invented[0], is_vague=True)
-        return None
+
+@exercise(
+    CheckWinner,
+    cases=lambda: ((position, mark) for position in oracle.boards() for mark in "XO"),
+    scope=every_position.__doc__,
+    truth=lambda t: f"{t.args.player} {'has' if t.expected else 'does not have'} three in a row",
+    borrows=["game_result"],
+    wrong=[
+        *for_the_wrong_side(lambda board, player: check_winner(board, player)),
+        _invented_wins,
+        _missed_lines,
+        HIDDEN_BY_A_BLANK_LINE,
+    ],
+)
+def check_winner(board: Board, player: str) -> bool:
+    return oracle.result(text(board)) == player
 
 
-class IsFull(Exercise):
-    """Say whether no square is empty."""
-
-    signature = "is_full(board)"
-    scope = EVERY_POSITION
-
-    def cases(self) -> Iterator[Case]:
-        return (Case(position, (), " " not in position) for position in oracle.boards())
-
-    def judge(self, trial: Trial) -> Problem | None:
-        if as_truth(trial.value) is trial.expected:
-            return None
-        truth = "no square is empty" if trial.expected else "there is still a square that is empty"
-        return Problem(ResultFlaw.WRONG_ANSWER, truth=truth, right=trial.expected)
-
-    def remarks(self, seen: Evidence) -> list[str]:
-        return none_for_false(seen)
-
-    def diagnose(self, seen: Evidence) -> Mistake | None:
-        parts = {
-            "first square": slice(1),
-            "top row": slice(3),
-            "last row": slice(6, 9),
-            "last square": slice(8, 9),
-        }
-        for name, part in parts.items():
-            if all(as_truth(t.value) is (" " not in t.position[part]) for t in seen.trials):
-                return observed(f"Its answer depends on the {name} alone.")
-        return one_sided(seen)
+@exercise(
+    Truth,
+    cases=every_position,
+    truth=lambda t: "no square is empty" if t.expected else "a square is still empty",
+    wrong=[
+        Like(None, "Its answer depends on the first square alone.", lambda b: b[0][0] != " "),
+        Like(None, "Its answer depends on the top row alone.", lambda b: " " not in b[0]),
+        Like(None, "Its answer depends on the last row alone.", lambda b: " " not in b[2]),
+        Like(None, "Its answer depends on the last square alone.", lambda b: b[2][2] != " "),
+    ],
+)
+def is_full(board: Board) -> bool:
+    return " " not in text(board)
 
 
 class GameResult(Exercise):
-    """Return "X", "O", "draw", or None while the game goes on."""
-
-    signature = "game_result(board)"
-    scope = EVERY_POSITION
-
-    def cases(self) -> Iterator[Case]:
-        return (Case(position, (), oracle.result(position)) for position in oracle.boards())
-
-    def judge(self, trial: Trial) -> Problem | None:
-        result = trial.expected
-        if isinstance(trial.value, str | None) and trial.value == result:
-            return None
-        if result is None:
-            return Problem(ResultFlaw.WRONG_ANSWER, truth="the game is not over", right=None)
-        truth = "it is a draw" if result == "draw" else f"{result} has won"
-        return Problem(ResultFlaw.WRONG_ANSWER, truth=truth, right=f'"{result}"')
+    def problem(self, trial: Trial) -> Problem:
+        truths = {None: "the game is not over", "draw": "it is a draw"}
+        truth = truths.get(trial.expected, f"{trial.expected} has won")
+        return Problem(ANSWER_BECAUSE, truth=truth, right=repr(trial.expected).replace("'", '"'))
 
     def translate(self, value: Any, convention: Convention) -> Any:
         return convention.mark(value)
 
-    def diagnose(self, seen: Evidence) -> Mistake | None:
-        if seen.all_failures(lambda t: t.value == "None" and t.expected is None):
-            advice = (
-                'That is a text. The value `None` is written without quotes, and is not `"None"`.'
-            )
-            return Mistake("wrong_type", advice)
-        if seen.all_failures(lambda t: t.value == " " and lines_of(t.position, " ")):
-            return Mistake("blank_line", f"It goes wrong only when a line is empty. {BLANK_LINE}")
-        if odd := next((t for t in seen.failures if t.value not in ("X", "O", "draw", None)), None):
-            advice = 'The only answers are `"X"`, `"O"`, `"draw"` and `None`, written just so.'
-            return Mistake("wrong_type", advice, odd)
-        if seen.all_failures(lambda t: t.value == "draw" and " " not in t.position):
-            return DRAW_BEFORE_WIN
-        if seen.all_failures(lambda t: t.value == "draw" and t.expected is None):
-            return Mistake("early_draw", "A board without a winner is a draw only once it is full.")
-        if seen.all_failures(lambda t: t.value is None and t.expected == "draw"):
-            return Mistake("no_draw_case", "It is wrong only on full boards that nobody has won.")
-        for mark in "XO":
-            if seen.failures == [trial for trial in seen.trials if trial.expected == mark]:
-                return Mistake("one_mark_only", f"It misses every win of {mark}, and nothing else.")
-        return missed_lines(seen, winning_lines) or _hidden_by_a_blank_line(seen)
+
+def _odd_answers(seen: Evidence) -> Mistake | None:
+    odd = next((t for t in seen.failures if t.value not in ("X", "O", "draw", None)), None)
+    advice = 'The only answers are `"X"`, `"O"`, `"draw"` and `None`.'
+    if odd and odd.value == "None":
+        advice = "That is text. The value `None` is written without quotes."
+    return Mistake("wrong_type", advice, odd) if odd else None
 
 
-def _says_won(trial: Trial, marks: str) -> bool:
-    return bool(trial.value) == any(lines_of(trial.position, mark) for mark in marks)
+def _blind_to(mark: str) -> Like:
+    def program(board: Board) -> str | None:
+        result = game_result(board)
+        return result if result != mark else "draw" if is_full(board) else None
+
+    return Like("one_mark_only", f"It misses every win of {mark}, and nothing else.", program)
 
 
-def _hidden_by_a_blank_line(seen: Evidence) -> Mistake | None:
-    if seen.all_failures(lambda t: lines_of(t.position, " ") and winning_lines(t)):
-        advice = f"It misses a win only when another line is empty. {BLANK_LINE}"
-        return Mistake("blank_line", advice)
-    return None
-
-
-EXERCISES = [CheckWinner(), IsFull(), GameResult()]
+@exercise(
+    GameResult,
+    cases=every_position,
+    wrong=[
+        Only(
+            "blank_line",
+            f"It goes wrong only when a line is empty. {BLANK_LINE}",
+            lambda t: t.value == " " and lines_of(t.position, " "),
+        ),
+        _odd_answers,
+        Like(
+            "draw_before_win",
+            "It goes wrong only when the last square wins. That is no draw.",
+            lambda board: "draw" if is_full(board) else game_result(board),
+        ),
+        Like(
+            "early_draw",
+            "A board without a winner is a draw only once it is full.",
+            lambda board: game_result(board) or "draw",
+        ),
+        Like(
+            "no_draw_case",
+            "It is wrong only on full boards that nobody has won.",
+            lambda board: None if game_result(board) == "draw" else game_result(board),
+        ),
+        *map(_blind_to, "XO"),
+        _missed_lines,
+        HIDDEN_BY_A_BLANK_LINE,
+    ],
+)
+def game_result(board: Board) -> str | None:
+    return oracle.result(text(board))

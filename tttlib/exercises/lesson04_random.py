@@ -1,174 +1,122 @@
 """Lesson 4: listing the moves, picking one by chance, and playing a whole game."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
-from tttlib.checker.examiner import Examiner
-from tttlib.checker.exercise import Evidence, Mistake, ScriptedExercise
-from tttlib.checker.trial import Case, Flaw, Problem, Trial
+from tttlib.checker.exercise import Examiner, Like, Objection, Only, exercise
+from tttlib.checker.trial import Case, Mistake, Problem, Trial
+from tttlib.drawing.markup import brief
 from tttlib.exercises import oracle
-from tttlib.exercises.players import MoveExercise, MoveFlaw, draw_until_all_come_up
-from tttlib.exercises.vocabulary import (
-    EVERY_POSITION,
-    INVERTED,
-    NEVER_TRUE,
-    PLAYER_POSITIONS,
+from tttlib.exercises.kinds import (
     SWAPPED,
-    SquaresExercise,
+    OneMove,
+    Scripted,
+    Squares,
     as_squares,
-    board_of,
-    free,
-    observed,
+    draw_until_all_come_up,
 )
-from tttlib.game.rules import Board, Move, seen_by
+from tttlib.exercises.oracle import START, board_of, every_position, free, o_to_move, text
+from tttlib.game.rules import Board, Move, Player, seen_by
+from tttlib.learner_code.inspection import Function
 
 
-class EmptyCells(SquaresExercise):
-    """List the empty squares, in any order."""
-
-    signature = "empty_cells(board)"
-    scope = EVERY_POSITION
-
-    def cases(self) -> Iterator[Case]:
-        return (Case(position, (), free(position)) for position in oracle.boards())
-
-    def diagnose(self, seen: Evidence) -> Mistake | None:
-        def gives(trial: Trial, squares: Iterable[Move]) -> bool:
-            return as_squares(trial.value) == sorted(squares)
-
-        if seen.always(lambda t: gives(t, free(oracle.transposed(t.position)))):
-            return SWAPPED
-        if seen.always(lambda t: gives(t, [])):
-            return NEVER_TRUE._replace(advice="It finds no empty square anywhere.")
-        if seen.always(lambda t: gives(t, set(oracle.SQUARES) - set(t.expected))):
-            return INVERTED._replace(advice="It lists the taken squares, not the empty ones.")
-        for name, only in [("top", 0), ("last", 2)]:
-            if all(
-                gives(t, [(row, col) for row, col in t.expected if row == only])
-                for t in seen.trials
-            ):
-                return observed(f"It lists the empty squares of the {name} row alone.")
-        if seen.all_failures(lambda t: as_squares(t.value) is None):
-            return Mistake(
-                "wrong_type", "It has to return a list of `(row, col)` pairs.", is_vague=True
-            )
-        return None
+def _of_one_row(name: str, only: int) -> Like:
+    advice = f"It lists the empty squares of the {name} row alone."
+    return Like(None, advice, lambda board: [m for m in empty_cells(board) if m[0] == only])
 
 
-class AiMove(MoveExercise):
-    """Return an empty square. Each of them has to come up."""
+@exercise(
+    Squares,
+    cases=every_position,
+    wrong=[
+        Like("swapped_row_col", SWAPPED, lambda board: free(oracle.transposed(text(board)))),
+        Like("never_true", "It finds no empty square anywhere.", lambda _: [], is_vague=True),
+        Like(
+            "inverted",
+            "It lists the taken squares, not the empty ones.",
+            lambda board: set(oracle.SQUARES) - set(empty_cells(board)),
+        ),
+        _of_one_row("top", 0),
+        _of_one_row("last", 2),
+        Only(
+            "wrong_type",
+            "It has to return a list of `(row, col)` pairs.",
+            lambda t: as_squares(t.value) is None,
+            is_vague=True,
+        ),
+    ],
+)
+def empty_cells(board: Board) -> list[Move]:
+    return free(text(board))
 
-    signature = "ai_move(board)"
-    scope = f"{PLAYER_POSITIONS}, and in each of them every empty square came up"
+
+class AiMove(OneMove):
+    scope = f"{o_to_move.__doc__}, and in each of them every empty square came up"
     samples_chance = True
     enough_failures = 12
-
-    def cases(self) -> Iterator[Case]:
-        return (Case(position, (), free(position)) for position in oracle.player_boards())
 
     def attempt(self, examiner: Examiner, case: Case) -> Trial:
         return draw_until_all_come_up(examiner, case)
 
-    def diagnose(self, seen: Evidence) -> Mistake | None:
-        first = seen.failures[0]
-        if first.flaw is not MoveFlaw.NEVER_PICKED:
-            return super().diagnose(seen)
-        if len(first.value) == 1:
-            advice = "It gave the same square every time. Each empty square needs a chance."
-            return Mistake("not_random", advice, first)
-        never = [square for square in first.expected if square not in first.value]
-        return Mistake("unreachable_square", "Each empty square needs a chance.", first, never)
+
+@exercise(AiMove, cases=o_to_move, borrows=["level_move"])
+def ai_move(board: Board) -> list[Move]:
+    return empty_cells(board)
 
 
-class Script(NamedTuple):
-    moves: tuple[Move, ...]
+class PlayGame(Scripted):
+    """Two players lead the learner's loop through given moves, and object to its first slip."""
 
+    def observe(self, function: Function, ending: Board, *moves: Move) -> Problem | None:
+        position, played = START, 0
 
-class GameFlaw(Flaw):
-    PLAYED_ON = "asked for another move after this game was over."
-    WRONG_PLAYER = "asked {mark} for move {number} of this game."
-    WRONG_BOARD = "handed {mark} a wrong board for move {number}."
-    STOPPED = "stopped after {played} of the {length} moves of this game."
-    WRONG_RESULT = 'returned {value} here, but the result of this game is `"{expected}"`.'
+        def player(mark: str, given: Board) -> Move:
+            nonlocal position, played
+            if played == len(moves):
+                mistake = Mistake("plays_on", "Any move can end the game, X's as well as O's.")
+                raise Objection("asked for another move after this game was over.", mistake)
+            if mark != "XO"[played % 2]:
+                mistake = Mistake("turn_not_switched", "X moves first, and then they take turns.")
+                raise Objection(f"asked {mark} for move {played + 1} of this game.", mistake)
+            if given not in (board_of(position), seen_by(board_of(position), mark)):
+                advice = "A player has to get a board with this game's moves on it, and no others."
+                mistake = Mistake("mark_not_placed" if played else None, advice)
+                raise Objection(f"handed {mark} a wrong board for move {played + 1}.", mistake)
+            position, played = oracle.moves(position, mark)[moves[played]], played + 1
+            return moves[played - 1]
 
-
-class PlayGame(ScriptedExercise):
-    """Let two players take turns on a new board, and return the result."""
-
-    signature = "play_game(x_player, o_player)"
-    scope = "958 games, one for each position in which a game can end"
-
-    def cases(self) -> Iterator[Case]:
-        for position, history in oracle.histories().items():
-            if oracle.result(position):
-                yield Case(position, Script(history), oracle.result(position))
-
-    def attempt(self, examiner: Examiner, case: Case) -> Trial:
-        game = ScriptedGame(case.args.moves)
-        players = [partial(game.move, mark) for mark in "XO"]
-        trial = examiner.run(case, examiner.function, players)
-        if game.problem:
-            return Trial(case, game.played, problem=game.problem)
-        if not trial.fault and game.played < len(game.moves):
-            problem = Problem(GameFlaw.STOPPED, played=game.played, length=len(game.moves))
-            return Trial(case, game.played, problem=problem)
-        return trial
-
-    def judge(self, trial: Trial) -> Problem | None:
-        is_right = isinstance(trial.value, str) and trial.value == trial.expected
-        return None if is_right else Problem(GameFlaw.WRONG_RESULT)
+        result, right = (
+            function(partial(player, "X"), partial(player, "O")),
+            oracle.result(position),
+        )
+        if not played:
+            return Problem("never called the players that it was given.")
+        if played < len(moves):
+            return Problem(f"stopped after {played} of the {len(moves)} moves of this game.")
+        if isinstance(result, str) and result == right:
+            return None
+        flaw = f'returned {{value}} here, but the result of this game is `"{right}"`.'
+        mistake = Mistake("no_return", "The result has to be returned.") if result is None else None
+        return Problem(flaw, mistake, value=brief(result))
 
     def code_to_try(self, name: str, case: Case) -> str:
-        moves = list(case.args.moves)
         return (
-            f"x_moves, o_moves = {moves[::2]}, {moves[1::2]}\n"
+            f"x_moves, o_moves = {list(case.args[::2])}, {list(case.args[1::2])}\n"
             "def x_player(board): return x_moves.pop(0)  # takes the next move off the list\n"
             "def o_player(board): return o_moves.pop(0)\n"
             f"{name}(x_player, o_player)"
         )
 
-    def diagnose(self, seen: Evidence) -> Mistake | None:
-        first = seen.failures[0]
-        match first.flaw:
-            case GameFlaw.PLAYED_ON:
-                return Mistake("plays_on", "Any move can end the game, X's as well as O's.")
-            case GameFlaw.WRONG_PLAYER:
-                advice = "X moves first, and then each player is asked once, in turn."
-                return Mistake("turn_not_switched", advice)
-            case GameFlaw.WRONG_BOARD:
-                advice = "A player has to get a board with this game's moves on it, and no others."
-                return Mistake("mark_not_placed" if first.value else None, advice)
-        return None
+
+def _every_ending() -> Iterator[Case]:
+    """958 games, one for each position in which a game can end"""
+    return (Case(end, moves) for end, moves in oracle.histories().items() if oracle.result(end))
 
 
-@dataclass
-class ScriptedGame:
-    """Two players who lead the learner's loop through given moves, and note its first slip."""
-
-    moves: tuple[Move, ...]
-    played: int = 0
-    problem: Problem | None = None
-    board: Board = field(default_factory=lambda: board_of(oracle.START))
-
-    def move(self, mark: str, given: Board) -> Move:
-        self.problem = self.problem or self._problem(mark, given)
-        if self.problem:
-            raise SystemExit
-        row, col = self.moves[self.played]
-        self.board[row][col] = mark
-        self.played += 1
-        return row, col
-
-    def _problem(self, mark: str, given: Board) -> Problem | None:
-        if self.played == len(self.moves):
-            return Problem(GameFlaw.PLAYED_ON)
-        if mark != "XO"[self.played % 2]:
-            return Problem(GameFlaw.WRONG_PLAYER, mark=mark, number=self.played + 1)
-        if given != self.board and given != seen_by(self.board, mark):
-            return Problem(GameFlaw.WRONG_BOARD, mark=mark, number=self.played + 1)
-        return None
-
-
-EXERCISES = [EmptyCells(), AiMove(), PlayGame()]
+@exercise(PlayGame, cases=_every_ending)
+def play_game(x_player: Player, o_player: Player) -> str:
+    position, mark = START, "X"
+    while not (result := oracle.result(position)):
+        move = (x_player if mark == "X" else o_player)(board_of(position))
+        position, mark = oracle.moves(position, mark)[move], oracle.RIVAL[mark]
+    return result

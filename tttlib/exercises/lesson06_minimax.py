@@ -1,182 +1,424 @@
-"""Lesson 6, part 3: minimax's scores."""
+"""Lesson 6: counting by recursion, minimax's scores, and players that must pick a best move."""
 
-from collections.abc import Iterator
-from math import inf
-from typing import NamedTuple
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Any
 
+from tttlib.arena.losses import shortest_loss
 from tttlib.checker.convention import Habit
-from tttlib.checker.edit import Slip
-from tttlib.checker.exercise import Evidence, Mistake
-from tttlib.checker.trial import Case, Trial
+from tttlib.checker.exercise import Advice, Evidence, Examiner, Like, Only, exercise
+from tttlib.checker.trial import Case, Mistake, Problem, Trial
 from tttlib.drawing.boards import Drawing
 from tttlib.exercises import oracle
-from tttlib.exercises.lesson03_winner import DRAW_BEFORE_WIN
-from tttlib.exercises.lesson06_flawed_searches import flawed_searches
-from tttlib.exercises.line_symptoms import missing_line, winning_lines
-from tttlib.exercises.vocabulary import EVERY_POSITION, NumberExercise, as_number, observed
-from tttlib.learner_code.inspection import Function
-
-SEARCH_CAUSES = {
-    Slip.STARTS_NEAR_ZERO: Mistake(
-        "starts_at_zero", "The best score so far has a start value that shuts out real scores."
-    ),
-    Slip.STARTS_AT_WRONG_END: Mistake(
-        "start_never_beaten", "A start value shuts out some of the real scores."
-    ),
-    Slip.CUT: Mistake("unsound_pruning", "With its cuts switched off, it is right in every case."),
-}
-BASE_CASES_WORK = "The base cases work: it is right on the finished games that were tried."
+from tttlib.exercises.kinds import POOR_MOVE, SEARCH_CAUSES, Number, OneMove, as_number
+from tttlib.exercises.lesson05_blocking import OUR_PLAYERS
+from tttlib.exercises.line_symptoms import missed_lines, winning_lines
+from tttlib.exercises.oracle import RIVAL, board_of, every_turn, free, o_to_move_late_first, text
+from tttlib.game.rules import Board, Move, seen_by
+from tttlib.learner_code.inspection import Function, names_in
+from tttlib.learner_code.state import private_copy, recursive_helpers, with_helpers
+from tttlib.learner_code.tracing import recursive_calls
 
 
-class Search(NamedTuple):
-    depth: int
-    is_maximizing: bool
+class CountOrders(Number):
+    scope = "every number of squares from 1 to 9"
+
+    def judge_method(self, examiner: Examiner) -> Mistake | None:
+        case, function = self.all_cases[-1], private_copy(examiner.function)
+        if recursive_calls(examiner.guard, function, case.args, examiner.seconds):
+            return None
+        trial = Trial(case, problem=Problem("gives the right number, but never calls itself."))
+        return Mistake("not_recursive", "Use the answer for one square fewer.", trial)
+
+    def diagnose(self, seen: Evidence) -> Mistake | None:
+        first = seen.failures[0]
+        if first.fault or first.value is None:
+            return None
+        if fewer := first.args.squares - 1:
+            return Mistake(None, f"It is right that {fewer} gives {math.factorial(fewer)}.")
+        return Mistake("base_case", "One square has exactly one order.")
 
 
-class Minimax(NumberExercise):
-    """Score 10 - depth for O's win, depth - 10 for X's, and 0 for a draw."""
+@exercise(CountOrders, cases=lambda: zip(range(1, 10)))
+def count_orders(squares: int) -> int:
+    return math.factorial(squares)
 
-    signature = "minimax(board, depth, is_maximizing)"
-    scope = f"{EVERY_POSITION}, at depth 0 and at a later depth"
+
+def base_case(advice: str) -> Callable[[Evidence], Mistake | None]:
+    """For a search that gives a wrong value for a finished game."""
+
+    def diagnose(seen: Evidence) -> Mistake | None:
+        first = seen.failures[0]
+        is_shown = oracle.result(first.position) and first.value is not None
+        return Mistake("base_case", advice) if is_shown else None
+
+    return diagnose
+
+
+@cache
+def games(position: str, marks: str) -> int:
+    """The two marks take turns, and the first is to move."""
+    if oracle.result(position):
+        return 1
+    return sum(games(child, marks[::-1]) for child in oracle.moves(position, marks[0]).values())
+
+
+class CountGames(Number):
+    searches = True
+
+    def illustrate(self, seen: Evidence, mistake: Mistake) -> Mistake:
+        position, mark = seen.failures[0].position, seen.failures[0].args.player
+        if oracle.result(position):
+            return mistake
+        children = list(map(board_of, oracle.moves(position, mark).values()))
+        captions = [f"games: {count_games(child, RIVAL[mark])}" for child in children]
+        advice = f"The right answer is the sum for the children below. {mistake.advice}"
+        return mistake._replace(advice=advice, drawing=Drawing(children, captions))
+
+
+@exercise(
+    CountGames,
+    cases=every_turn,
+    wrong=[
+        Like(
+            "plays_on",
+            "It counts as if play went on after a win. A win ends a game too.",
+            lambda board, _: count_orders(text(board).count(" ")),
+        ),
+        base_case("A finished game, won or drawn, counts as exactly one game."),
+        Like(None, "Its answer is 1 in every position.", lambda *_: 1),
+        Like(
+            "turn_not_switched",
+            "It counts as if one side made all the moves.",
+            lambda board, player: games(text(board), player * 2),
+        ),
+    ],
+)
+def count_games(board: Board, player: str) -> int:
+    return games(text(board), player + RIVAL[player])
+
+
+def _best(scores: list[float], mark: str) -> float:
+    return max(scores) if mark == "O" else min(scores)
+
+
+def _forgetting_zero(scores: list[float], mark: str) -> float:
+    """Where `if not best or score > best` ends."""
+    best = scores[0]
+    for score in scores:
+        best = _best([best, score], mark) if best else score
+    return best
+
+
+@dataclass(frozen=True)
+class Flawed:
+    """Minimax with one flaw, on the turns of `sides` only: learners write a branch for each."""
+
+    sides: str = ""
+    choose: Callable[[list[float], str], float] = _best
+    switches_turn: bool = True
+    places_own_mark: bool = True
+    depth_step: int = 1
+    horizon: int = 99
+
+    def __call__(self, board: Board, depth: int, is_maximizing: bool, *window: int) -> float:
+        return _flawed_score(self, text(board), depth, "O" if is_maximizing else "X")
+
+
+@cache
+def _flawed_score(flawed: Flawed, position: str, depth: int, mark: str) -> float:
+    if oracle.result(position):
+        return oracle.score(position, mark, depth)
+    if depth >= flawed.horizon:
+        return 0
+    rules = flawed if mark in flawed.sides else Flawed()
+    children = oracle.moves(position, mark if rules.places_own_mark else RIVAL[mark]).values()
+    following = depth + rules.depth_step, RIVAL[mark] if rules.switches_turn else mark
+    return rules.choose([_flawed_score(flawed, child, *following) for child in children], mark)
+
+
+def _flawed_searches() -> Iterator[Like]:
+    flaws: list[tuple[str | None, str, dict[str, Any]]] = [
+        (
+            "starts_at_zero",
+            "accepts nothing worse than 0",
+            {"choose": lambda s, m: _best([0, *s], m)},
+        ),
+        ("min_max_swapped", "picks its worst score", {"choose": lambda s, m: _best(s, RIVAL[m])}),
+        (None, "takes its first move", {"choose": lambda scores, _: scores[0]}),
+        ("last_only", "takes its last move", {"choose": lambda scores, _: scores[-1]}),
+        ("zero_falsy", 'takes a best score of 0 for "none yet"', {"choose": _forgetting_zero}),
+        ("turn_not_switched", "moves again after its move", {"switches_turn": False}),
+        ("wrong_mark", "places the other side's mark", {"places_own_mark": False}),
+        ("ignores_depth", "moves without adding to the depth", {"depth_step": 0}),
+        ("ignores_depth", "takes 1 off the depth when it moves", {"depth_step": -1}),
+    ]
+    for sides, who in [("XO", "each side"), ("O", "O"), ("X", "X")]:
+        for name, words, flaw in flaws:
+            yield Like(name, f"It scores as if {who} {words}.", Flawed(sides, **flaw))
+    for horizon in range(1, 9):
+        advice = f"It scores a game that is still open at depth {horizon} as a draw."
+        yield Like("cut_off", advice, Flawed(horizon=horizon))
+
+
+def _wrong_endings(every: Evidence) -> Mistake | None:
+    """If finished games are scored wrongly, nothing else can be right."""
+    seen = every.where(lambda t: oracle.result(t.position))
+    if not seen.failures:
+        return None
+    # In a draw, `max([])` raises a ValueError. Any other crash is a fault of its own.
+    if seen.all_failures(
+        lambda t: t.expected == 0 and (not t.fault or t.fault.error_type is ValueError)
+    ):
+        has_no_score = seen.all_failures(lambda t: abs(as_number(t.value) or math.inf) > 10)
+        advice = "It scores every won game rightly, but not the draws. A draw is 0, at any depth."
+        return Mistake("no_draw_case" if has_no_score else "wrong_score", advice)
+    if any(trial.value is None for trial in seen.failures):
+        return None
+    if any(as_number(trial.value) is None for trial in seen.failures):
+        return Mistake("wrong_type", "Every call has to return one number: the score.")
+    if seen.always(lambda t: t.value == (t.expected if " " in t.position else 0)):
+        return Mistake("draw_before_win", "It scores a win on the last square as a draw.")
+    horizon = min(trial.args.depth for trial in seen.failures)
+    if horizon and seen.always(lambda t: t.args.depth < horizon or t.value == 0):
+        return Mistake("cut_off", f"From depth {horizon} on, it scores even a won game as 0.")
+    return _wrong_wins(seen)
+
+
+def _wrong_wins(seen: Evidence) -> Mistake | None:
+    """A pattern that holds for every win of the side, or sides, that it scores wrongly."""
+    winners = {str(oracle.result(trial.position)) for trial in seen.failures}
+    wins = [trial for trial in seen.trials if oracle.result(trial.position) in winners]
+    if "draw" in winners:
+        return None
+    every = "Every win" if len(winners) == 2 else f"Every win for {min(winners)}"
+    rule = "A win for O is `10 - depth`, and one for X is `depth - 10`."
+    if all(t.value == -t.expected for t in wins):
+        return Mistake("sign_flipped", f"{every} has the wrong sign. {rule}")
+    if all(t.value * t.expected > 0 and abs(t.value) == 10 + t.args.depth for t in wins):
+        return Mistake("depth_sign", f"{every} scores further from 0, the later it comes. {rule}")
+    if len(errors := {t.value - t.expected for t in wins}) == 1:
+        way = "high" if (error := errors.pop()) > 0 else "low"
+        return Mistake("wrong_score", f"{every} scores {abs(error):g} too {way}.")
+    if all(t.value * t.expected > 0 and abs(t.value) < math.inf for t in wins):
+        if len({abs(t.value) for t in wins}) == 1:
+            return Mistake("ignores_depth", f"{every} scores the same, at any depth. {rule}")
+        if len(seen.failures) > len(wins) / 3:
+            return Mistake("wrong_score", rule)
+    overlooked = list(map(winning_lines, seen.failures))
+    found = [winning_lines(trial) for trial in wins if not trial.problem]
+    if not any(lines in found for lines in overlooked) and (missed := missed_lines(overlooked)):
+        return missed
+    advice = f"Of the finished games, it is wrong only on those that {min(winners)} has won."
+    return Mistake("one_mark_only", advice, is_vague=True) if len(winners) == 1 else None
+
+
+def _no_scores(seen: Evidence) -> Mistake | None:
+    def is_a_square(trial: Trial) -> bool:
+        number = as_number(trial.value)
+        return (trial.move if number is None else divmod(number, 3)) in free(trial.position)
+
+    if seen.all_failures(lambda t: not oracle.result(t.position)):
+        unfinished = seen.where(lambda t: not oracle.result(t.position))
+        if unfinished.always(lambda t: t.value is None):
+            return Mistake(None, "The base cases work: finished games are right.", is_vague=True)
+        if unfinished.always(is_a_square):
+            return Mistake("move_not_score", "It returns a square. It has to return a score.")
+    return None
+
+
+class Minimax(Number):
     searches = True
     causes = SEARCH_CAUSES
-
-    def cases(self) -> Iterator[Case]:
-        for position, mark in oracle.late_first():
-            yield self.case(position, 0, mark)
-            # The depth at which a search from the empty board meets it: a shortcut shares both.
-            if marks := 9 - position.count(" "):
-                yield self.case(position, marks, mark)
-
-    def case(self, position: str, depth: int, mark: str) -> Case:
-        return Case(position, Search(depth, mark == "O"), oracle.score(position, mark, depth))
+    borrows = ["minimax", "solve"]
+    usual = [
+        _wrong_endings,
+        _no_scores,
+        *_flawed_searches(),
+        Only(
+            None,
+            "Each wrong answer lies beyond the real scores, from -10 to 10.",
+            lambda t: abs(as_number(t.value) or 0) > 10,
+        ),
+    ]
 
     def habits_of(self, function: Function) -> list[tuple[Habit, ...]]:
         return [(Habit.SCORES_FOR_X,)]
-
-    def diagnose(self, seen: Evidence) -> Mistake | None:
-        finished = Evidence(seen.examiner, [t for t in seen.trials if oracle.result(t.position)])
-        if finished.failures:
-            return _diagnose_endings(finished)
-        if seen.always(lambda t: oracle.result(t.position) or (t.value is None and not t.fault)):
-            return Mistake(None, BASE_CASES_WORK, is_vague=True)
-        if any(trial.fault or trial.value is None for trial in seen.failures):
-            return None
-        if seen.always(lambda t: oracle.result(t.position) or _is_a_square(t)):
-            advice = (
-                "Unless the game is over, it always returns a square. It has to return a score."
-            )
-            return Mistake("move_not_score", advice)
-        for mistake, search in flawed_searches():
-            score = search.scorer()
-            trials = seen.failures + seen.trials
-            if all(t.value == score(t.position, t.args.depth, _mark(t)) for t in trials):
-                return mistake
-        if seen.all_failures(lambda t: abs(as_number(t.value) or 0) > 10):
-            return observed("Each wrong answer lies beyond the real scores, from -10 to 10.")
-        return None
 
     def illustrate(self, seen: Evidence, mistake: Mistake) -> Mistake:
         """Go down to the deepest wrong position, and show the scores of its children."""
         trial = seen.failures[0]
         while not trial.fault and not oracle.result(trial.position):
-            mark = _mark(trial)
-            children = [
-                self.case(child, trial.args.depth + 1, oracle.RIVAL[mark])
-                for child in oracle.moves(trial.position, mark).values()
-            ]
+            is_maximizing = trial.args.is_maximizing
+            args = trial.args._replace(depth=trial.args.depth + 1, is_maximizing=not is_maximizing)
+            positions = oracle.moves(trial.position, "O" if is_maximizing else "X").values()
+            children = [Case(each, args, minimax(board_of(each), *args[:2])) for each in positions]
             answers = map(seen.examiner.call, children)
             if wrong := next((answer for answer in answers if answer.problem), None):
                 trial = wrong
                 continue
-            scores = [str(child.expected) for child in children]
-            choice = "highest" if mark == "O" else "lowest"
-            detail = (
-                f"The right answer is the {choice} of the children's scores ({', '.join(scores)}), "
-                "shown below. When you call it on each child yourself, it gets those right."
-            )
-            boards, captions = (
-                [child.board() for child in children],
-                [f"scores {s}" for s in scores],
-            )
+            scores = ", ".join(str(child.expected) for child in children)
+            best = "highest" if is_maximizing else "lowest"
+            advice = f"It gets the children right ({scores}), but the answer is their {best}."
+            captions = [f"scores {child.expected}" for child in children]
+            drawing = Drawing([child.board() for child in children], captions)
             return mistake._replace(
-                trial=trial,
-                advice=f"{detail} {mistake.advice}",
-                drawing=Drawing(boards, captions),
+                trial=trial, advice=f"{advice} {mistake.advice}", drawing=drawing
             )
         return mistake._replace(trial=trial)
 
 
-def _mark(trial: Trial) -> str:
-    return "O" if trial.args.is_maximizing else "X"
+def at_two_depths() -> Iterator[tuple[str, int, bool]]:
+    """all 5,478 positions, for both sides, at depth 0 and at a later depth"""
+    for position, mark in every_turn():
+        # The depth at which a search from the empty board meets it: a shortcut shares both.
+        for depth in dict.fromkeys([0, 9 - position.count(" ")]):
+            yield position, depth, mark == "O"
 
 
-def _diagnose_endings(seen: Evidence) -> Mistake | None:
-    """The finished games are scored wrongly, so nothing else can be right."""
-    if seen.all_failures(lambda t: t.expected == 0):
-        # `max([])` raises a ValueError. Any other crash is a fault of its own.
-        if any(t.fault and t.fault.error_type is not ValueError for t in seen.failures):
+@exercise(Minimax, cases=at_two_depths)
+def minimax(board: Board, depth: int, is_maximizing: bool) -> int:
+    return oracle.score(text(board), "O" if is_maximizing else "X", depth)
+
+
+# From the worst to the mildest.
+HARMS = {
+    "can_be_beaten": "It can be beaten from this position.",
+    "misses_win": "It misses a win that O could force.",
+    "slow_win": "It keeps every win and every draw, but it is sometimes slow to win.",
+    "gives_up": "It is wrong only when every move loses: it has to pick the one that loses latest.",
+}
+
+
+def _best_and_chosen(trial: Trial) -> tuple[int, int]:
+    scores = oracle.move_scores(trial.position)
+    return max(scores.values()), scores[trial.move or (0, 0)]
+
+
+def _harm(trial: Trial) -> str:
+    best, chosen = _best_and_chosen(trial)
+    if chosen < 0:
+        return "can_be_beaten" if best >= 0 else "gives_up"
+    return "slow_win" if chosen > 0 else "misses_win"
+
+
+def why_best(trial: Trial) -> str:
+    def in_words(score: int) -> str:
+        count = "at once" if abs(score) == 9 else f"in {10 - abs(score)} moves"
+        return "draws" if score == 0 else f"{'wins' if score > 0 else 'loses'} {count}"
+
+    best, chosen = map(in_words, _best_and_chosen(trial))
+    return f"with best play that {chosen}, while O {best} with"
+
+
+def _best_by(score: Callable[[Board], Any], placed: str = "O") -> Callable[[Board], list[Move]]:
+    """A player that puts this mark on each square, and takes those with the highest score."""
+
+    def program(board: Board) -> list[Move]:
+        children = oracle.moves(text(board), placed).items()
+        scores = {move: score(board_of(child)) for move, child in children}
+        return [move for move in scores if scores[move] == max(scores.values())]
+
+    return program
+
+
+def _wrong_views() -> Iterator[Like]:
+    advice = "Each of its moves would be best if {}.".format
+    again, lowest = (
+        _best_by(lambda b: minimax(b, 1, True)),
+        _best_by(lambda b: -minimax(b, 1, False)),
+    )
+    yield Like("turn_not_switched", advice("O could then move again"), again)
+    yield Like("min_max_swapped", advice("O wanted the lowest score"), lowest)
+    for is_maximizing in (False, True):
+        program = _best_by(partial(minimax, depth=1, is_maximizing=is_maximizing), placed="X")
+        yield Like("wrong_mark", advice("the square got an X"), program)
+    for horizon in range(1, 8):
+        advice_on_depth = f"Its moves are those of a search that stops at depth {horizon}."
+        yield Like("cut_off", advice_on_depth, partial(_first_best, Flawed(horizon=horizon)))
+
+
+def _first_best(search: Flawed, board: Board) -> list[Move]:
+    """By its scores, or by who wins alone."""
+    by_score = _best_by(lambda child: search(child, 1, False))
+    by_result = _best_by(lambda child: max(-1, min(1, search(child, 1, False))))
+    return [by_score(board)[0], by_result(board)[0]]
+
+
+def _does_not_search(seen: Evidence) -> Mistake | None:
+    """None of its code is recursive or calls a search of ours, and it sees two moves ahead."""
+    function = seen.examiner.function
+    names = {
+        name
+        for each in with_helpers(function)
+        for name in names_in(each, "LOAD_ATTR", "LOAD_METHOD", "LOAD_GLOBAL")
+    }
+    has_inner = any(names_in(each, "STORE_DEREF") for each in with_helpers(function))
+    if recursive_helpers(function) or has_inner or not names or {"minimax", "best_move"} & names:
+        return None
+    scores = map(_best_and_chosen, seen.failures)
+    advice = "It is right about the next two moves, but does not search to the end of the game."
+    sees_two_moves = all(best < 9 and chosen > -8 for best, chosen in scores)
+    return Mistake("cut_off", advice) if sees_two_moves else None
+
+
+class BestMove(OneMove):
+    searches = True
+    causes = SEARCH_CAUSES
+    borrows = OUR_PLAYERS
+    reason = staticmethod(why_best)
+    usual = [
+        Like(None, "It always takes the first empty square.", lambda b: free(text(b))[:1]),
+        Like("last_only", "It always takes the last empty square.", lambda b: free(text(b))[-1:]),
+    ]
+    harmful: Sequence[Advice] = [
+        *_wrong_views(),
+        _does_not_search,
+        Only(
+            "later_move_wins",
+            "Each of its wrong moves comes after all the right ones, in reading order.",
+            lambda t: t.move and t.move > max(t.expected),
+            is_vague=True,
+        ),
+    ]
+
+    def diagnose(self, seen: Evidence) -> Mistake | None:
+        found = super().diagnose(seen)
+        if found or not seen.all_failures(lambda t: t.flaw is POOR_MOVE):
+            return found
+        if seen.all_failures(lambda t: _harm(t) in ("slow_win", "gives_up")):
             return None
-        advice = "It scores every won game rightly, but not the draws. A draw is 0, at any depth."
-        has_no_score = seen.all_failures(lambda t: abs(as_number(t.value) or inf) > 10)
-        return Mistake("no_draw_case" if has_no_score else "wrong_score", advice)
-    if any(trial.fault or trial.value is None for trial in seen.failures):
-        return None
-    if any(as_number(trial.value) is None for trial in seen.failures):
-        return Mistake("wrong_type", "Every call has to return one number: the score.")
-    full_and_won = [t for t in seen.trials if " " not in t.position and t.expected]
-    if seen.failures == full_and_won and seen.all_failures(lambda t: t.value == 0):
-        return DRAW_BEFORE_WIN._replace(advice="It scores a win on the last square as a draw.")
-    horizon = min(trial.args.depth for trial in seen.failures)
-    if horizon and seen.always(lambda t: t.args.depth < horizon or t.value == 0):
-        return Mistake("cut_off", f"From depth {horizon} on, it scores even a won game as 0.")
-    return _diagnose_wins(seen) or _diagnose_unseen_wins(seen)
+        return seen.first_of(self.harmful)
+
+    def illustrate(self, seen: Evidence, mistake: Mistake) -> Mistake:
+        """Say how bad it is, and replay a lost game if there is one."""
+        if not seen.all_failures(lambda t: t.flaw is POOR_MOVE):
+            return mistake
+        by_harm = {_harm(trial): trial for trial in reversed(seen.failures)}
+        harm = next(harm for harm in HARMS if harm in by_harm)
+        trial, words, drawing = by_harm[harm], HARMS[harm], None
+        moves = {trial.position: [trial.move] for trial in seen.trials if trial.move}
+        if loss := shortest_loss(lambda board: moves.get(text(board), [])):
+            its_turns = loss.boards[1::2] if loss.side == "X" else loss.boards[::2]
+            met = [text(seen_by(board, loss.side)) for board in its_turns]
+            bad = {t.position: t for t in seen.failures if _harm(t) == harm}
+            trial = next((bad[position] for position in met if position in bad), trial)
+            words = f"It can be beaten: playing {loss.side}, it loses the game below."
+            drawing = loss.replay()
+        is_vague = mistake.is_vague or (not mistake.name and harm in list(HARMS)[:2])
+        advice = f"{words} {mistake.advice}"
+        return Mistake(mistake.name or harm, advice, trial, (), drawing, is_vague)
 
 
-def _diagnose_wins(seen: Evidence) -> Mistake | None:
-    """A pattern that holds for every win of the side, or sides, that it scores wrongly."""
-    winners = {oracle.result(trial.position) for trial in seen.failures}
-    wins = [trial for trial in seen.trials if oracle.result(trial.position) in winners]
-    if "draw" in winners:
-        return None
-    every = "Every win" if len(winners) == 2 else f"Every win for {winners.pop()}"
-    rule = "A win for O is `10 - depth`, and one for X is `depth - 10`."
-    if all(t.value == -t.expected for t in wins):
-        return Mistake("sign_flipped", f"{every} has the right size, but the wrong sign. {rule}")
-    if all(t.value * t.expected > 0 and abs(t.value) == 10 + t.args.depth for t in wins):
-        return Mistake("depth_sign", f"{every} scores further from 0, the later it comes. {rule}")
-    if len(errors := {t.value - t.expected for t in wins}) == 1:
-        error = errors.pop()
-        return Mistake(
-            "wrong_score", f"{every} scores {abs(error):g} too {'high' if error > 0 else 'low'}."
-        )
-    if all(t.value * t.expected > 0 and abs(t.value) < inf for t in wins):
-        if len({abs(t.value) for t in wins}) == 1:
-            return Mistake("ignores_depth", f"{every} scores the same, at any depth. {rule}")
-        if len(seen.failures) > len(wins) / 3:
-            return Mistake("wrong_score", rule)
-    return None
+@exercise(BestMove, cases=o_to_move_late_first)
+def best_move(board: Board) -> list[Move]:
+    return oracle.best_moves(text(board))
 
 
-def _diagnose_unseen_wins(seen: Evidence) -> Mistake | None:
-    # A search that plays on after a win can reach the right score by luck.
-    lines = [winning_lines(trial) for trial in seen.failures]
-    missed = {each[0] for each in lines if len(each) == 1}
-    on_those = [t for t in seen.trials if winning_lines(t) and missed >= set(winning_lines(t))]
-    is_blind = len(seen.failures) > len(on_those) / 2
-    if len(missed) < 6 and is_blind and all(each and missed >= set(each) for each in lines):
-        return missing_line(missed)
-    winners = {oracle.result(trial.position) for trial in seen.failures}
-    if len(winners) == 1 and len(missed) == 8:
-        advice = f"Of the finished games, it is wrong only on those that {winners.pop()} has won."
-        return Mistake("one_mark_only", advice, is_vague=True)
-    return None
-
-
-def _is_a_square(trial: Trial) -> bool:
-    numbered = as_number(trial.value)
-    square = divmod(numbered, 3) if numbered is not None else trial.move
-    return square in oracle.moves(trial.position, "O")
-
-
-EXERCISES = [Minimax()]
+# Each bot has an idea of its own in front of `best_move`, and its mended form has to keep that.
+for bot in "abc":
+    exercise(BestMove, cases=o_to_move_late_first, name=f"mended_{bot}", may_borrow_some=True)(
+        best_move
+    )

@@ -1,273 +1,270 @@
 """Lesson 10: k in a row on any rectangle. There are too many positions, so these are samples."""
 
 import itertools
+import random
 from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from tttlib.checker.examiner import Examiner
-from tttlib.checker.exercise import Evidence, Exercise, Mistake
-from tttlib.checker.trial import Case, Flaw, Problem, Trial
+from tttlib.checker.exercise import Evidence, Exercise, Like, Only, exercise
+from tttlib.checker.trial import Case, Mistake, Problem, Trial
 from tttlib.exercises import oracle
-from tttlib.exercises.lesson06_minimax import SEARCH_CAUSES
-from tttlib.exercises.oracle_k_in_a_row import (
-    DIRECTIONS,
-    SHAPES,
-    WIN,
-    best_at,
-    evaluation,
-    is_over,
-    marks_on_lines,
-    played,
-    runs,
-    search,
-)
-from tttlib.exercises.players import MoveExercise, MoveFlaw
-from tttlib.exercises.vocabulary import (
-    SWAPPED,
-    NumberExercise,
-    as_squares,
-    as_truth,
-    none_for_false,
-    observed,
-    one_sided,
-)
+from tttlib.exercises.kinds import SEARCH_CAUSES, Number, OneMove, Truth, as_squares
+from tttlib.exercises.oracle import RIVAL, board_of, text
+from tttlib.game.rules import Board, Move
+from tttlib.learner_code.inspection import Function
 
+WIN = 1000
+SHAPES = [(3, 3, 3), (3, 4, 3), (4, 3, 3), (4, 4, 3), (4, 4, 4), (3, 5, 4), (5, 5, 4), (6, 5, 4)]
 SAMPLED = f"positions from random games on {len(SHAPES)} kinds of board"
-
-
-class Size(NamedTuple):
-    rows: int
-    cols: int
-    k: int
-
-
-class LineFlaw(Flaw):
-    NOT_LINES = "returned {value}, but a line is a list of `(row, col)`, and it has to list them."
-    NO_LINE = "lists `{line}`, which is not a line of this board."
-    TWICE = "lists `{line}` more than once."
-    LEFT_OUT = "leaves out `{line}`, which runs {direction}."
-    MISJUDGED = "returned {value} here, but {args.player} {has} {args.k} in a row."
+DIRECTIONS = {(0, 1): "across", (1, 0): "down", (1, 1): "down to the right"}
+DIRECTIONS[1, -1] = "down to the left"
 
 
 class AllLines(Exercise):
-    """List every line of k squares once."""
-
-    signature = "all_lines(rows, cols, k)"
     scope = "every board from 3x3 to 7x7, with 3 to 5 in a row"
-    has_conventions = False
 
-    def cases(self) -> Iterator[Case]:
-        for rows, cols, k in itertools.product(range(3, 8), range(3, 8), range(3, 6)):
-            if k <= max(rows, cols):
-                yield Case("", Size(rows, cols, k), runs(rows, cols, k))
+    def is_right(self, trial: Trial, expected: list[list[Move]]) -> bool:
+        return sorted(_lines_in(trial.value) or []) == sorted(expected) and trial.value is not None
 
-    def judge(self, trial: Trial) -> Problem | None:
-        if not isinstance(trial.value, list | tuple):
-            return Problem(LineFlaw.NOT_LINES)
-        found = [as_squares(line) for line in trial.value]
-        if None in found:
-            return Problem(LineFlaw.NOT_LINES)
+    def problem(self, trial: Trial) -> Problem:
+        if (found := _lines_in(trial.value)) is None:
+            return Problem("returned {value}, but it has to list lists of `(row, col)`.")
         for line in found:
             if line not in trial.expected:
-                return Problem(LineFlaw.NO_LINE, line=line)
+                rows, cols, _ = trial.args
+                is_off = any(row not in range(rows) or col not in range(cols) for row, col in line)
+                off = Mistake("off_the_board", "Every square of a line has to be on the board.")
+                return Problem(f"lists `{line}`, which is no line here.", off if is_off else None)
             if found.count(line) > 1:
-                return Problem(LineFlaw.TWICE, line=line)
-        for run in trial.expected:
-            if run not in found:
-                (row, col), (next_row, next_col), *_ = run
-                direction = DIRECTIONS[next_row - row, next_col - col]
-                return Problem(LineFlaw.LEFT_OUT, line=run, direction=direction)
-        return None
-
-    def diagnose(self, seen: Evidence) -> Mistake | None:
-        def is_right_if_turned(trial: Trial) -> bool:
-            turned = runs(trial.args.cols, trial.args.rows, trial.args.k)
-            return not self.judge(Trial(trial.case._replace(expected=turned), trial.value))
-
-        if seen.always(is_right_if_turned):
-            return SWAPPED._replace(
-                advice="It always lists the lines for `rows` and `cols` exchanged."
-            )
-        problem, size = seen.failures[0].problem, seen.failures[0].args
-        if problem and problem.flaw is LineFlaw.NO_LINE:
-            if any(
-                not (0 <= row < size.rows and 0 <= col < size.cols)
-                for row, col in problem.facts["line"]
-            ):
-                return Mistake("off_the_board", "Every square of a line has to be on the board.")
-        if seen.all_failures(lambda t: t.args.rows != t.args.cols):
-            return observed("It is right on every square board.")
-        return None
+                return Problem(f"lists `{line}` more than once.")
+        line = next(line for line in trial.expected if line not in found)
+        direction = DIRECTIONS[line[1][0] - line[0][0], line[1][1] - line[0][1]]
+        return Problem(f"leaves out `{line}`, which runs {direction}.")
 
 
-class SideAndLength(NamedTuple):
-    player: str
-    k: int
+def _lines_in(value: Any) -> list[Any] | None:
+    lines = list(map(as_squares, value)) if isinstance(value, list | tuple) else [None]
+    return None if None in lines else lines
 
 
-class HasLine(Exercise):
-    """Say whether the player has k in a row."""
-
-    signature = "has_line(board, player, k)"
-    scope = f"every single line, and on {SAMPLED}"
-    has_conventions = False
-
-    def cases(self) -> Iterator[Case]:
-        single_lines = [
-            ("".join("X" if divmod(i, cols) in run else " " for i in range(rows * cols)), cols, k)
-            for rows, cols, k in SHAPES
-            for run in runs(rows, cols, k)
-        ]
-        from_games = [(position, cols, k) for position, cols, k, _ in played(20)]
-        for (position, cols, k), mark in itertools.product(single_lines + from_games, "XO"):
-            has_line = mark * k in marks_on_lines(position, cols, k)
-            yield Case(position, SideAndLength(mark, k), has_line, cols, k)
-
-    def judge(self, trial: Trial) -> Problem | None:
-        if as_truth(trial.value) is trial.expected:
-            return None
-        return Problem(LineFlaw.MISJUDGED, has="has" if trial.expected else "does not have")
-
-    def remarks(self, seen: Evidence) -> list[str]:
-        return none_for_false(seen)
-
-    def diagnose(self, seen: Evidence) -> Mistake | None:
-        return one_sided(seen)
+def _sizes() -> Iterator[tuple[int, ...]]:
+    every = itertools.product(range(3, 8), range(3, 8), range(3, 6))
+    return (size for size in every if size[2] <= max(size[:2]))
 
 
-class Length(NamedTuple):
-    k: int
+@exercise(
+    AllLines,
+    cases=_sizes,
+    wrong=[
+        Like(
+            "swapped_row_col",
+            "It lists the lines for `rows` and `cols` exchanged.",
+            lambda rows, cols, k: all_lines(cols, rows, k),
+        ),
+        Only(None, "It is right on every square board.", lambda t: t.args.rows != t.args.cols),
+    ],
+)
+@cache
+def all_lines(rows: int, cols: int, k: int) -> list[list[Move]]:
+    squares = list(itertools.product(range(rows), range(cols)))
+    starts = itertools.product(squares, DIRECTIONS)
+    runs = [[(r + i * down, c + i * across) for i in range(k)] for (r, c), (down, across) in starts]
+    return [run for run in runs if run[-1] in squares]
 
 
-class Evaluate(NumberExercise):
-    """Add up the squares of O's marks on lines without an X, less the same for X."""
-
-    signature = "evaluate(board, k)"
-    scope = SAMPLED
-    has_conventions = False
-
-    def cases(self) -> Iterator[Case]:
-        for position, cols, k, _ in played(20):
-            yield Case(position, Length(k), evaluation(marks_on_lines(position, cols, k)), cols, k)
-
-    def diagnose(self, seen: Evidence) -> Mistake | None:
-        if seen.always(lambda t: t.value == -t.expected):
-            return Mistake("sign_flipped", "Every sign is wrong. O's lines count up, and X's down.")
-        return None
+@lru_cache(maxsize=2**14)
+def _marks_in(position: str, cols: int, k: int) -> list[str]:
+    every = all_lines(len(position) // cols, cols, k)
+    return ["".join([position[cols * row + col] for row, col in line]) for line in every]
 
 
-class Horizon(NamedTuple):
-    moves_left: int
-    is_maximizing: bool
-    k: int
+def result_of(board: Board, k: int) -> str | None:
+    winner = next((mark for mark in "XO" if has_line(board, mark, k)), None)
+    return winner or (None if " " in text(board) else "draw")
 
 
-class LimitedSearch(NumberExercise):
-    """Minimax that evaluates when no moves are left. A win scores 1000 + moves_left."""
+def _placed(position: str, mark: str) -> dict[int, str]:
+    free = [i for i, held in enumerate(position) if held == " "]
+    return {i: position[:i] + mark + position[i + 1 :] for i in free}
 
-    signature = "limited_search(board, moves_left, is_maximizing, k)"
-    scope = f"{SAMPLED}, up to 3 moves deep"
-    enough_failures = 1
-    has_conventions = False
-    causes = SEARCH_CAUSES
 
-    def cases(self) -> Iterator[Case]:
-        for moves_left in range(4):
-            for position, cols, k, mark in played(20 if moves_left == 0 else 4):
-                if position.count(" ") ** moves_left < 150:
-                    score = search(position, cols, k, moves_left, mark)
-                    yield Case(position, Horizon(moves_left, mark == "O", k), score, cols, k)
+def children_of(board: Board, mark: str) -> dict[Move, Board]:
+    cols = len(board[0])
+    return {divmod(i, cols): board_of(at, cols) for i, at in _placed(text(board), mark).items()}
 
-    def diagnose(self, seen: Evidence) -> Mistake | None:
-        (first,) = seen.failures
-        if abs(first.expected) >= WIN and is_over(first.position, first.case.cols, first.args.k):
-            advice = (
-                "This game is won. That scores `1000 + moves_left` for O, and minus that for X."
-            )
-            return Mistake("base_case", advice)
-        if first.args.moves_left == 0 or " " not in first.position:
-            advice = "With no moves left, or no empty square, the score is the evaluation."
-            return Mistake("base_case", advice)
-        return None
+
+@cache
+def _played(games: int) -> list[tuple[Board, int, str]]:
+    """(board, k, side to move) from some random games on each shape. Small first."""
+    chance, found = random.Random(0), []
+    for (rows, cols, k), game in itertools.product(SHAPES, range(games)):
+        board, mark = board_of(" " * rows * cols, cols), "XO"[game % 2]
+        while not result_of(board, k):
+            position = chance.choice(list(_placed(text(board), mark).values()))
+            board, mark = board_of(position, cols), RIVAL[mark]
+            found.append((board, k, mark))
+    return sorted(found, key=lambda each: (len(text(each[0])), -text(each[0]).count(" ")))
+
+
+def _lines_and_games() -> Iterator[tuple[Board, str, int]]:
+    for rows, cols, k in SHAPES:
+        for line in all_lines(rows, cols, k):
+            board = [["X" if (r, c) in line else " " for c in range(cols)] for r in range(rows)]
+            yield from ((board, mark, k) for mark in "XO")
+    yield from ((board, mark, k) for board, k, _ in _played(20) for mark in "XO")
+
+
+@exercise(
+    Truth,
+    cases=_lines_and_games,
+    scope=f"every single line, and on {SAMPLED}",
+    truth=lambda t: f"{t.args.player} {'has' if t.expected else 'has no'} {t.args.k} in a row",
+    borrows=["check_winner", "game_result"],
+)
+def has_line(board: Board, player: str, k: int) -> bool:
+    return player * k in _marks_in(text(board), len(board[0]), k)
+
+
+@exercise(
+    Number,
+    cases=lambda: ((board, k) for board, k, _ in _played(20)),
+    scope=SAMPLED,
+    wrong=[Like("sign_flipped", "O's lines count up, and X's down.", lambda *a: -evaluate(*a))],
+)
+def evaluate(board: Board, k: int) -> int:
+    return _worth(_marks_in(text(board), len(board[0]), k))
+
+
+def _worth(lines: list[str]) -> int:
+    theirs = sum(line.count("X") ** 2 for line in lines if "O" not in line)
+    return sum(line.count("O") ** 2 for line in lines if "X" not in line) - theirs
+
+
+def _small_searches() -> Iterator[tuple[Board, int, bool, int]]:
+    for moves_left in range(4):
+        for board, k, mark in _played(20 if moves_left == 0 else 4):
+            if text(board).count(" ") ** moves_left < 150:
+                yield board, moves_left, mark == "O", k
+
+
+@exercise(
+    Number,
+    cases=_small_searches,
+    scope=f"{SAMPLED}, up to 3 moves deep",
+    enough_failures=1,
+    causes=SEARCH_CAUSES,
+    wrong=[
+        Only(
+            "base_case",
+            "This game is won. That scores `1000 + moves_left` for O, and minus that for X.",
+            lambda t: result_of(t.case.board(), t.args.k) in ("X", "O"),
+        ),
+        Only(
+            "base_case",
+            "With no moves left, or no empty square, the score is the evaluation.",
+            lambda t: t.args.moves_left == 0 or " " not in t.position,
+        ),
+    ],
+)
+def limited_search(board: Board, moves_left: int, is_maximizing: bool, k: int) -> int:
+    return _search(text(board), len(board[0]), k, moves_left, "O" if is_maximizing else "X")
+
+
+@lru_cache(maxsize=2**16)
+def _search(position: str, cols: int, k: int, moves_left: int, mark: str) -> int:
+    lines = _marks_in(position, cols, k)
+    if "O" * k in lines or "X" * k in lines:
+        return (WIN + moves_left) * (1 if "O" * k in lines else -1)
+    if moves_left == 0 or " " not in position:
+        return _worth(lines)
+    children = _placed(position, mark).values()
+    scores = [_search(child, cols, k, moves_left - 1, RIVAL[mark]) for child in children]
+    return max(scores) if mark == "O" else min(scores)
+
+
+def _best_at(board: Board, k: int, *depths: int) -> list[Move]:
+    best, children = set(), children_of(board, "O").items()
+    for depth in depths:
+        scores = {move: limited_search(child, depth - 1, False, k) for move, child in children}
+        best |= {move for move in scores if scores[move] == max(scores.values())}
+    return sorted(best)
 
 
 class Clock(NamedTuple):
     """A `time_is_up` that counts the questions, so that no check depends on speed."""
 
     times_false: float
-
-    def started(self) -> Callable[[], bool]:
-        asked = itertools.count()
-        return lambda: next(asked) >= self.times_false
+    code: str
+    demand: str
 
     def __repr__(self) -> str:
-        if self.times_false == 1:
-            return "iter([False] + [True] * 9999).__next__"
-        return f"lambda: {self.times_false == 0}"
+        return self.code
 
 
-NO_TIME, TIME_FOR_ONE_MORE, ALL_THE_TIME = Clock(0), Clock(1), Clock(inf)
+NO_TIME = Clock(0, "lambda: True", "with no time it has to give the best move at depth 1,")
+TIME_FOR_ONE_MORE = Clock(
+    1,
+    "iter([False] + [True] * 999).__next__",
+    "`time_is_up` says no only once, so it has to stop early, with",
+)
+ALL_THE_TIME = Clock(
+    inf, "lambda: False", "with all that time it has to find the best result, with"
+)
 
 
-class Timed(NamedTuple):
-    k: int
-    time_is_up: Clock
-
-
-class DeepeningMove(MoveExercise):
-    """Search one move deeper each time, and return the last move found when the time is up."""
-
-    signature = "deepening_move(board, k, time_is_up)"
+class DeepeningMove(OneMove):
     scope = f"{SAMPLED} with no time, and on tricky ones with little or plenty"
     enough_failures = 1
-    has_conventions = False
     steps = 60_000
 
-    def cases(self) -> Iterator[Case]:
-        for position, cols, k, mark in played(4):
-            if mark == "O" and not is_over(position, cols, k):
-                yield Case(position, Timed(k, NO_TIME), best_at(position, cols, k, 1), cols, k)
-        for depth in (1, 2, 3):
-            yield from itertools.islice(_too_deep_for(depth), 3)
-        yield from itertools.islice(_shows_a_search_past_the_time(), 3)
+    def observe(self, function: Function, board: Board, k: int, clock: Clock) -> Any:
+        asked = itertools.count()
+        return function(board, k, lambda: next(asked) >= clock.times_false)
 
-    def attempt(self, examiner: Examiner, case: Case) -> Trial:
-        board = case.board()
-        args = (board, case.args.k, case.args.time_is_up.started())
-        return examiner.run(case, examiner.function, args, board)
-
-    def reason(self, trial: Trial) -> str:
-        return {
-            NO_TIME: "with no time to spare it has to give the best move at depth 1,",
-            TIME_FOR_ONE_MORE: "`time_is_up()` is `False` only once, so it has to stop early, with",
-            ALL_THE_TIME: "with all the time it wants it has to find the best result, with",
-        }[trial.args.time_is_up]
-
-    def diagnose(self, seen: Evidence) -> Mistake | None:
-        (first,) = seen.failures
-        if first.flaw is MoveFlaw.POOR and first.args.time_is_up == ALL_THE_TIME:
-            if any(first.move in best_at(first.position, 3, 3, depth) for depth in (1, 2, 3)):
-                advice = "That is the move of a shallow search, although the time is never up."
-                return Mistake("cut_off", advice, is_vague=True)
-        return super().diagnose(seen)
+    def squares_to_mark(self, case: Case) -> list[Move]:
+        return []
 
 
-def _too_deep_for(depth: int) -> Iterator[Case]:
-    """Positions in which a search of this depth throws away a win or a draw."""
-    for position in oracle.player_boards_late_first():
-        results = {m: (s > 0) - (s < 0) for m, s in oracle.move_scores(position).items()}
-        best = [move for move in results if results[move] == max(results.values())]
-        if len(best) < len(results) < 7 and not set(best) & set(best_at(position, 3, 3, depth)):
-            yield Case(position, Timed(3, ALL_THE_TIME), best, 3, 3)
+def _with_little_and_much_time() -> Iterator[tuple[Board, int, Clock]]:
+    for board, k, mark in _played(4):
+        if mark == "O" and not result_of(board, k):
+            yield board, k, NO_TIME
+    boards = [board_of(at) for (at,) in oracle.o_to_move_late_first() if at.count(" ") < 7]
+    timings = [([1], ALL_THE_TIME), ([2], ALL_THE_TIME), ([3], ALL_THE_TIME)]
+    for depths, clock in [*timings, ([1, 2, 3], TIME_FOR_ONE_MORE)]:
+        # In these, a search of such a depth throws a result away. So it shows how deep it went.
+        # With fewer empty squares, or nothing to throw away, no search can go wrong.
+        choices = (
+            b for b in boards if len(_best_results(b)) < text(b).count(" ") > max(depths) + 1
+        )
+        tricky = (b for b in choices if set(_best_at(b, 3, *depths)).isdisjoint(_best_results(b)))
+        yield from ((board, 3, clock) for board in itertools.islice(tricky, 3))
 
 
-def _shows_a_search_past_the_time() -> Iterator[Case]:
-    """Positions in which a search to the end picks none of the moves of a shallow one."""
-    for case in _too_deep_for(3):
-        shallow = {move for depth in (1, 2, 3) for move in best_at(case.position, 3, 3, depth)}
-        if shallow.isdisjoint(case.expected):
-            yield case._replace(args=Timed(3, TIME_FOR_ONE_MORE), expected=sorted(shallow))
+def _best_results(board: Board) -> list[Move]:
+    results = {m: (s > 0) - (s < 0) for m, s in oracle.move_scores(text(board)).items()}
+    return [move for move in results if results[move] == max(results.values())]
 
 
-EXERCISES = [AllLines(), HasLine(), Evaluate(), LimitedSearch(), DeepeningMove()]
+def _stays_shallow(seen: Evidence) -> Mistake | None:
+    (first,) = seen.failures
+    if first.args.time_is_up == ALL_THE_TIME and first.move in _best_at(
+        first.case.board(), 3, 1, 2, 3
+    ):
+        advice = "That is the move of a shallow search, although the time is never up."
+        return Mistake("cut_off", advice, is_vague=True)
+    return None
+
+
+@exercise(
+    DeepeningMove,
+    cases=_with_little_and_much_time,
+    reason=lambda trial: trial.args.time_is_up.demand,
+    wrong=[_stays_shallow],
+)
+def deepening_move(board: Board, k: int, time_is_up: Callable[[], bool]) -> list[Move]:
+    if time_is_up():
+        return _best_at(board, k, 1)
+    return _best_at(board, k, 1, 2, 3) if time_is_up() else _best_results(board)

@@ -1,41 +1,15 @@
 """Lesson 11: three in a row loses."""
 
-from collections.abc import Iterator
 from functools import cache
 
-from tttlib.checker.exercise import Evidence, Mistake
-from tttlib.checker.trial import Case, Trial
+from tttlib.checker.exercise import Like, exercise
+from tttlib.checker.trial import Trial
 from tttlib.exercises import oracle
-from tttlib.exercises.lesson06_minimax import SEARCH_CAUSES
-from tttlib.exercises.players import MoveExercise
-from tttlib.game.rules import Move
+from tttlib.exercises.kinds import SEARCH_CAUSES, OneMove
+from tttlib.exercises.lesson06_minimax import best_move
+from tttlib.game.rules import Board, Move
 
 WORDS = {1: "wins", 0: "draws", -1: "loses"}
-
-
-class MisereMove(MoveExercise):
-    """Keep the best result when three in a row loses."""
-
-    signature = "misere_move(board)"
-    searches = True
-    causes = SEARCH_CAUSES
-
-    def cases(self) -> Iterator[Case]:
-        for position in oracle.player_boards_late_first():
-            results = outcomes(position, "O")
-            best = [move for move in results if results[move] == max(results.values())]
-            yield Case(position, (), best)
-
-    def reason(self, trial: Trial) -> str:
-        results = outcomes(trial.position, "O")
-        chosen, best = WORDS[results[trial.move or (0, 0)]], WORDS[max(results.values())]
-        return f"with best play that {chosen}, while O {best} with"
-
-    def diagnose(self, seen: Evidence) -> Mistake | None:
-        if seen.always(lambda t: t.move in oracle.best_moves(t.position)):
-            advice = "Each of its moves is best by the usual rules. Here, three in a row loses."
-            return Mistake("usual_rules", advice)
-        return super().diagnose(seen)
 
 
 @cache
@@ -49,4 +23,21 @@ def outcomes(position: str, mark: str) -> dict[Move, int]:
     }
 
 
-EXERCISES = [MisereMove()]
+def _why(trial: Trial) -> str:
+    results = outcomes(trial.position, "O")
+    chosen, best = WORDS[results[trial.move or (0, 0)]], WORDS[max(results.values())]
+    return f"with best play that {chosen}, while O {best} with"
+
+
+@exercise(
+    OneMove,
+    cases=oracle.o_to_move_late_first,
+    searches=True,
+    causes=SEARCH_CAUSES,
+    reason=_why,
+    borrows=["solve", "level_move"],
+    wrong=[Like("usual_rules", "It plays by the usual rules. Here, a line loses.", best_move)],
+)
+def misere_move(board: Board) -> list[Move]:
+    results = outcomes(oracle.text(board), "O")
+    return [move for move in results if results[move] == max(results.values())]

@@ -1,34 +1,27 @@
 """Patterns in the wins that a function misses or invents. Several lessons look for them."""
 
 from collections.abc import Callable
+from typing import Any
 
-from tttlib.checker.exercise import Evidence, Mistake
-from tttlib.checker.trial import Trial
-from tttlib.exercises import oracle
-from tttlib.exercises.oracle import LINES, lines_of
-from tttlib.exercises.vocabulary import listing
-from tttlib.game.rules import Move
+from tttlib.checker.exercise import Like
+from tttlib.checker.trial import Mistake, Trial
+from tttlib.exercises.kinds import listing
+from tttlib.exercises.oracle import LINES, RIVAL, SQUARES, lines_of
+from tttlib.game.rules import Board, Move
 
 Line = tuple[int, int, int]
 GROUPS = {"in a row": [*LINES][:3], "in a column": [*LINES][3:6], "on a diagonal": [*LINES][6:]}
 
 
-def missed_lines(seen: Evidence, wins: Callable[[Trial], list[Line]]) -> Mistake | None:
-    """Some lines are missed whenever they are the only win, and every failure is such a miss."""
-    alone = [(lines[0], trial) for trial in seen.trials if len(lines := wins(trial)) == 1]
-    found = {line for line, trial in alone if not trial.problem}
-    missed = {line for line, _ in alone} - found
-    if found and seen.all_failures(lambda t: wins(t) and set(wins(t)) <= missed):
-        return missing_line(missed)
-    return None
-
-
-def missing_line(missed: set[Line]) -> Mistake:
-    whole = {name: lines for name, lines in GROUPS.items() if missed >= set(lines)}
+def missed_lines(overlooked: list[list[Line]]) -> Mistake | None:
+    """Given the winning lines of each failure: are they all among a few?"""
+    missed = {lines[0] for lines in overlooked if len(lines) == 1}
+    if len(missed) > 5 or not all(lines and missed.issuperset(lines) for lines in overlooked):
+        return None
+    whole = {name: lines for name, lines in GROUPS.items() if missed.issuperset(lines)}
     rest = missed.difference(*whole.values())
     places = [*whole, *(f"on {name}" for line, name in LINES.items() if line in rest)]
-    advice = f"Every win that it misses is {listing(places)}."
-    return Mistake("missing_line", advice, is_vague=True)
+    return Mistake("missing_line", f"Every win that it misses is {listing(places)}.", is_vague=True)
 
 
 def false_line(invented: list[tuple[Trial, str]]) -> Mistake | None:
@@ -36,22 +29,18 @@ def false_line(invented: list[tuple[Trial, str]]) -> Mistake | None:
     shared = sorted(set.intersection(*(owned(position, t.args.player) for t, position in invented)))
     if len(shared) not in (2, 3):
         return None
-    advice = (
-        f"In each win that it invents, the player holds {listing(shared, 'and')}. That is no line."
-    )
+    advice = f"In each win that it invents, the player holds {listing(shared, 'and')}: no line."
     return Mistake("mistyped_line", advice, invented[0][0], shared)
 
 
-def for_the_wrong_side(
-    seen: Evidence, is_right_for: Callable[[Trial, str], bool]
-) -> Mistake | None:
-    sides = {"X, whoever `player` is": "X", "O, whoever `player` is": "O", "either player": "XO"}
-    for words, marks in sides.items():
-        if all(is_right_for(trial, marks) for trial in seen.trials):
-            return Mistake("ignores_player", f"It always answers for {words}.")
-    if seen.always(lambda t: is_right_for(t, oracle.RIVAL[t.args.player])):
-        return Mistake("ignores_player", "It always answers for the other player.")
-    return None
+def for_the_wrong_side(answer: Callable[[Board, str], Any]) -> list[Like]:
+    programs: dict[str, Callable[[Board, str], Any]] = {
+        "X, whoever `player` is": lambda board, _: answer(board, "X"),
+        "O, whoever `player` is": lambda board, _: answer(board, "O"),
+        "either player": lambda board, _: answer(board, "X") + answer(board, "O"),
+        "the other player": lambda board, player: answer(board, RIVAL[player]),
+    }
+    return [Like("ignores_player", f"It always answers for {w}.", programs[w]) for w in programs]
 
 
 def winning_lines(trial: Trial) -> list[Line]:
@@ -59,4 +48,4 @@ def winning_lines(trial: Trial) -> list[Line]:
 
 
 def owned(position: str, mark: str) -> set[Move]:
-    return {square for square, held in zip(oracle.SQUARES, position, strict=True) if held == mark}
+    return {square for square, held in zip(SQUARES, position, strict=True) if held == mark}

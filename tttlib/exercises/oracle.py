@@ -1,9 +1,12 @@
-"""The checker's own rules, on strings of nine characters.
+"""The positions of the 3x3 game as strings of nine characters, and the usual sets of cases.
 
-They share no code with the lessons or the players, so one slip cannot hide another.
+These rules share no code with the lessons or the players, so one slip cannot hide another.
 """
 
+from collections.abc import Iterator
 from functools import cache
+
+from tttlib.game.rules import Board
 
 Square = tuple[int, int]
 START = " " * 9
@@ -20,6 +23,18 @@ LINES = {
     (2, 4, 6): "the diagonal from top right to bottom left",
 }
 SQUARES = [divmod(index, 3) for index in range(9)]
+
+
+def text(board: Board) -> str:
+    return "".join(map("".join, board))
+
+
+def board_of(position: str, cols: int = 3) -> Board:
+    return [list(position[start : start + cols]) for start in range(0, len(position), cols)]
+
+
+def free(position: str) -> list[Square]:
+    return list(moves(position, "O"))
 
 
 def lines_of(position: str, mark: str) -> list[tuple[int, int, int]]:
@@ -52,10 +67,6 @@ def winning_moves(position: str, mark: str) -> list[Square]:
 def _score(position: str, mark: str) -> int:
     if ending := result(position):
         return {"O": 10, "X": -10, "draw": 0}[ending]
-    if position.count("X") != position.count("O") + (mark == "O"):
-        mirror = position.translate(EXCHANGE)
-        if mirror.count("X") == mirror.count("O") + (mark == "X"):  # O began: X's game, reversed
-            return -_score(mirror, RIVAL[mark])
     scores = [_score(child, RIVAL[mark]) for child in moves(position, mark).values()]
     best = max(scores) if mark == "O" else min(scores)
     return best - (best > 0) + (best < 0)
@@ -70,13 +81,6 @@ def score(position: str, mark: str, depth: int = 0) -> int:
 def move_scores(position: str, mark: str = "O", depth: int = 0) -> dict[Square, int]:
     options = moves(position, mark).items()
     return {move: score(child, RIVAL[mark], depth + 1) for move, child in options}
-
-
-@cache
-def games(position: str, mark: str) -> int:
-    if result(position):
-        return 1
-    return sum(games(child, RIVAL[mark]) for child in moves(position, mark).values())
 
 
 @cache
@@ -117,28 +121,45 @@ def player_boards() -> list[str]:
     return [position for position, mark in turns() if mark == "O" and not result(position)]
 
 
-def late_first() -> list[tuple[str, str]]:
-    """Finished positions, then the rest from late to early: a child comes before its parent."""
-    finished = [(position, mark) for position, mark in turns() if result(position)]
-    unfinished = [(position, mark) for position, mark in turns() if not result(position)]
-    return finished + sorted(unfinished, key=lambda turn: turn[0].count(" "))
-
-
-def player_boards_late_first() -> list[str]:
-    return sorted(player_boards(), key=lambda position: position.count(" "))
-
-
 def best_moves(position: str) -> list[Square]:
     scores = move_scores(position)
     top = max(scores.values())
     return [move for move in scores if scores[move] == top]
 
 
-def boards_telling_first() -> list[str]:
-    """For exercises that show a board, where the empty one would tell least."""
-    telling = "XO  XO  X"
-    return list(dict.fromkeys([telling, *boards()]))
-
-
 def transposed(position: str) -> str:
     return position[0::3] + position[1::3] + position[2::3]
+
+
+# Sets of cases. Each docstring follows "It is right on" in a verdict.
+
+
+def every_position() -> Iterator[tuple[str]]:
+    """all 5,478 positions, and on each again with X and O exchanged"""
+    return zip(boards())
+
+
+def telling_first() -> Iterator[tuple[str]]:
+    """all 5,478 positions, and on each again with X and O exchanged"""
+    return zip(dict.fromkeys(["XO  XO  X", *boards()]))  # a picture of the empty one tells least
+
+
+def every_turn() -> list[tuple[str, str]]:
+    """all 5,478 positions, and on each again with X and O exchanged"""
+    # Finished ones, then the rest from late to early: a child comes before its parent.
+    return sorted(turns(), key=lambda turn: 0 if result(turn[0]) else turn[0].count(" "))
+
+
+def open_for_both() -> Iterator[tuple[str, str]]:
+    """all 4,520 unfinished positions, for X and for O"""
+    return ((position, mark) for position in open_boards() for mark in "XO")
+
+
+def o_to_move() -> Iterator[tuple[str]]:
+    """all 4,520 positions in which it can be asked to move"""
+    return zip(player_boards())
+
+
+def o_to_move_late_first() -> list[tuple[str]]:
+    """all 4,520 positions in which it can be asked to move"""
+    return sorted(o_to_move(), key=lambda case: case[0].count(" "))

@@ -141,11 +141,6 @@ def line_length(board: Board, k: int | None) -> int:
     return k
 
 
-def is_classic(board: Board, k: int | None) -> bool:
-    """True for three in a row on 3x3."""
-    return len(board) == 3 and len(board[0]) == 3 and line_length(board, k) == 3
-
-
 def side_to_move(board: Board, player: str | None = None) -> str:
     """The given player, or else the side with fewer marks, or X when they are level."""
     if player is not None:
@@ -165,6 +160,13 @@ def after(board: Board, move: Move, player: str) -> Board:
     child = copy_board(board)
     child[row][col] = player
     return child
+
+
+def changed_square(before: Board, after: Board) -> Move | None:
+    """The square in which two boards differ, if there is exactly one."""
+    squares = [(row, col) for row, marks in enumerate(after) for col in range(len(marks))]
+    changed = [(row, col) for row, col in squares if after[row][col] != before[row][col]]
+    return changed[0] if len(changed) == 1 else None
 
 
 def seen_by(board: Board, player: str) -> Board:
@@ -189,6 +191,14 @@ def is_whole(value: Any) -> bool:
     numpy_type = getattr(value, "dtype", None)
     is_integer = getattr(numpy_type, "kind", None) in ("i", "u")  # signed or unsigned
     return is_integer and value.shape == ()
+
+
+def is_board(value: object) -> bool:
+    try:
+        require_board(value)
+    except ValueError:
+        return False
+    return True
 
 
 def require_mark(player: object) -> None:

@@ -1,5 +1,6 @@
 """From the learners' files to a result for each learner and exercise."""
 
+import ast
 import hashlib
 import os
 import threading
@@ -7,18 +8,13 @@ from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from functools import cache
 from typing import NamedTuple
 
-from tttlib.course.lessons import code_cells, lesson_exercises, solved_lessons, statements_in
+from tttlib.course.lessons import code_cells, solved_lessons, statements_in
 from tttlib.drawing.progress import Progress
-from tttlib.grading.displays import only_shows_an_answer
-from tttlib.grading.jobs import Job, cell_of, exercise_of
-from tttlib.grading.launcher import Launcher
-from tttlib.grading.misplaced_code import with_whereabouts
-from tttlib.grading.results import NO_ATTEMPT, Grades, Result
-from tttlib.grading.scratch import Files, scratch_path
-from tttlib.grading.submissions import Learner
-from tttlib.grading.supervisor import Results, Supervisor
-from tttlib.grading.works import Work, read_works
-from tttlib.grading.write_up import PROJECT, own_words
+from tttlib.exercises.catalogue import LESSONS
+from tttlib.grading.results import NO_ATTEMPT, Grades, Job, Result
+from tttlib.grading.submissions import Files, Learner, scratch_path
+from tttlib.grading.supervisor import Launcher, Results, Supervisor
+from tttlib.grading.works import Work, read_works, with_whereabouts, write_up
 
 # On Windows, Ctrl+C cannot interrupt a wait that has no end.
 WAIT_SECONDS = 0.2
@@ -62,8 +58,9 @@ def grade_learners(
 def _grade_learner(
     learner: Learner, lessons: list[str], supervisor: Supervisor, known: dict[bytes, list[Results]]
 ) -> Grades:
-    works, files = read_works(learner)
-    lesson_of = {name: lesson for lesson in lessons for name in lesson_exercises()[lesson]}
+    works, files, notes = read_works(learner.files)
+    learner.notes += notes
+    lesson_of = {name: lesson for lesson in lessons for name in LESSONS[lesson]}
     jobs = {index: job for index, work in enumerate(works) if (job := _job_for(work, lesson_of))}
     found = dict(zip(jobs, _run_jobs(list(jobs.values()), files, supervisor, known), strict=True))
     results = {}
@@ -89,7 +86,7 @@ def _grade_learner(
         learner.id,
         learner.late,
         learner.platform,
-        _write_up(works),
+        write_up(works),
     )
 
 
@@ -113,8 +110,16 @@ def _demonstrations() -> set[str]:
         cell.strip()
         for path in solved_lessons()
         for cell in code_cells(path)
-        if only_shows_an_answer(statements_in(cell), lesson_exercises()[path.stem])
+        if _only_shows_an_answer(statements_in(cell), LESSONS[path.stem])
     }
+
+
+def _only_shows_an_answer(statements: list[ast.stmt], exercises: list[str]) -> bool:
+    """True for a cell such as `count_games(ttt.new_board(), "X")`."""
+    match statements:
+        case [ast.Expr(value=ast.Call(func=ast.Name(id=name)))]:
+            return name in exercises
+    return False
 
 
 def _run_jobs(
@@ -142,17 +147,10 @@ def _result_in(work: Work, results: Results, exercise: str) -> Result:
 def _stopped_cells(work: Work, job: Job) -> list[str]:
     notes = []
     for step, stop in job.known.items():
-        if not exercise_of(step):
-            start = job.cells[cell_of(step)].strip().partition("\n")[0][:60]
+        if not step.exercise:
+            start = job.cells[step.cell].strip().partition("\n")[0][:60]
             notes.append(f"In {work.name}, the cell that starts {start!r} was left: {stop.status}.")
     return notes
-
-
-def _write_up(works: list[Work]) -> str:
-    projects = [work for work in works if work.lesson == PROJECT]
-    projects.sort(key=lambda work: work.is_set_aside)
-    write_ups = (own_words(work.program.texts) for work in projects if work.program)
-    return next(filter(None, write_ups), "")
 
 
 def _by_precedence(candidates: list[Candidate], lesson: str) -> list[list[Candidate]]:

@@ -23,6 +23,7 @@ class Filled:
 
     scale: str
     content: bytes = b""
+    count: int = 0  # of the rows that got a mark
     marks: dict[str, str] = field(default_factory=dict)  # by learner
     absent: list[str] = field(default_factory=list)
     unplaced: list[str] = field(default_factory=list)  # a sentence for each submission
@@ -39,22 +40,25 @@ def fill_in(book: Gradebook, everyone: list[Grades], scheme: Scheme) -> Filled:
         mark = _mark(scheme.points(match.grades), scheme.possible, book)
         if book.platform == "Moodle" and not match.problem:
             filled.moodle_ids[learner] = match.entries[0].id
-        if problem := match.problem or _reason_to_leave(match, book):
+        if problem := match.problem or _nothing_to_mark(match):
             filled.unplaced.append(f"{learner}: {problem}. The mark would be {mark}.")
             continue
-        row = match.entries[0].row
-        marks_by_line[row.line] = filled.marks[learner] = mark
-        if _differs(row.cell(book.column), mark):
-            filled.replaced.append(f"{learner} ({row.cell(book.column)} becomes {mark})")
+        for entry in match.entries:
+            old = entry.row.cell(book.column)
+            if old.upper() == "EX":
+                filled.unplaced.append(f"{entry.name}: excused. The mark would be {mark}.")
+                continue
+            marks_by_line[entry.row.line] = filled.marks[learner] = mark
+            if _differs(old, mark):
+                filled.replaced.append(f"{learner} ({old} becomes {mark})")
+    filled.count = len(marks_by_line)
     claimed = {entry.row.line for match in matches for entry in match.entries}
     filled.absent = [entry.name for entry in book.entries if entry.row.line not in claimed]
     filled.content = _with_marks(book, marks_by_line)
     return filled
 
 
-def _reason_to_leave(match: Match, book: Gradebook) -> str:
-    if match.entries[0].row.cell(book.column).upper() == "EX":
-        return "the gradebook has them as excused"
+def _nothing_to_mark(match: Match) -> str:
     statuses = [result.status for result in match.grades.results.values()]
     if all(status.startswith(("missing", "unreadable file")) for status in statuses):
         return "nothing that they handed in could be graded"

@@ -1,6 +1,7 @@
 """Reads a teacher's gradebook: Canvas's export, Moodle's grading worksheet, or a list of names."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
@@ -17,12 +18,15 @@ CANVAS_HEADINGS = {
     )
 }
 CANVAS_ASSIGNMENT = re.compile(r"(?P<title>.+?) ?\((?P<id>\d+)\)", re.DOTALL)
+# Canvas's import passes over a column whose heading has this in it.
+CANVAS_TOTAL = re.compile(r"(Current|Final) (Score|Points|Grade)|Override (Score|Grade)")
 # "Participant 123", in the teacher's language.
 MOODLE_PARTICIPANT = re.compile(r"(?P<word>[^\W\d]\D+)(?P<id>\d+)")
 MOODLE_COLUMNS = 7  # the fewest that a whole worksheet has
 LIST_NAME = re.compile(r"((full|student|learner|pupil) ?)?names?|(student|learner|pupil)s?")
 LIST_NAME_PART = re.compile(r"(first|given|fore|last|family|sur|vor|nach) ?name")
 LIST_ID = re.compile(r"(.* )?(id|number|no\.?|e-?mail( address)?|user ?name|login)")
+LIST_GROUP = re.compile(r"(group|team)( name)?")
 LIST_MARK = re.compile(r"(point|mark|grade|score)s?")
 
 
@@ -33,6 +37,7 @@ class Entry(NamedTuple):
     name: str
     id: str  # on the platform
     aliases: list[str]  # such as a login or the school's own number
+    groups: Sequence[str] = ()  # the cells that could name its group
 
 
 @dataclass
@@ -75,6 +80,11 @@ def _canvas(sheet: Sheet, wanted: str | None) -> Gradebook | None:
         and not (maxima and "read only" in maxima.cell(column).casefold())
     ]
     column = _choose(header, assignments, wanted)
+    if total := CANVAS_TOTAL.search(header.cell(column)):
+        raise ValueError(
+            f'Canvas imports no column with "{total[0]}" in its heading. Rename the assignment '
+            "in Canvas, and export again."
+        )
     entries = []
     for row in body:
         name = ", ".join(row.cell(part) for part in range(id_column))
@@ -153,10 +163,11 @@ def _moodle(sheet: Sheet, wanted: str | None) -> Gradebook | None:
     column = maxima[0] - 1
     # With hidden identities there are no names: the status comes second.
     is_named = column > 2 and header.words[1] != "status"
-    entries = [
-        Entry(row, row.cell(1 if is_named else 0), ids[row.line], row.cells[2 : column - 1])
-        for row in body
-    ]
+    entries = []
+    for row in body:
+        others = row.cells[2 : column - 1]
+        name = row.cell(1 if is_named else 0)
+        entries.append(Entry(row, name, ids[row.line], others, groups=row.cells[2:column]))
     maximum = _maximum(body[0], column + 1)
     decimal_mark = _decimal_mark(body[0].cell(column + 1))
     return Gradebook("Moodle", [header, *body], entries, column, maximum, ",", decimal_mark)
@@ -233,7 +244,8 @@ def _name_columns(row: Row) -> list[int]:
 def _entry_under(header: Row, row: Row) -> Entry:
     name = " ".join(row.cell(column) for column in _name_columns(header)).strip()
     ids = [row.cell(column) for column, word in enumerate(header.words) if LIST_ID.fullmatch(word)]
-    return Entry(row, name or " ".join(ids), "", ids)
+    groups = [row.cell(at) for at, word in enumerate(header.words) if LIST_GROUP.fullmatch(word)]
+    return Entry(row, name or " ".join(ids), "", ids, groups)
 
 
 def _entry_without_header(row: Row) -> Entry:

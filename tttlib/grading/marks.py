@@ -5,8 +5,8 @@ from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
-from tttlib.course.lessons import lesson_exercises
-from tttlib.grading.results import Grades, Result
+from tttlib.exercises.catalogue import EXERCISES, LESSONS
+from tttlib.grading.results import Grades
 from tttlib.grading.spreadsheets import Row, as_heading, is_number, read_number, read_sheet
 
 
@@ -18,31 +18,40 @@ class Scheme(NamedTuple):
         return sum(self.worth.values(), Decimal(0))
 
     def points(self, grades: Grades) -> Decimal:
-        earned = [name for name, result in grades.results.items() if earns_points(result)]
+        earned = [name for name, result in grades.results.items() if result.earns_points]
         return sum((self.worth[name] for name in earned if name in self.worth), Decimal(0))
 
 
-def earns_points(result: Result) -> bool:
-    return result.status == "passed" or only_its_helper_is_wrong(result)
-
-
-def only_its_helper_is_wrong(result: Result) -> bool:
-    """One slip costs one mark: the helper's own."""
-    mistake = result.report.mistake if result.report else None
-    return result.status == "failed" and mistake == "broken_helper"
-
-
-def read_scheme(lessons: list[str], path: Path | None = None) -> Scheme:
-    """Each exercise of these lessons is worth 1, unless the file says otherwise."""
+def read_points(path: Path | None) -> dict[str, Decimal]:
     try:
-        given = _points_in(read_sheet(path).rows) if path else {}
+        return _points_in(read_sheet(path).rows) if path else {}
     except ValueError as error:
         raise ValueError(f"--points {path}: {error}") from error
-    exercises = [name for lesson in lessons for name in lesson_exercises()[lesson]]
-    worth = {name: given.get(name, Decimal(1)) for name in exercises}
+
+
+def scheme_for(lessons: list[str], given: dict[str, Decimal]) -> Scheme:
+    """Each exercise of these lessons is worth 1, unless `given` says otherwise."""
+    worth = {name: given.get(name, Decimal(1)) for lesson in lessons for name in LESSONS[lesson]}
     if not any(worth.values()):
-        raise ValueError(f"--points {path}: every exercise of these lessons is worth 0.")
+        raise ValueError("--points makes every exercise of these lessons worth 0.")
     return Scheme({name: points for name, points in worth.items() if points})
+
+
+def lessons_worked_on(everyone: list[Grades]) -> tuple[list[str], str]:
+    """The lessons that anyone has worked on, and why they may not be those that were set."""
+    working = [each for each in everyone if any(r.is_work for r in each.results.values())]
+    counts = {
+        lesson: sum(any(each.results[name].is_work for name in names) for each in working)
+        for lesson, names in LESSONS.items()
+    }
+    doubts = [
+        f"Only {count} of {len(working)} learners worked on lesson {int(lesson[:2])}."
+        for lesson, count in counts.items()
+        if 0 < count <= len(working) / 2
+    ]
+    if not working:
+        return list(LESSONS), "Nobody has worked on any lesson."
+    return [lesson for lesson, count in counts.items() if count], " ".join(doubts)
 
 
 def _points_in(rows: list[Row]) -> dict[str, Decimal]:
@@ -79,7 +88,7 @@ def _layout(rows: list[Row]) -> tuple[list[Row], int, int, int]:
 
 
 def _exercises() -> dict[str, str]:
-    return {as_heading(name): name for names in lesson_exercises().values() for name in names}
+    return {as_heading(name): name for name in EXERCISES}
 
 
 def _exercise(row: Row, column: int) -> str:

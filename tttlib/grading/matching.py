@@ -5,14 +5,17 @@ import unicodedata
 from collections import defaultdict
 from typing import NamedTuple
 
+from tttlib.grading.downloads import ANONYMOUS
 from tttlib.grading.gradebook_formats import Entry, Gradebook
 from tttlib.grading.results import Grades
+
+ANOTHER_NAME = "the row with its id belongs to"
 
 
 class Match(NamedTuple):
     grades: Grades
-    entries: list[Entry]  # that it could be
-    problem: str = ""  # if there is none, there is exactly one entry
+    entries: list[Entry]  # one, or a group's members. With a problem, those that it could be
+    problem: str = ""
     by_id: bool = False
 
 
@@ -29,12 +32,30 @@ def match_learners(everyone: list[Grades], book: Gradebook) -> list[Match]:
         matches.append(_match(grades, named, book))
     claims = defaultdict(list)
     for match in matches:
-        if not match.problem:
-            claims[match.entries[0].row.line].append(match)
-    return [
-        match if match.problem else _unless_contested(match, claims[match.entries[0].row.line])
-        for match in matches
-    ]
+        for entry in [] if match.problem else match.entries:
+            claims[entry.row.line].append(match)
+    return [match if match.problem else _unless_contested(match, claims) for match in matches]
+
+
+def require_places(everyone: list[Grades], book: Gradebook) -> None:
+    """Raise, before any grading, if these learners' marks cannot go into this gradebook."""
+    if any(grades.platform == ANONYMOUS for grades in everyone):
+        raise ValueError(
+            "This download is anonymous. Its ids are not those of the gradebook, and Canvas takes "
+            "no import for anonymous work until it is posted. Grade without --gradebook, and "
+            "enter the marks from grades.csv in SpeedGrader."
+        )
+    matches = match_learners(everyone, book)
+    groups = [each.grades.learner for each in matches if each.problem.startswith(ANOTHER_NAME)]
+    if groups and book.platform == "Canvas":
+        raise ValueError(
+            f"Canvas filed these under the id of a learner with another name: {', '.join(groups)}. "
+            "It does so for a group. Its export does not list the other members, who need their "
+            "marks too. Grade without --gradebook, and enter each group's mark in SpeedGrader."
+        )
+    if all(match.problem for match in matches):
+        example = f"{matches[0].grades.learner}: {matches[0].problem}"
+        raise ValueError(f"No submission can be placed in the gradebook. For one, {example}.")
 
 
 def name_without_id(grades: Grades) -> str:
@@ -45,6 +66,14 @@ def name_without_id(grades: Grades) -> str:
 def _match(grades: Grades, named: list[Entry], book: Gradebook) -> Match:
     same_platform = bool(book.platform) and grades.platform.startswith(book.platform)
     numbered = _with_id(grades.id, book, same_platform)
+    words = _words(name_without_id(grades))
+    members = [entry for entry in book.entries if words in map(_words, entry.groups)]
+    is_another = same_platform and numbered and not _may_be_called(numbered[0], words)
+    # Moodle puts a group's number where a participant's would stand.
+    if words and members and (is_another or not numbered):
+        return Match(grades, members)
+    if is_another:
+        return Match(grades, [], f"{ANOTHER_NAME} {numbered[0].name}")
     if numbered and named and not same_platform:
         # The school's own numbers may meet a platform's by chance.
         agreed = [entry for entry in numbered if entry in named]
@@ -63,6 +92,16 @@ def _match(grades: Grades, named: list[Entry], book: Gradebook) -> Match:
     return Match(grades, entries, by_id=bool(numbered))
 
 
+def _may_be_called(entry: Entry, words: list[str]) -> bool:
+    """A platform runs the parts of a name together. Where it hides names, it writes a number."""
+    own = [*_words(entry.name), *_words(entry.row.cell(0)), "participant", entry.id]
+    parts = [*own, *("".join(_words(alias)) for alias in entry.aliases)]
+    name = "".join(words)
+    for part in sorted(filter(None, parts), key=len, reverse=True):
+        name = name.replace(part, "")
+    return not name or set(_words(entry.name)) <= set(words)
+
+
 def _with_id(number: str, book: Gradebook, same_platform: bool) -> list[Entry]:
     """A spreadsheet may have dropped the leading zeros, so an exact id only comes first."""
     if not number:
@@ -72,10 +111,11 @@ def _with_id(number: str, book: Gradebook, same_platform: bool) -> list[Entry]:
     return exact or [entry for entry, known in ids if _id_key(number) in map(_id_key, known)]
 
 
-def _unless_contested(match: Match, claims: list[Match]) -> Match:
+def _unless_contested(match: Match, claims: dict[int, list[Match]]) -> Match:
     rivals = [
         other.grades.learner
-        for other in claims
+        for entry in match.entries
+        for other in claims[entry.row.line]
         if other is not match and (other.by_id or not match.by_id)
     ]
     if rivals:

@@ -1,27 +1,24 @@
 """Runs one notebook's cells in order. An exercise passes at one of its checks, or at the end."""
 
+import contextlib
+import gc
+import inspect
 import re
+import sys
 from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
 import tttlib
-from tttlib.checker.report import Report, Status
-from tttlib.checker.verdict import verdict_of
-from tttlib.exercises import catalogue
-from tttlib.grading.displays import Postponed
-from tttlib.grading.jobs import Job, check_step, statement_step
-from tttlib.grading.judging import fingerprint, judge, source_of
-from tttlib.grading.results import NO_ATTEMPT, Result
-from tttlib.grading.shell import GradingShell
+from tttlib.checker.examination import examine
+from tttlib.checker.verdict import Status, Verdict
+from tttlib.exercises.catalogue import EXERCISES, check, exercise_meant
+from tttlib.grading.results import NO_ATTEMPT, Job, Result, Step
+from tttlib.grading.shell import GradingShell, Postponed
 from tttlib.learner_code.faults import fault_of
-from tttlib.learner_code.inspection import (
-    global_names,
-    helpers,
-    is_from_a_library,
-    name_of,
-    with_helpers,
-)
+from tttlib.learner_code.inspection import is_from_a_library, name_of, names_in
+from tttlib.learner_code.source import name_as_written, outdated
+from tttlib.learner_code.state import fingerprint, helpers, with_helpers
 
 # Each check restarts the clock, so a loop around one must not be able to do that for ever.
 CHECKS_IN_A_CELL = 10
@@ -36,13 +33,13 @@ class NotebookRun:
         self._checks_in_cell: Counter[str] = Counter()
         self._best: dict[str, Result] = {}
         self._checked_under_its_name: set[str] = set()
-        self._judged: list[tuple[str, list[Any], Result]] = []
+        self._judged: list[tuple[str, Any, Result]] = []
         self._last_own: dict[str, Any] = {}  # by exercise; a later import does not undo the work
         self._troubles: dict[int, Result] = {}  # by cell
 
     def results(self) -> dict[str, Result]:
-        self._shell.may_run_statement = self._may_run_statement
-        vars(tttlib)["check"] = vars(catalogue)["check"] = self._check
+        self._shell.may_run_statement, self._shell.lacking = self._may_run_statement, set()
+        vars(tttlib)["check"] = self._check
         for number, cell in enumerate(self._job.cells):
             # A later lesson may import the file that a cell writes.
             if self._open_exercises() or cell.lstrip().startswith("%%writefile"):
@@ -74,7 +71,7 @@ class NotebookRun:
 
     def _may_run_statement(self) -> bool:
         self._statement += 1
-        step = statement_step(self._cell, self._statement)
+        step = Step(self._cell, self._statement)
         if step in self._job.known:
             self._troubles[self._cell] = self._job.known[step]
             return False
@@ -83,21 +80,24 @@ class NotebookRun:
 
     def _check(self, function: Any, exercise: str | None = None, *, against: Any = None) -> Any:
         """Takes the place of `ttt.check`."""
-        name = name_of(function) if exercise is None else exercise
+        name = exercise or exercise_meant(function, name_as_written(sys._getframe(1)))
         is_theirs = callable(function) and not is_from_a_library(function)
         is_wanted = name in self._open_exercises() and self._checks_in_cell[name] < CHECKS_IN_A_CELL
         if not (is_theirs and is_wanted) or against is not None:
-            return Postponed(lambda: verdict_of(catalogue.report_on(function, exercise, against)))
+            return Postponed(lambda: check(function, exercise, against=against))
         result = self._judge(function, name)
-        self._tell(statement_step(self._cell, self._statement))
+        self._tell(Step(self._cell, self._statement))
         self._keep_the_better(name, result, name_of(function))
-        return verdict_of(result.report or Report(Status.FAILED, result.status))
+        return Verdict(Status.FAILED, result.status) if result.verdict is None else result.verdict
 
     def _keep_the_better(self, name: str, result: Result, function_name: str) -> None:
         """Of two equals the later stands, unless it is a challenge that uses the same check."""
-        earlier = self._best.get(name, result)
         if function_name == name:
             self._checked_under_its_name.add(name)
+        else:
+            checked_as = f"This result is for `{function_name}`, which was checked as `{name}`."
+            result = result._replace(sentences=[*result.sentences, checked_as])
+        earlier = self._best.get(name, result)
         is_a_challenge = function_name != name and name in self._checked_under_its_name
         preferred_first = [earlier, result] if is_a_challenge else [result, earlier]
         self._best[name] = max(preferred_first, key=_worth)
@@ -110,9 +110,10 @@ class NotebookRun:
         if function is not None:
             found.append(self._judge(function, name))
         if all(result.status in NO_ATTEMPT for result in found):
-            found += self._lost_definitions(name, is_defined=bool(found))
+            is_defined = function is not None and not outdated(function)
+            found += self._lost_definitions(name, is_defined)
         if not found and self._is_assigned_ours(name):
-            found.append(judge(self._shell.user_ns[name], name))
+            found.append(_result_of(self._shell.user_ns[name], name))
         if found:
             self._best[name] = max(found, key=_worth)
 
@@ -123,16 +124,16 @@ class NotebookRun:
 
     def _judge(self, function: Any, name: str) -> Result:
         self._checks_in_cell[name] += 1
-        step = check_step(name, self._cell, self._checks_in_cell[name])
-        state = fingerprint(function)
+        step = Step(self._cell, self._checks_in_cell[name], name)
+        state = fingerprint(function), outdated(function)
         for earlier_name, earlier_state, earlier_result in self._judged:
             if (earlier_name, earlier_state) == (name, state):
                 return earlier_result
         if step in self._job.known:
-            result = self._job.known[step]._replace(source=source_of(function))
+            result = self._job.known[step]._replace(source=_source_of(function))
         else:
             self._tell(step)
-            result = self._with_its_cause(judge(function, name), function)
+            result = self._with_its_cause(_result_of(function, name), function)
             result = self._with_redefined_helpers(result, function)
             self._tell(step, result)
         self._judged.append((name, state, result))
@@ -151,9 +152,10 @@ class NotebookRun:
     def _with_redefined_helpers(self, result: Result, function: Any) -> Result:
         """Otherwise the page would blame a helper just after saying that it passed."""
         sentences = list(result.sentences)
-        for helper in helpers(function) if result.report and result.report.cause else []:
+        has_a_cause = result.verdict is not None and result.verdict.cause is not None
+        for helper in helpers(function) if has_a_cause else []:
             earlier = self._best.get(name_of(helper))
-            if earlier and earlier.status == "passed" and earlier.source != source_of(helper):
+            if earlier and earlier.status == "passed" and earlier.source != _source_of(helper):
                 sentences.append(
                     f"`{name_of(helper)}` passed its check, but was defined again further down. "
                     "This function uses that later version."
@@ -164,7 +166,7 @@ class NotebookRun:
         """A function is not to blame if a limit stopped the cell that makes what it needs."""
         if result.status != "failed":
             return result
-        used = {name for each in with_helpers(function) for name in global_names(each)}
+        used = {name for each in with_helpers(function) for name in names_in(each, "LOAD_GLOBAL")}
         for number, trouble in self._troubles.items():
             bound = re.findall(r"(?m)^(?:def +(?=\w+\()|(?=\w+ *=))(\w+)", self._job.cells[number])
             if lost := used.intersection(bound).difference(self._shell.user_ns):
@@ -178,6 +180,23 @@ class NotebookRun:
         return result
 
 
+def _result_of(function: Any, exercise: str) -> Result:
+    verdict = examine(function, EXERCISES[exercise]) if callable(function) else check(function)
+    # The checker's tables stay to the end. Searching them for garbage took a fifth of all the time.
+    if verdict.passed:
+        gc.freeze()
+    if verdict.mistake in ("borrowed", "cell_failed"):
+        return Result("not attempted", [verdict.fact], verdict, _source_of(function))
+    return Result(verdict.status.value, [], verdict, _source_of(function))
+
+
+def _source_of(function: Any) -> str:
+    if callable(function) and not is_from_a_library(function):
+        with contextlib.suppress(OSError, TypeError, ValueError, SyntaxError):
+            return inspect.getsource(function).rstrip()
+    return ""
+
+
 def _trouble(error: BaseException) -> Result:
     if isinstance(error, SyntaxError):
         what = f"{error.msg}: {(error.text or '').strip()[:100]}"
@@ -188,5 +207,4 @@ def _trouble(error: BaseException) -> Result:
 
 def _worth(result: Result) -> tuple[bool, bool, bool]:
     """Of two results for one exercise, the one that is worth more stands."""
-    only_a_helper_is_wrong = result.report is not None and result.report.mistake == "broken_helper"
-    return result.status == "passed", only_a_helper_is_wrong, result.status not in NO_ATTEMPT
+    return result.status == "passed", result.is_credited, result.status not in NO_ATTEMPT

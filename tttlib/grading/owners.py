@@ -1,175 +1,169 @@
-"""Decides from the paths whose each file is, and refuses where two people could become one."""
+"""Whose file is it? Three layouts decide that, and any other is refused.
 
-import re
-from collections import defaultdict
+1. A platform's download: the platform's names decide.
+2. A folder each: the folder's name is the learner's.
+3. A file each: the file's name, less the lesson's, is the learner's.
+
+A folder that holds everything is left out, unless its lessons all have their own names. Then it is
+one learner's.
+"""
+
+import contextlib
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import NoReturn
 
-from tttlib.grading.download_formats import Owner, Parts
-from tttlib.grading.file_names import (
-    around_lesson,
-    is_notebook,
-    is_work,
-    lesson_in,
-    person_in,
-    personal_words,
-)
-from tttlib.grading.platform_downloads import platform_owners, under_one_title
+from tttlib.grading.downloads import Owner, original_names, platform_owners, replaced_uploads
+from tttlib.grading.submissions import File, Learner, Parts, files_in
+from tttlib.grading.works import COURSE_FOLDERS, is_notebook_in_json, is_work, name_in, read_works
 
 FILES_NAMED = 20
-COURSE_FOLDERS = {"solutions", "tttlib", "tests", "benchmarks"}  # they come with a clone
-CLASS_FOLDER = re.compile(
-    r"(?i)(class|section|period|cohort|year|submissions)(?![a-z])|\d\d?[a-z]$"
+RESULTS = ("grades", "gradebook", "report", "feedback", "moodle")  # how their names start
+LAYOUTS = (
+    "Give a platform's download as it came; or a folder for each learner, with the lessons under "
+    "their own names; or only files with names such as Ana_06_minimax.ipynb."
 )
 
 
-def find_owners(paths: list[Parts], source_name: str) -> dict[Parts, Owner]:
-    """The owner of each path that has one. Files without a name belong to `source_name`."""
-    owners = platform_owners(paths)
-    if doubtful := under_one_title(owners):
-        refuse("These files may be one learner's on Canvas, or several learners'", doubtful)
-    folders: dict[str, list[Parts]] = defaultdict(list)
-    loose = []
-    for path in paths:
-        if path in owners:
-            continue
-        if len(path) > 1:
-            folders[path[0]].append(path[1:])
-        elif is_work(path[0]):
-            loose.append(path[0])
-
-    if len(folders) == 1 and not owners and not loose:
-        [(folder, inside)] = folders.items()
-        if _holds_a_class(folder, inside):
-            found = find_owners([path for path in inside if path != ("",)], source_name)
-            return {(folder, *path): owner for path, owner in found.items()}
-
-    if not owners and _is_one_learners_folder(loose, folders):
-        _names_side_by_side(loose, source_name, others=set())  # refuses two files of one lesson
-        return {path: Owner(source_name, path) for path in paths}
-
-    # Teams has folders above the learners', and their own entries are nobody's.
-    platform_folders = {path[0] for path in owners}
-    for folder, inside in folders.items():
-        if re.fullmatch(r"(?i)(submitted|working) files", folder) or folder in platform_folders:
-            loose_work = [(folder, *path) for path in inside if is_work(path[-1])]
-            if loose_work:
-                refuse("These files are in no learner's folder", loose_work)
-        else:
-            owners |= {(folder, *path): Owner(folder, path) for path in inside}
-    names = _names_side_by_side(loose, source_name, {owner.learner for owner in owners.values()})
-    return owners | {(filename,): Owner(name, (filename,)) for filename, name in names.items()}
+@contextlib.contextmanager
+def find_learners(source: Path, out: Path) -> Iterator[list[Learner]]:
+    with files_in(source) as files:
+        files = _without_results(files, source, out)
+        name = source.resolve().stem
+        if name.casefold() == "submitted files":  # Teams's layout starts with this name
+            files = [file._replace(parts=(name, *file.parts)) for file in files]
+        learners = _learners(_owners(files, name))
+        if not any(learner.files for learner in learners):
+            raise ValueError(f"There are no submissions in {source}.")
+        yield learners
 
 
-def refuse(reason: str, paths: list[Parts]) -> NoReturn:
-    lines = [f"  {'/'.join(path)!r}" for path in sorted(paths)[:FILES_NAMED]]
-    if len(paths) > FILES_NAMED:
-        lines.append(f"  and {len(paths) - FILES_NAMED} more")
-    advice = "Put each learner's files directly in one folder of their own, and grade again."
-    raise ValueError("\n".join([f"Nothing was graded. {reason}:", *lines, advice]))
+def _owners(files: list[File], folder_name: str) -> dict[File, Owner]:
+    work = [file for file in files if is_work(file.name) or is_notebook_in_json(file)]
+    work = [file for file in work if COURSE_FOLDERS.isdisjoint(file.parts[:-1])]
+    loose = [file for file in work if len(file.parts) == 1]
+    if named := platform_owners([file.parts for file in files]):
+        if strays := [file.parts for file in work if file.parts not in named]:
+            _refuse("These files lie in a platform's download, but it did not name them", strays)
+        return {file: named[file.parts] for file in files if file.parts in named}
+    folders = {file.parts[0] for file in files if len(file.parts) > 1}
+    if not loose and len(folders) == 1:
+        inside = [file._replace(parts=file.parts[1:]) for file in files if len(file.parts) > 1]
+        return _owners([file for file in inside if file.parts != ("",)], folders.pop())
+    if not loose:
+        inside = [file for file in files if len(file.parts) > 1]
+        return {file: Owner(file.parts[0], file.parts[1:]) for file in inside}
+    if _is_one_learners(work):
+        return {file: Owner(folder_name, file.parts) for file in files}
+    if loose != work:
+        in_folders = [file.parts for file in work if file not in loose]
+        both = [file.parts for file in loose[: FILES_NAMED // 2]] + in_folders
+        _refuse("Some work lies in folders, and some beside them", both)
+    if nameless := [file.parts for file in loose if not name_in(file.name)]:
+        _refuse("These files' names do not say whose they are", nameless)
+    # Two folders are two people, but Ana_01_board and ana_02_moves are one.
+    spelling = {name_in(file.name).casefold(): name_in(file.name) for file in reversed(loose)}
+    return {file: Owner(spelling[name_in(file.name).casefold()], file.parts) for file in loose}
 
 
-def _is_one_learners_folder(loose: list[str], folders: dict[str, list[Parts]]) -> bool:
-    """Lessons under their own names, and beside them only folders such as data/."""
-    has_other_work = any(
-        folder not in COURSE_FOLDERS and any(is_work(path[-1]) for path in inside)
-        for folder, inside in folders.items()
-    )
-    names_somebody = any(map(person_in, loose)) or _person_in_folders(tuple(folders))
-    return any(map(lesson_in, loose)) and not names_somebody and not has_other_work
+def _is_one_learners(files: list[File]) -> bool:
+    """True if each lesson is there once, under its own name, and in no further folder."""
+    works = [work for work in read_works(files)[0] if work.lesson and not work.is_set_aside]
+    is_plain = not any(work.parts[1:] or name_in(work.name) or "(" in work.name for work in works)
+    return is_plain and 0 < len(works) == len({work.lesson for work in works})
 
 
-def _holds_a_class(folder: str, inside: list[Parts]) -> bool:
-    """Is the only folder a wrapper around the class, or the only learner's?"""
-    if platform_owners([path for path in inside if is_work(path[-1]) or len(path) > 1]):
-        return True
-    loose = [path[0] for path in inside if len(path) == 1 and is_work(path[0])]
-    notebooks = [name for name in loose if is_notebook(name) or lesson_in(name)]
-    own_words = personal_words(folder)
-    people = {person_in(name) - own_words for name in notebooks or loose} - {frozenset()}
-    if len(people) > 1 or (people and CLASS_FOLDER.match(folder)):
-        return True
-    deeper = [path for path in inside if len(path) > 1 and path[0] not in COURSE_FOLDERS]
-    if notebooks:  # the folders beside a notebook may be its data and its packages
-        deeper = [path for path in deeper if is_notebook(path[-1]) or lesson_in(path[-1])]
-    if any(_person_in_folders(path[:-1]) for path in deeper):
-        return True
-    return bool(several_people(folder, inside))
+def _require_one_person(learner: Learner) -> None:
+    """What seems to be one learner's folder or zip may hold a class."""
+    paths = [work.parts for work in read_works(learner.files)[0] if work.lesson]
+    names = {name_in(path[-1]).casefold() for path in paths} - {"", learner.name.casefold()}
+    if len(names) > 1 or len({path[:-1] for path in paths}) > 1:
+        _refuse(f"{learner.name!r} has lessons under several names or in several folders", paths)
 
 
-def _person_in_folders(folders: Parts) -> frozenset[str]:
-    # A folder may be named after its lesson. The ending keeps a "." in its name from being one.
-    return frozenset().union(*(person_in(f"{folder}.folder") for folder in folders))
+def _refuse(reason: str, paths: Iterable[Parts]) -> NoReturn:
+    lines = [f"  {'/'.join(path)!r}" for path in paths]
+    if len(lines) > FILES_NAMED:
+        lines[FILES_NAMED:] = [f"  and {len(lines) - FILES_NAMED} more"]
+    raise ValueError("\n".join([f"Nothing was graded. {reason}:", *lines, LAYOUTS]))
 
 
-def several_people(name: str, paths: list[Parts]) -> list[Parts]:
-    """Those of one supposed learner's files whose paths name different people."""
-    paths = [path for path in paths if is_work(path[-1]) and COURSE_FOLDERS.isdisjoint(path)]
-    has_notebooks = any(is_notebook(path[-1]) for path in paths)
-    own_words = personal_words(name)
-    is_nobodys = bool(CLASS_FOLDER.match(name)) or not _person_in_folders((name,))
-    # For each place where a name can stand: the words found there, and in which files.
-    places: dict[str, dict[frozenset[str], list[Parts]]] = defaultdict(lambda: defaultdict(list))
-    for path in paths:
-        lesson = lesson_in(path[-1])
-        is_module = path[-1].endswith(".py") and not lesson
-        if has_notebooks and is_module and not (len(path) > 1 and path[0].istitle()):
-            continue
-        before, after = around_lesson(path[-1])
-        after = re.sub(r"^\d\d?$", "", after)  # macOS counts copies so
-        in_folders = _person_in_folders(path[:-1])
-        everywhere = (in_folders | personal_words(f"{before} {after}")) - own_words
-        in_front = (in_folders | personal_words(before)) if lesson else in_folders
-        places["front"][in_front - own_words].append(path)
-        if lesson:
-            places[lesson][everywhere].append(path)
-        # Elsewhere a word is more often a remark or a title, unless it is written like a name.
-        if is_nobodys or (not is_module and (after or before).istitle()):
-            places["anywhere"][everywhere].append(path)
-        for depth in range(len(path)):
-            for owner in platform_owners([path[depth:]]).values():
-                places["platform"][frozenset([owner.learner, owner.id])].append(path)
-    for people in places.values():
-        people.pop(frozenset(), None)
-        if len(people) > 1:
-            return [path for found in people.values() for path in found]
-    return []
+def _learners(owners: dict[File, Owner]) -> list[Learner]:
+    people: dict[tuple[str, ...], list[tuple[File, Owner]]] = defaultdict(list)
+    for file, owner in owners.items():
+        people[owner.platform, owner.id, _composed(owner.learner)].append((file, owner))
+    only_drafts = all(owner.draft for owner in owners.values() if owner.parts)
+    learners = [_learner(uploads, only_drafts) for uploads in people.values()]
+    has_one_name = len({learner.name for learner in learners}) == 1
+    for learner in learners:
+        # By Canvas's rule, cs_101_7_Ana and cs_101_8_Ben would be a class with one name.
+        if not learner.platform or (learner.platform == "Canvas" and has_one_name):
+            _require_one_person(learner)
+    _tell_namesakes_apart(learners)
+    return sorted(learners, key=lambda learner: learner.name.casefold())
 
 
-def _names_side_by_side(filenames: list[str], source_name: str, others: set[str]) -> dict[str, str]:
-    """The learner of each file that lies in no folder."""
-    by_front: dict[str, list[str]] = defaultdict(list)
-    names, nameless = {}, []
-    for filename in filenames:
-        before, after = around_lesson(filename)
-        if personal_words(before):
-            by_front[before.casefold()].append(filename)
-        elif personal_words(after):
-            names[filename] = after
-        else:
-            nameless.append(filename)
-    for alike in by_front.values():
-        names |= _names_with_one_front(alike, is_everybody=len(alike) == len(filenames))
-
-    handed_in = [filename for filename in nameless if "_mine_" not in filename]
-    lessons = [lesson_in(filename) for filename in handed_in if is_notebook(filename)]
-    named_notebooks = [name for name in names if is_notebook(name) or lesson_in(name)]
-    in_a_class = bool(others or named_notebooks)
-    # The welcome page and play.ipynb are no lessons, and one learner has both.
-    lessons = [lesson for lesson in lessons if lesson] or lessons
-    if len(set(lessons)) < len(lessons) or (in_a_class and len(handed_in) > 1):
-        refuse("These files' names do not say whose they are", [(name,) for name in handed_in])
-    if source_name.casefold() in map(str.casefold, [*names.values(), *others]):
-        source_name += " (no name)"
-    return names | dict.fromkeys(nameless, source_name)
+def _composed(name: str) -> str:
+    """macOS stores "é" as two characters."""
+    return unicodedata.normalize("NFC", name)
 
 
-def _names_with_one_front(filenames: list[str], is_everybody: bool) -> dict[str, str]:
-    """In maths_03_winner_Ana, is the learner "maths" or "Ana"?"""
-    ends = {filename: around_lesson(filename)[1] for filename in filenames}
-    people = {personal_words(end) for end in ends.values()}
-    if len(people - {frozenset()}) < 2:
-        return {filename: around_lesson(filename)[0] for filename in filenames}
-    repeats_a_lesson = len(set(map(lesson_in, filenames))) < len(filenames)
-    if is_everybody and repeats_a_lesson and all(people):
-        return ends
-    refuse("These files may be one learner's, or several learners'", [(name,) for name in ends])
+def _learner(uploads: list[tuple[File, Owner]], drafts_count: bool) -> Learner:
+    first = uploads[0][1]
+    name = _composed(first.learner).encode(errors="replace").decode()
+    late = any(owner.late for _, owner in uploads)
+    learner = Learner(name, id=first.id, late=late, platform=first.platform)
+    uploads = [(file, owner) for file, owner in uploads if file.name and owner.parts]
+    handed_in = {file.parts: owner for file, owner in uploads if drafts_count or not owner.draft}
+    if uploads and not handed_in:
+        learner.notes.append("Nothing was handed in. The working files were not graded.")
+    for path in replaced_uploads(handed_in):
+        del handed_in[path]
+        learner.notes.append(f"Not graded, because a later upload replaces it: {'/'.join(path)}")
+    if learner.platform == "Teams" and len({owner.task for owner in handed_in.values()}) > 1:
+        for path, owner in handed_in.items():  # two tasks may each have a file of one name
+            handed_in[path] = owner._replace(parts=tuple(filter(None, (owner.task, *owner.parts))))
+    taken = {owner.parts for owner in handed_in.values()}
+    for file, _ in uploads:
+        if file.parts in handed_in:
+            owner = handed_in[file.parts]
+            names = [each for each in original_names(owner) if each not in taken - {owner.parts}]
+            learner.files += [file._replace(parts=parts) for parts in names or [owner.parts]]
+    return learner
+
+
+def _tell_namesakes_apart(learners: list[Learner]) -> None:
+    namesakes = Counter(learner.name for learner in learners)
+    for learner in learners:
+        if namesakes[learner.name] > 1 and learner.id:
+            learner.name += f" ({learner.id})"
+    seen: Counter[str] = Counter()
+    for learner in learners:
+        seen[learner.name] += 1
+        if seen[learner.name] > 1:
+            learner.name += f" [{seen[learner.name]}]"
+
+
+def _without_results(files: list[File], source: Path, out: Path) -> list[File]:
+    """Leave out what an earlier run wrote among the submissions, but nobody's work."""
+    if not out.resolve().is_relative_to(source.resolve()):
+        return files
+    place = out.resolve().relative_to(source.resolve()).parts
+    inside = [file for file in files if file.parts[: len(place)] == place]
+    theirs = [file for file in inside if not _is_result(file.parts[len(place) :])]
+    by_platform = platform_owners([file.parts[len(place) - 1 :] for file in theirs])
+    if by_platform or any(is_work(file.name) for file in theirs):
+        print(f"{out} holds a learner's files, and now gets the whole class's results too.")
+        left_out = set(inside) - set(theirs)
+    else:  # the folders that only lead to the results are no learners either
+        left_out = set(inside)
+        left_out |= {file for file in files if (*place[: len(file.parts) - 1], "") == file.parts}
+    return [file for file in files if file not in left_out]
+
+
+def _is_result(parts: Parts) -> bool:
+    if len(parts) > 1:
+        return parts[0] == "feedback" and not parts[-1].endswith((".ipynb", ".py", ".zip"))
+    return parts[0].startswith(RESULTS) and parts[0].endswith((".csv", ".html", ".zip"))

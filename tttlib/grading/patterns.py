@@ -8,7 +8,6 @@ from functools import cache
 from typing import NamedTuple
 
 from tttlib.course.lessons import code_cells, solved_lessons, statements_in
-from tttlib.grading.marks import earns_points
 from tttlib.grading.results import Grades, Result
 
 # Lines that are nowhere in the course. Right answers resemble each other more than wrong ones.
@@ -36,11 +35,11 @@ def common_mistakes(everyone: list[Grades], exercises: list[str]) -> list[Common
     for grades in everyone:
         for exercise in exercises:
             result = grades.results[exercise]
-            report = result.report
-            if not report or result.status != "failed" or report.cause or earns_points(result):
+            verdict = result.verdict
+            if verdict is None or result.status != "failed" or verdict.cause is not None:
                 continue
-            name = report.mistake or "no common cause found"
-            which_line = report.advice if name == "missing_line" else ""
+            name = verdict.mistake or "no common cause found"
+            which_line = verdict.advice if name == "missing_line" else ""
             key = (exercise, name, which_line)
             mistake = mistakes.setdefault(key, CommonMistake(exercise, name, example=result))
             mistake.learners.append(grades.learner)
@@ -63,7 +62,7 @@ def identical_code(
             result = group[0].results[exercise]
             # What most of the class wrote is not unusual: it may have been on the whiteboard.
             is_rare = 2 <= len(group) <= max(SMALL_GROUP, attempts // 2)
-            is_right = earns_points(result)
+            is_right = result.earns_points
             enough = OWN_LINES_IF_RIGHT if is_right else OWN_LINES_IF_WRONG
             if is_rare and len(_lines(code) - _course_lines()) >= enough:
                 names = tuple(grades.learner for grades in group)

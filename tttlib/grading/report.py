@@ -1,29 +1,27 @@
 """Writes the results: the tables, the class's report, and a feedback page for each learner."""
 
+import hashlib
+import itertools
 import re
 from collections import Counter
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import jinja2
 from markupsafe import Markup
 
-from tttlib.checker.verdict import as_html
-from tttlib.course.lessons import lesson_exercises
 from tttlib.drawing.markup import paragraphs
-from tttlib.exercises.catalogue import BY_LESSON
+from tttlib.exercises.catalogue import LESSONS
 from tttlib.grading.gradebook import Filled, fill_in, moodle_feedback
 from tttlib.grading.gradebook_formats import Gradebook
-from tttlib.grading.marks import Scheme, earns_points, only_its_helper_is_wrong, read_scheme
+from tttlib.grading.marks import Scheme
 from tttlib.grading.patterns import common_mistakes, identical_code
 from tttlib.grading.results import Grades, Result
-from tttlib.grading.results_folder import ResultsFolder
 from tttlib.grading.spreadsheets import as_text, csv_bytes, number_text
 
 GRADES, GRADEBOOK, MOODLE_FEEDBACK = "grades.csv", "gradebook.csv", "moodle_feedback.zip"
 MISTAKES_SHOWN = 12
-# Spreadsheets count on the place of `total`, so the columns of later lessons come after it.
-BEFORE_THE_TOTAL = {each.name for lesson in range(1, 12) for each in BY_LESSON[lesson]}
 RESERVED_BY_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 
@@ -49,7 +47,7 @@ class Lesson(NamedTuple):
 
 
 def _look(result: Result) -> Look:
-    return CREDITED if only_its_helper_is_wrong(result) else LOOKS.get(result.status, TROUBLE)
+    return CREDITED if result.is_credited else LOOKS.get(result.status, TROUBLE)
 
 
 TEMPLATES = jinja2.Environment(
@@ -61,42 +59,31 @@ TEMPLATES = jinja2.Environment(
 )
 TEMPLATES.globals["look"] = _look
 TEMPLATES.filters["number"] = number_text
-TEMPLATES.tests["earning"] = earns_points
-TEMPLATES.tests["credited"] = only_its_helper_is_wrong
 # Only these two may put HTML on a page. Both escape the text that they are given.
-TEMPLATES.filters["verdict"] = lambda report: Markup(as_html(report))
+TEMPLATES.filters["verdict"] = lambda verdict: Markup(verdict._repr_html_())
 TEMPLATES.filters["paragraphs"] = lambda texts: Markup(paragraphs(*texts))
 
 
 def write_reports(
     everyone: list[Grades],
-    lessons: list[str],
+    scheme: Scheme,
     out: Path,
-    scheme: Scheme | None = None,
     book: Gradebook | None = None,
+    doubt: str = "",
 ) -> list[str]:
-    """Returns what the teacher should be told at once."""
-    scheme = scheme or read_scheme(lessons)
-    folder = ResultsFolder(out)
-    shown, left_out = _lessons_to_show(everyone, lessons, scheme)
+    """Returns what to tell the teacher at once. With a `doubt`, there is nothing to import."""
+    folder = ResultsFolder(out, warnings=[doubt] if doubt else [])
+    shown, left_out = _lessons_to_show(everyone, scheme)
     exercises = [name for lesson in shown for name in lesson.exercises]
     course = {"lessons": shown, "left_out": left_out, "exercises": exercises, "scheme": scheme}
     pages = _feedback_pages(everyone)
     feedback = {page: _render("feedback.html", course, grades=pages[page]) for page in pages}
-    filled = fill_in(book, everyone, scheme) if book else None
+    filled = fill_in(book, everyone, scheme) if book and not doubt else None
     archive = moodle_feedback([(pages[page], feedback[page]) for page in pages], filled)
 
     folder.write(GRADES, _grades_table(everyone, scheme))
     folder.write_feedback(feedback)
-    imports = {GRADEBOOK: filled.content if filled else None, MOODLE_FEEDBACK: archive}
-    written = []
-    for name, content in imports.items():
-        if content:
-            written.append(f"Ready to import: {folder.write(name, content)}")
-        elif (out / name).exists():
-            folder.warnings.append(f"{name} is not from this run, and was left as it was.")
-    if left_out:
-        folder.warnings.append(_nobody_handed_in(left_out, scheme))
+    news = _write_imports(folder, filled, None if doubt else archive)
     report = _render(
         "report.html",
         course,
@@ -110,13 +97,11 @@ def write_reports(
         identical=identical_code(everyone, exercises),
     )
     folder.write("report.html", report.encode(errors="replace"))
-    return [*(_summary(filled) if filled else []), *written, *folder.warnings]
+    return [*news, *folder.warnings]
 
 
 def _grades_table(everyone: list[Grades], scheme: Scheme) -> bytes:
-    before = [name for name in everyone[0].results if name in BEFORE_THE_TOTAL]
-    after = [name for name in everyone[0].results if name not in BEFORE_THE_TOTAL]
-    rows = [["learner", *before, "total", "points", "id", "late", *after]]
+    rows = [["learner", *everyone[0].results, "total", "points", "id", "late"]]
     for grades in everyone:
         cells = {name: result.status for name, result in grades.results.items()} | {
             "learner": grades.learner,
@@ -133,21 +118,24 @@ def _render(template: str, course: dict[str, Any], **values: Any) -> str:
     return TEMPLATES.get_template(template).render(course | values)
 
 
-def _summary(filled: Filled) -> list[str]:
-    return [
-        f"Marks in the gradebook: {len(filled.marks)}. Handed in nothing: {len(filled.absent)}.",
-        filled.scale,
-        *(f"No mark written for {sentence}" for sentence in filled.unplaced),
-    ]
-
-
-def _nobody_handed_in(lessons: list[Lesson], scheme: Scheme) -> str:
-    numbers = ", ".join(str(lesson.number) for lesson in lessons)
-    return (
-        f"Nobody handed in {'lessons' if lessons[1:] else 'lesson'} {numbers}, but the "
-        f"{number_text(scheme.possible)} possible points include that work. "
-        "If you did not set it, grade again with --lessons."
-    )
+def _write_imports(
+    folder: "ResultsFolder", filled: Filled | None, archive: bytes | None
+) -> list[str]:
+    news = []
+    if filled:
+        rest = "Rows with no submission" if filled.unplaced else "Handed in nothing"
+        news += [f"Marks in the gradebook: {filled.count}. {rest}: {len(filled.absent)}."]
+        news += [filled.scale, *(f"No mark written for {each}" for each in filled.unplaced)]
+    imports = {GRADEBOOK: filled and filled.count and filled.content, MOODLE_FEEDBACK: archive}
+    state = "Written, without those marks" if filled and filled.unplaced else "Ready to import"
+    for name, content in imports.items():
+        if content:
+            news.append(f"{state}: {folder.write(name, content)}")
+        elif (folder.path / name).exists():
+            folder.warnings.append(f"{name} is not from this run, and was left as it was.")
+    if all(imports.values()):
+        news.append("Upload the worksheet first: after the feedback, Moodle would skip its marks.")
+    return news
 
 
 def _troubles(grades: Grades, exercises: list[str]) -> list[str]:
@@ -161,14 +149,12 @@ def _troubles(grades: Grades, exercises: list[str]) -> list[str]:
     return grades.notes + [f"{', '.join(names)}: {status}." for status, names in by_status.items()]
 
 
-def _lessons_to_show(
-    everyone: list[Grades], names: list[str], scheme: Scheme
-) -> tuple[list[Lesson], list[Lesson]]:
+def _lessons_to_show(everyone: list[Grades], scheme: Scheme) -> tuple[list[Lesson], list[Lesson]]:
     """Those to show, and those that nobody handed in: they would only be empty columns."""
     lessons = []
-    for name in names:
+    for name, names in LESSONS.items():
         number, _, words = name.partition("_")
-        if exercises := [each for each in lesson_exercises()[name] if each in scheme.worth]:
+        if exercises := [each for each in names if each in scheme.worth]:
             lessons.append(Lesson(int(number), words.replace("_", " "), exercises))
     handed_in = {
         exercise
@@ -191,3 +177,57 @@ def _feedback_pages(everyone: list[Grades]) -> dict[str, Grades]:
         taken.add(name.casefold())
         pages[f"{name}.html"] = grades
     return pages
+
+
+@dataclass
+class ResultsFolder:
+    """It may hold the teacher's own files, and files that are open."""
+
+    path: Path
+    warnings: list[str] = field(default_factory=list)
+
+    def write(self, name: str, content: bytes) -> Path:
+        """Windows locks a file that Excel has open. Its new content then goes beside it."""
+        path = self.path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            path.write_bytes(content)
+        except (PermissionError, IsADirectoryError):
+            spares = (path.with_stem(f"{path.stem} ({count})") for count in itertools.count(2))
+            spare = next(each for each in spares if not each.exists())
+            spare.write_bytes(content)
+            self.warnings.append(
+                f"{name} is out of date: it could not be replaced, perhaps because it is open in "
+                f"another program. The new one is {spare.name}."
+            )
+            return spare
+        return path
+
+    def write_feedback(self, pages: dict[str, str]) -> None:
+        """Afterwards, no page is left from an earlier run, unless someone has changed it."""
+        old = sorted((self.path / "feedback").glob("*.html"))
+        kept = [path for path in old if path.name not in pages and not _remove_if_ours(path)]
+        for name, html in pages.items():
+            content = html.encode(errors="replace")
+            self.write(f"feedback/{name}", content + _seal(name, content))
+        if kept:
+            names = ", ".join(path.name for path in kept)
+            self.warnings.append(f"Not from this run, and left as it was in feedback/: {names}.")
+
+
+def _seal(name: str, content: bytes) -> bytes:
+    """A page's last line. It no longer fits once the page is edited, copied or renamed."""
+    digest = hashlib.sha256(name.encode(errors="replace") + content).hexdigest()
+    return f"\n<!-- tttlib {digest} -->\n".encode()
+
+
+def _remove_if_ours(path: Path) -> bool:
+    try:
+        written = path.read_bytes()
+        content = written[: -len(_seal("", b""))]
+        if written != content + _seal(path.name, content):
+            return False
+        path.unlink()
+    except OSError:
+        return False
+    return True

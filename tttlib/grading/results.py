@@ -1,10 +1,13 @@
-"""What grading finds for one exercise and for one learner."""
+"""What grading finds, and the jobs that a worker is given to find it.
 
-import dataclasses
+A *step* of a job is one top-level statement, or one check. The worker names each step before it
+starts it. If the step ends the worker, the next worker runs the notebook again and leaves it out.
+"""
+
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from tttlib.checker.report import Report
+from tttlib.checker.verdict import Verdict
 
 NO_ATTEMPT = ("missing", "not attempted")
 
@@ -12,16 +15,21 @@ NO_ATTEMPT = ("missing", "not attempted")
 class Result(NamedTuple):
     status: str
     sentences: Sequence[str] = ()
-    report: Report | None = None  # if the check ran
+    verdict: Verdict | None = None  # if the check ran
     source: str = ""  # the learner's code that was graded
 
-    def to_json(self) -> dict[str, Any]:
-        return self._asdict() | {"report": dataclasses.asdict(self.report) if self.report else None}
+    @property
+    def earns_points(self) -> bool:
+        return self.status == "passed" or self.is_credited
 
-    @classmethod
-    def from_json(cls, fields: dict[str, Any]) -> "Result":
-        report = Report.from_json(fields["report"]) if fields["report"] else None
-        return cls(**fields)._replace(report=report)
+    @property
+    def is_credited(self) -> bool:
+        """True if only its helper is wrong."""
+        return self.status == "failed" and self.verdict is not None and self.verdict.earns_points
+
+    @property
+    def is_work(self) -> bool:
+        return not self.status.startswith((*NO_ATTEMPT, "unreadable file"))
 
 
 class Grades(NamedTuple):
@@ -40,3 +48,18 @@ class Grades(NamedTuple):
     @property
     def total(self) -> int:
         return len(self.passed)
+
+
+class Step(NamedTuple):
+    cell: int
+    number: int
+    exercise: str = ""  # empty for a statement
+
+
+class Job(NamedTuple):
+    """One notebook or script to run."""
+
+    folder: str  # where it lies, in the scratch copy of the learner's files
+    cells: list[str]
+    exercises: list[str]
+    known: dict[Step, Result]  # the checks made so far, and the steps that ended a worker

@@ -9,10 +9,16 @@ from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
-from tttlib.grading.text_files import decoded
+import chardet
 
 # The first wins a tie, because names and decimals hold commas too.
 DELIMITERS = "\t;,"
+# What Excel saves. With every encoding to choose from, chardet reads "Zoë Smith" as Arabic.
+ENCODINGS = [
+    *("utf-8", "utf-8-sig", "utf-16"),
+    *(f"cp{page}" for page in [*range(1250, 1259), 874, 932, 949]),
+    *("gb18030", "big5"),
+]
 
 
 class Row(NamedTuple):
@@ -31,6 +37,11 @@ class Row(NamedTuple):
 class Sheet(NamedTuple):
     rows: list[Row]  # without the blank ones
     delimiter: str
+
+
+def decoded(content: bytes) -> str:
+    found = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=len(content) + 1)
+    return content.decode(found["encoding"] or "utf-8", errors="replace")
 
 
 def as_heading(text: str) -> str:

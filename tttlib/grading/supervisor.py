@@ -3,7 +3,9 @@
 import contextlib
 import json
 import os
+import pickle
 import signal
+import subprocess
 import sys
 import tempfile
 import threading
@@ -13,11 +15,9 @@ from typing import NamedTuple
 
 import psutil
 
-from tttlib.grading.jobs import Job, exercise_of
-from tttlib.grading.launcher import Launcher, has_ended
-from tttlib.grading.results import Result
-from tttlib.grading.scratch import Files, write_files
+from tttlib.grading.results import Job, Result, Step
 from tttlib.grading.stopwatch import Stopwatch
+from tttlib.grading.submissions import Files, write_files
 
 SILENT_SECONDS = 15
 STATEMENT_SECONDS = 30
@@ -26,6 +26,36 @@ STARTING_SECONDS, ENDING_SECONDS = 120, 10
 SLOWEST_COMPUTER = 50  # times the limit, by the clock on the wall
 MOST_STOPS = 20  # in one notebook
 Results = dict[str, Result]  # by exercise
+START = "import sys; sys.path.append({!r}); from tttlib.grading import worker; worker.{}()"
+ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "Agg", "PYTHONHASHSEED": "0"}
+CAN_FORK = sys.platform == "linux"
+# Ctrl+C is for the grader, which then ends its workers. Only Windows has this flag.
+OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+
+
+class Launcher:
+    def __init__(self) -> None:
+        self._template: psutil.Popen | None = None
+        self._one_at_a_time = threading.Lock()
+
+    def start(self, folder: Path, exercises: list[str]) -> psutil.Process:
+        """A worker that follows the plan in this folder."""
+        if not CAN_FORK:
+            return _python("main", folder, subprocess.DEVNULL)
+        with self._one_at_a_time:
+            if self._template is None or self._template.poll() is not None:
+                self._template = _python("fork_workers", Path(folder.anchor), subprocess.PIPE)
+            print(json.dumps([str(folder), exercises]), file=self._template.stdin, flush=True)
+            worker_id = self._template.stdout.readline()
+        if not worker_id:
+            raise OSError("No process could be started to run the learners' code.")
+        return psutil.Process(int(worker_id))
+
+    def close(self) -> None:
+        if self._template:
+            with contextlib.suppress(psutil.Error):
+                self._template.kill()
+            self._template.communicate()
 
 
 class Supervisor(NamedTuple):
@@ -46,17 +76,12 @@ class Supervisor(NamedTuple):
 
     def _run_in(self, folder: Path, jobs: list[Job]) -> list[Results]:
         """The results of those jobs that one worker gets through."""
-        plan = {
-            "jobs": [job.to_json() for job in jobs],
-            "megabytes": self.megabytes,
-            "grader": os.getpid(),
-        }
-        (folder / "plan.json").write_text(json.dumps(plan), encoding="utf-8")
-        (folder / "events.jsonl").write_bytes(b"")
+        (folder / "plan").write_bytes(pickle.dumps((jobs, self.megabytes, os.getpid())))
+        (folder / "events").write_bytes(b"")
         process = self.launcher.start(folder, [name for job in jobs for name in job.exercises])
         watch = _Watch(self, process, jobs)
         try:
-            if stop := watch.follow(folder / "events.jsonl"):
+            if stop := watch.follow(folder / "events"):
                 watch.record(stop)
         finally:
             _end(process, watch.offspring)
@@ -70,7 +95,7 @@ class _Watch:
         self.done: list[Results] = []
         self.offspring: set[psutil.Process] = set()
         self._limits, self._process, self._jobs = limits, process, jobs
-        self._step = ""  # empty while none of the learner's code runs
+        self._step: Step | None = None  # None while none of the learner's code runs
         self._stopwatch = Stopwatch()
         self._megabytes = 0.0
         self._next_survey = time.monotonic() + SURVEY_SECONDS
@@ -83,12 +108,12 @@ class _Watch:
                 if self._limits.cancelled.is_set():
                     raise InterruptedError("Grading was cancelled.")
                 # Asked before reading, so that an event written just before the end is not lost.
-                is_gone = has_ended(self._process)
+                is_gone = _has_ended(self._process)
                 line += file.readline(2**20)
                 if line.endswith(b"\n"):
                     try:
                         self._take_in(line)
-                    except (ValueError, TypeError, LookupError, AttributeError):
+                    except Exception:  # unpickling can raise anything
                         return Result("crashed", ["It disturbed the grader's files."])
                     line = b""
                 elif is_gone:
@@ -102,21 +127,20 @@ class _Watch:
     def record(self, stop: Result) -> None:
         """Have the next worker leave out this step, or give up if that cannot help."""
         job = self._jobs[len(self.done)]
-        stops = [result for result in job.known.values() if result.report is None]
+        stops = [result for result in job.known.values() if result.verdict is None]
         if self._step and self._step not in job.known and len(stops) < MOST_STOPS:
             job.known[self._step] = stop
             return
-        passed = {exercise_of(s): each for s, each in job.known.items() if each.status == "passed"}
+        passed = {s.exercise: each for s, each in job.known.items() if each.status == "passed"}
         self.done.append({name: passed.get(name, stop) for name in job.exercises})
 
     def _take_in(self, line: bytes) -> None:
-        event, job = json.loads(line), self._jobs[len(self.done)]
-        if "results" in event:
-            results = {name: Result.from_json(event["results"][name]) for name in job.exercises}
-            self.done.append(results)
-        elif event["result"]:
-            job.known[event["step"]] = Result.from_json(event["result"])
-        self._step = event.get("step", "")
+        """An event is a step that starts, a step with its result, or a job's results."""
+        self._step, found = pickle.loads(bytes.fromhex(line.decode()))
+        if self._step is None:
+            self.done.append(found)
+        elif found:
+            self._jobs[len(self.done)].known[self._step] = found
         self._stopwatch.restart()
 
     def _broken_limit(self) -> Result | None:
@@ -139,7 +163,7 @@ class _Watch:
     def _seconds_allowed(self) -> float:
         if not self._step:
             return STARTING_SECONDS
-        if exercise_of(self._step):
+        if self._step.exercise:
             return self._limits.seconds
         return min(self._limits.seconds, STATEMENT_SECONDS)
 
@@ -154,3 +178,23 @@ def _end(process: psutil.Process, offspring: set[psutil.Process]) -> None:
         with contextlib.suppress(psutil.Error):
             each.kill()
     psutil.wait_procs([process], ENDING_SECONDS)
+
+
+def _has_ended(worker: psutil.Process) -> bool:
+    if isinstance(worker, psutil.Popen):
+        return worker.poll() is not None
+    return not worker.is_running()
+
+
+def _python(entry: str, folder: Path, streams: int) -> psutil.Popen:
+    return psutil.Popen(
+        [sys.executable, "-P", "-B", "-c", START.format(str(Path(__file__).parents[2]), entry)],
+        cwd=folder,
+        env=os.environ | ENVIRONMENT,
+        stdin=streams,
+        stdout=streams,
+        stderr=subprocess.DEVNULL,
+        text=True,
+        start_new_session=True,
+        creationflags=OWN_GROUP,
+    )

@@ -1,4 +1,4 @@
-"""The process in which one learner's code runs. It reads plan.json and appends to events.jsonl."""
+"""The process in which one learner's code runs. It reads a plan, and appends to the events."""
 
 import builtins
 import contextlib
@@ -6,7 +6,9 @@ import gc
 import importlib
 import json
 import os
+import pickle
 import random
+import signal
 import sys
 import threading
 import time
@@ -16,43 +18,64 @@ from pathlib import Path
 import psutil
 
 import tttlib
-from tttlib.grading.borrowing import make_opponents_watchable
-from tttlib.grading.displays import switch_off_displays
-from tttlib.grading.jobs import Job
+from tttlib.exercises.catalogue import EXERCISES
 from tttlib.grading.notebook_run import NotebookRun
-from tttlib.grading.results import Result
+from tttlib.grading.results import Step
 from tttlib.grading.shell import GradingShell, new_shell
 from tttlib.learner_code.deadline import Watchdog
+from tttlib.learner_code.guard import seeded
 
 LARGEST_FILE = 50 * 2**20
 
 
 def main() -> None:
     folder = Path.cwd()
-    plan = json.loads((folder / "plan.json").read_text(encoding="utf-8"))
-    grader = psutil.Process(plan["grader"])
-    threading.Thread(target=_end_with, args=[grader], daemon=True).start()
-    _set_limits(plan["megabytes"])
+    jobs, megabytes, grader_id = pickle.loads((folder / "plan").read_bytes())
+    threading.Thread(target=_end_with, args=[psutil.Process(grader_id)], daemon=True).start()
+    _set_limits(megabytes)
     # A check's own deadline must not count the wait for a core. The supervisor ends a long sleep.
     Watchdog.clock = time.process_time
-    switch_off_displays()
-    make_opponents_watchable()
     os.environ["IPYTHONDIR"] = str(folder / "ipython")
     shell = new_shell()
     gc.freeze()  # what has been imported is never garbage
-    with (folder / "events.jsonl").open("a", encoding="utf-8") as events:
+    with (folder / "events").open("a", encoding="ascii") as events:
 
-        def tell(step: str, result: Result | None = None) -> None:
-            event = {"step": step, "result": result.to_json() if result else None}
-            print(json.dumps(event), file=events, flush=True)
+        def tell(step: Step | None, found: object = None) -> None:
+            print(pickle.dumps((step, found)).hex(), file=events, flush=True)
 
-        for job in map(Job.from_json, plan["jobs"]):
+        for job in jobs:
             with _as_in_a_new_kernel(shell, folder / "work", job.folder):
-                results = NotebookRun(job, shell, tell).results()
-                event = {"results": {name: result.to_json() for name, result in results.items()}}
-                print(json.dumps(event), file=events, flush=True)
+                tell(None, NotebookRun(job, shell, tell).results())
     # Stay, so that the grader can still find any process that the learner's code has started.
     threading.Event().wait()
+
+
+def fork_workers() -> None:
+    """Run no learner's code, but fork a worker for each request on the standard input.
+
+    So the imports and the checker's tables are made once, and no two learners share a process.
+    """
+    assert sys.platform == "linux"
+    gc.disable()
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the system clears away ended workers
+    for line in sys.stdin:
+        folder, exercises = json.loads(line)
+        for name in exercises:
+            with seeded(0), EXERCISES[name].setting():
+                _ = EXERCISES[name].all_cases
+        gc.freeze()
+        if worker_id := os.fork():
+            print(worker_id, flush=True)
+            continue
+        os.setsid()
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        for stream in (sys.stdin, sys.stdout):
+            os.dup2(nowhere, stream.fileno())
+        os.chdir(folder)
+        gc.enable()
+        main()
+        return
 
 
 @contextlib.contextmanager

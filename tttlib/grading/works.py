@@ -1,22 +1,46 @@
-"""Sorts one learner's files: the notebooks and scripts to grade, and what may lie beside them."""
+"""Reads one learner's notebooks and scripts: their cells, and which lesson each one is."""
 
+import ast
 import contextlib
+import difflib
+import itertools
+import json
 import re
-from pathlib import Path
+import warnings
+from functools import cache
+from importlib.util import decode_source
 from typing import NamedTuple
 
-from tttlib.grading.programs import Program, lesson_of, read_program
-from tttlib.grading.scratch import Files
-from tttlib.grading.submissions import Learner, lesson_in, unpacked
+import nbformat
 
-NOT_THEIR_WORK = {"solutions", "tttlib", "tests", "benchmarks"}
+from tttlib.course.lessons import SOLVED_ONLY, is_tagged, read_notebook, sources
+from tttlib.exercises.catalogue import LESSONS
+from tttlib.grading.results import Result
+from tttlib.grading.spreadsheets import decoded
+from tttlib.grading.submissions import File, Files, Parts, unpacked
+
+COURSE_FOLDERS = {"solutions", "tttlib", "tests", "benchmarks"}  # they come with a clone
 MOST_BYTES_BESIDE = 100 * 2**20
+PROJECT = "11_project"
+# A browser adds .json or .txt to a notebook's name, and Canvas a number to a second upload.
+ENDING = re.compile(r"(?i)(\.ipynb(-\d+)?(\.json|\.txt)?|\.py|\.zip|\.json)$")
+COPY_MARKS = re.compile(r"(?i)^copy[ _]of[ _]|(\s*\(\d\)|[ _-]+copy ?\d*|_mine_\d+)+$")
+# A line that starts a new top-level statement, unless it follows a decorator.
+STATEMENT_START = re.compile(r"^(?![\s#)\]}]|(?:else|elif|except|finally)\b|$)")
+
+
+class Program(NamedTuple):
+    cells: list[str]  # of code
+    texts: list[str]  # Markdown and raw cells
+
+    def defines(self, name: str) -> bool:
+        return any(defines(cell, name) for cell in self.cells)
 
 
 class Work(NamedTuple):
     """One submitted file. `program` is None if it could not be read, and `problem` says why."""
 
-    parts: tuple[str, ...]
+    parts: Parts
     lesson: str | None
     program: Program | None
     problem: str = ""
@@ -31,26 +55,51 @@ class Work(NamedTuple):
         return re.search(r"_mine_\d+", self.parts[-1]) is not None
 
 
-def read_works(learner: Learner) -> tuple[list[Work], Files]:
-    """The learner's programs, and all the files that those may import or open."""
-    works, skipped = [], []
+def is_work(file: str) -> bool:
+    """True for the name of a notebook, a script or a zip. Other JSON is data."""
+    ending = ENDING.search(file)
+    return bool(ending and (ending[0].lower() != ".json" or lesson_in(file)))
+
+
+@cache
+def lesson_in(filename: str) -> str | None:
+    return next((each for each in LESSONS if re.search(_pattern(each), filename)), None)
+
+
+def name_in(filename: str) -> str:
+    """What is left of a file's name without the page's own: "Ana" of Ana_06_minimax (1).ipynb."""
+    stem = COPY_MARKS.sub("", ENDING.sub("", filename))
+    for page in sources():
+        stem = re.sub(_pattern(page), "_", stem, count=1)
+    return stem.strip(" _.-")
+
+
+def _pattern(page: str) -> str:
+    """06_minimax is also "06 minimax", "06-Minimax" and "lesson 6"."""
+    number, _, title = page.partition("_")
+    if not title:
+        return rf"(?i)(?:^|[ _.-]+){page}$"
+    title, word = title.replace("_", "[ _-]?"), rf"lesson[ _-]?0?{int(number)}(?!\d)"
+    return rf"(?i)[ _.-]*(?:{word}(?:[ _.-]*{title})?|{number}[ _.-]*{title})[ _.-]*"
+
+
+def read_works(handed_in: list[File]) -> tuple[list[Work], Files, list[str]]:
+    """The programs, all the files that those may import or open, and notes for the teacher."""
+    works, skipped, notes = [], [], []
     contents: Files = {}
-    room = MOST_BYTES_BESIDE
-    files = list(learner.files)
+    room, files = MOST_BYTES_BESIDE, list(handed_in)
     for file in files:
         name = "/".join(file.parts)
-        suffix = Path(file.name).suffix.lower()
-        is_renamed_notebook = ".ipynb." in file.name and suffix in (".json", ".txt")
         try:
-            if NOT_THEIR_WORK & set(file.parts[:-1]):
-                skipped.append(next(f"{part}/" for part in file.parts if part in NOT_THEIR_WORK))
-            elif suffix == ".zip" and ".zip/" not in name.lower():
+            if ours := COURSE_FOLDERS.intersection(file.parts[:-1]):
+                skipped.append(f"{min(ours)}/")
+            elif name.lower().endswith(".zip") and ".zip/" not in name.lower():
                 files += unpacked(file)
-            elif suffix in (".ipynb", ".py") or is_renamed_notebook:
+            elif is_work(file.name) or is_notebook_in_json(file):
                 content = contents[file.parts] = file.read()
                 if content.strip() or file.name != "__init__.py":
                     program = read_program(file.name, content)
-                    works.append(Work(file.parts, lesson_of(file.name, program), program))
+                    works.append(Work(file.parts, _lesson_of(file.name, program), program))
             else:
                 skipped.append(name)
                 if file.size <= room:
@@ -59,7 +108,160 @@ def read_works(learner: Learner) -> tuple[list[Work], Files]:
                         room -= file.size
         except ValueError as error:
             works.append(Work(file.parts, lesson_in(file.name), None, str(error)))
-            learner.notes.append(f"{name} could not be read: {error}.")
+            notes.append(f"{name} could not be read: {error}.")
     if skipped:
-        learner.notes.append(f"Not graded: {', '.join(list(dict.fromkeys(skipped))[:10])}.")
-    return works, contents
+        notes.append(f"Not graded: {', '.join(list(dict.fromkeys(skipped))[:10])}.")
+    return works, contents, notes
+
+
+def is_notebook_in_json(file: File) -> bool:
+    with contextlib.suppress(ValueError):
+        return file.name.lower().endswith(".json") and b'"cell_type"' in file.read()
+    return False
+
+
+def defines(cell: str, name: str) -> bool:
+    """Judged by the text alone, so that it also holds for a cell that Python cannot read."""
+    definition = rf"(?m)^[ \t]*(?:(?:def|class) +{name}\b|{name} *(?::[^=\n]+)?=(?!=))"
+    return re.search(definition, cell) is not None
+
+
+def read_program(filename: str, content: bytes) -> Program:
+    """Raises a ValueError whose text can follow "could not be read:"."""
+    is_script = filename.lower().endswith(".py")
+    try:
+        text = decode_source(content) if is_script else decoded(content)
+    except (SyntaxError, UnicodeError) as error:
+        raise ValueError("Python reads only UTF-8, or what a coding line names") from error
+    if not text.strip():
+        raise ValueError("it is empty")
+    if is_script:
+        sections = re.split(r"(?m)^# (?:In\[.*\]:|%%.*)$", text)
+        return Program([each for section in sections for each in _statements(section)], [])
+    cells = _notebook_cells(text)
+    return Program(
+        cells=[source for kind, source in cells if kind == "code"],
+        texts=[source for kind, source in cells if kind != "code"],
+    )
+
+
+def _notebook_cells(text: str) -> list[tuple[str, str]]:
+    """The kind and the source of each cell."""
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        cut_short = text.lstrip().startswith("{")
+        raise ValueError(
+            "it is truncated or damaged" if cut_short else "it is not a notebook"
+        ) from error
+    try:
+        if "cells" not in data:
+            data = nbformat.convert(nbformat.reader.reads(text), 4)
+        cells = [(cell["cell_type"], "".join(cell.get("source", ""))) for cell in data["cells"]]
+    except Exception as error:  # JSON can have any shape
+        raise ValueError("it is not a notebook") from error
+    return [(kind, source.replace("\r\n", "\n").lstrip("\ufeff")) for kind, source in cells]
+
+
+def _statements(script: str) -> list[str]:
+    """A script has no cells, so each statement becomes one. A broken one then costs only itself."""
+    lines = script.split("\n")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ends = sorted({node.end_lineno or 0 for node in ast.parse(script).body})
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return _statements_by_indentation(lines)
+    return ["\n".join(lines[start:end]) for start, end in zip([0, *ends], ends, strict=False)]
+
+
+def _statements_by_indentation(lines: list[str]) -> list[str]:
+    statements = [""]
+    for line in lines:
+        if STATEMENT_START.match(line) and not re.fullmatch(r"(@.*\n)+", statements[-1]):
+            statements.append("")
+        statements[-1] += line + "\n"
+    return statements
+
+
+def _lesson_of(filename: str, program: Program) -> str | None:
+    """The lesson in the file's name, unless its content is clearly another's."""
+    counts = {
+        lesson: sum(map(program.defines, names)) for lesson, names in reversed(LESSONS.items())
+    }
+    named = lesson_in(filename)
+    if (named and counts[named]) or not any(counts.values()):
+        return named
+    return max(counts, key=counts.__getitem__)
+
+
+def with_whereabouts(result: Result, program: Program, name: str) -> Result:
+    """The same status, with the code to read, and a word if it stands where it cannot run."""
+    cells = [cell.strip() for cell in program.cells if defines(cell, name)]
+    if cells and not result.source:
+        result = result._replace(source=cells[-1])
+    if result.status == "passed":
+        return result
+    if result.status == "missing":
+        for text in program.texts:
+            if re.search(rf"(?m)^def +{name}\(", text):
+                sentence = (
+                    f"The code of `{name}` is in a text cell, which Python does not run. "
+                    "Change that cell's type from Markdown or Raw to Code."
+                )
+                return result._replace(sentences=[sentence], source=text.strip())
+    filled = [cell for cell in program.cells if cell.strip()]
+    for cell, following in itertools.pairwise(filled):
+        if re.findall(r"(?m)^def +(\w+)", cell)[-1:] == [name] and _continues_a_body(following):
+            sentence = (
+                f"The body of `{name}` is split over two cells, and Python reads each cell by "
+                "itself. Put the whole function in one cell."
+            )
+            source = f"{cell.strip()}\n# ---- the next cell ----\n{following.rstrip()}"
+            return result._replace(sentences=[*result.sentences, sentence], source=source)
+    return result
+
+
+def _continues_a_body(cell: str) -> bool:
+    """True if, before any `def` of its own, it starts indented or has a `return`."""
+    start = re.split(r"(?m)^\s*(?:def |class |@)", cell)[0]
+    code = [line for line in start.split("\n") if line.strip() and not line.strip().startswith("#")]
+    is_indented = bool(code) and code[0][0] in " \t" and "check(" not in code[0]
+    return is_indented or any(re.match(r"\s*return\b", line) for line in code)
+
+
+def write_up(works: list[Work]) -> str:
+    """The learner's own words in the project's text cells."""
+    projects = [work for work in works if work.lesson == PROJECT]
+    projects.sort(key=lambda work: work.is_set_aside)
+    write_ups = (own_words(work.program.texts) for work in projects if work.program)
+    return next(filter(None, write_ups), "")
+
+
+def own_words(texts: list[str]) -> str:
+    cells = []
+    for text in texts:
+        lines = [own for line in text.split("\n") if (own := _own_part(line)) is not None]
+        cells.append("\n".join(lines).strip())
+    return "\n\n".join(cell for cell in cells if cell)
+
+
+def _own_part(line: str) -> str | None:
+    """None if the whole line is ours, or nearly so."""
+    ours = _our_lines()
+    if line.strip() in ours:
+        return None
+    for question in ours:
+        # An answer may be typed straight after our question.
+        if question.endswith(("?", ".")) and line.startswith(question):
+            return line.removeprefix(question).strip()
+    return None if difflib.get_close_matches(line, ours, 1, cutoff=0.9) else line
+
+
+@cache
+def _our_lines() -> list[str]:
+    """The longest first, so that the longest question is found first."""
+    cells = read_notebook(sources()[PROJECT]).cells
+    handed_out = [cell for cell in cells if not is_tagged(cell, SOLVED_ONLY)]
+    texts = [cell.source for cell in handed_out if cell.cell_type == "markdown"]
+    lines = {line.strip() for text in texts for line in text.split("\n") if line.strip()}
+    return sorted(lines, key=len, reverse=True)

@@ -5,7 +5,7 @@ import functools
 import threading
 import time
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar, NoReturn, Protocol, Self
+from typing import Any, ClassVar, NoReturn, Self
 
 from tttlib.learner_code.inspection import Function
 
@@ -18,27 +18,6 @@ class Stop(BaseException):
     """Raised inside the learner's code. `except Exception` does not catch it."""
 
 
-class Deadline(Protocol):
-    """What the guard needs from a way of keeping time."""
-
-    stop: type[Stop]  # the one that this deadline raises
-    has_expired: bool  # in the last call
-    seconds_allowed: float  # for the last call; a slow computer may get more than was asked
-
-    def __enter__(self) -> Self: ...
-
-    def __exit__(self, *_: object) -> None: ...
-
-    def run(self, function: Function, args: Sequence[Any], seconds: float) -> Any:
-        """Call the function, and raise `stop` inside it when the time is up."""
-
-    def is_running(self) -> bool:
-        """True inside `run`, and on its thread."""
-
-    def stop_now(self) -> NoReturn:
-        """End the call from inside, so that a bare `except:` cannot carry on."""
-
-
 class Watchdog:
     """A second thread raises Stop in the learner's. Windows has no alarm signal to do that."""
 
@@ -46,7 +25,7 @@ class Watchdog:
     clock: ClassVar[Callable[[], float]] = time.monotonic
 
     def __init__(self) -> None:
-        self.has_expired = self._was_stopped = False
+        self.has_expired = self._was_stopped = False  # in the last call
         self.seconds_allowed = 0.0
         self._thread = threading.get_ident()
         self._lock = threading.Lock()
@@ -70,6 +49,7 @@ class Watchdog:
         self._watcher.join()
 
     def run(self, function: Function, args: Sequence[Any], seconds: float) -> Any:
+        """Call the function, and raise `stop` inside it when the time is up."""
         self.has_expired = self._was_stopped = False
         try:
             self._seconds_left = self.seconds_allowed = seconds
@@ -85,6 +65,7 @@ class Watchdog:
         return self._seconds_left is not None and threading.get_ident() == self._thread
 
     def stop_now(self) -> NoReturn:
+        """End the call from inside, so that a bare `except:` cannot carry on."""
         self._was_stopped = True
         self._target.value = self._thread
         raise self.stop

@@ -18,7 +18,7 @@ ROUNDS_PER_SECOND = 60_000  # of `slowness`, on the desktop that the time limits
 
 
 class EventDeadline:
-    """Looks at the clock now and then, when the learner's code calls or goes round a loop."""
+    """A Watchdog that looks at the clock when the learner's code calls or goes round a loop."""
 
     clock: ClassVar[Callable[[], float]] = time.monotonic
     _entered: ClassVar[list["EventDeadline"]] = []  # a prediction may hold a tournament

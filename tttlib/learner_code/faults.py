@@ -90,6 +90,11 @@ class Fault(NamedTuple):
         return f"{place}: `{text}`" if text else f"{place}."
 
     @property
+    def account(self) -> str:
+        """All that is known, as words that follow the function's name."""
+        return " ".join(filter(None, [f"{self.what}.", self.where, self.advice]))
+
+    @property
     def advice(self) -> str:
         if self.error_type is TypeError and "unhashable type: 'list'" in self.detail:
             return "A list cannot be a key, nor part of one. Text or a tuple of texts can."
@@ -109,12 +114,8 @@ def fault_of(error: BaseException) -> Fault:
         return Fault(FaultKind.EXITS, line=line)
     if isinstance(error, RecursionError):
         return Fault(FaultKind.RUNAWAY_RECURSION, line=line)
-    if isinstance(error, IndexError):
-        kind = FaultKind.INDEX_ERROR
-    elif isinstance(error, NameError):
-        kind = FaultKind.UNDEFINED_NAME
-    else:
-        kind = FaultKind.CRASH
+    kinds = {IndexError: FaultKind.INDEX_ERROR, NameError: FaultKind.UNDEFINED_NAME}
+    kind = next((kinds[each] for each in kinds if isinstance(error, each)), FaultKind.CRASH)
     try:
         message = f"{type(error).__name__}: {error}".removesuffix(": ")
     except Exception:  # an exception of their own, whose __str__ is broken

@@ -11,12 +11,14 @@ from math import inf
 from typing import Any, NamedTuple, NoReturn, Self
 
 from tttlib.drawing.progress import ipython_shell
-from tttlib.learner_code.deadline import Deadline, Watchdog
+from tttlib.learner_code.deadline import Watchdog
 from tttlib.learner_code.event_deadline import EventDeadline
 from tttlib.learner_code.faults import NOT_WRITTEN, Fault, FaultKind, fault_of, line_of
 from tttlib.learner_code.inspection import Function, is_stub
 
-DEADLINE: type[Deadline] = EventDeadline if sys.platform == "emscripten" else Watchdog
+DEADLINE: type[Watchdog | EventDeadline] = (
+    EventDeadline if sys.platform == "emscripten" else Watchdog
+)
 KEPT_OUTPUT = 2000
 # JupyterLab can run a click beside a cell, and two guards would undo each other's patches.
 ONE_AT_A_TIME = threading.RLock()
@@ -36,6 +38,7 @@ class Guard:
 
     def __init__(self, seed: int | None = None) -> None:
         self.calls_made = 0
+        self.pictures: list[str] = []  # as HTML, those that the last call displayed
         self._seed = seed
         self._writes_left = inf
         self._printed = ""
@@ -46,7 +49,8 @@ class Guard:
             self._undo.enter_context(ONE_AT_A_TIME)
             if self._seed is not None:
                 self._undo.enter_context(seeded(self._seed))
-            self._deadline: Deadline = self._undo.enter_context(DEADLINE())
+            self._deadline = DEADLINE()
+            self._undo.enter_context(self._deadline)
             self._divert_input_and_output()
             self._undo = self._undo.pop_all()
         return self
@@ -58,7 +62,7 @@ class Guard:
         self, function: Function, args: Sequence[Any], seconds: float, writes: float = inf
     ) -> Outcome:
         self._printed, self._writes_left, self._halted_for = "", writes, None
-        self.calls_made += 1
+        self.calls_made, self.pictures = self.calls_made + 1, []
         value = error = fault = None
         try:
             value = self._deadline.run(function, args, seconds)
@@ -66,10 +70,8 @@ class Guard:
             error = raised
         if self._halted_for or self._deadline.has_expired:
             kind = self._halted_for or FaultKind.ENDLESS_LOOP
-            value, fault = (
-                None,
-                Fault(kind, f"{self._deadline.seconds_allowed:.0f}", line_of(error)),
-            )
+            allowed = f"{self._deadline.seconds_allowed:.0f}"
+            value, fault = None, Fault(kind, allowed, line_of(error))
         elif error is not None:
             fault = fault_of(error)
         elif value is None and is_stub(function):
@@ -91,6 +93,11 @@ class Guard:
         if self._writes_left < 0:
             self.halt(FaultKind.PRINT_FLOOD)
 
+    def _keep_picture(self, data: dict[str, Any], *_: Any, **options: Any) -> None:
+        if not options.get("transient"):  # that is a line of progress
+            self.pictures.append(data.get("text/html") or data.get("image/svg+xml") or "")
+            self.write("[a picture]\n")
+
     def _divert_input_and_output(self) -> None:
         self._patch(sys, "stdout", _Diverted(sys.stdout, self))
         self._patch(sys, "stderr", _Diverted(sys.stderr, self))
@@ -100,7 +107,7 @@ class Guard:
             if not hasattr(shell, "ask_exit"):  # a browser's has none, but its exit() calls it
                 shell.ask_exit = sys.exit
             self._divert(shell, "ask_exit", lambda: self.halt(FaultKind.EXITS))
-            self._divert(shell.display_pub, "publish", lambda *_, **__: self.write("[a picture]\n"))
+            self._divert(shell.display_pub, "publish", self._keep_picture)
             self._divert(shell.display_pub, "clear_output", lambda *_, **__: None)
 
     def _patch(self, owner: object, name: str, replacement: object) -> None:

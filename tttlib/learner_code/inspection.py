@@ -22,8 +22,8 @@ LIBRARY_FOLDERS = [
 
 def is_learners(code: CodeType) -> bool:
     """False for the code of tttlib, of Python itself and of installed packages."""
-    if code.co_filename == "<string>" and code.co_name.startswith("__"):
-        return False  # a method that `dataclass` wrote
+    if code.co_filename == "<string>" and (code.co_name[:2] == "__" or "_cls" in code.co_varnames):
+        return False  # a method that `dataclass` or `namedtuple` wrote
     return _is_learners_file(code.co_filename)
 
 
@@ -63,14 +63,14 @@ def _does_nothing(code: CodeType) -> bool:
     return steps(code) in [steps(stub.__code__) for stub in (lambda: None, lambda: ...)]
 
 
-def name_of(function: Any) -> str:
+def name_of(function: Any, default: str = "your_function") -> str:
     """The function's name. For a lambda, the variable that holds it."""
     name = getattr(function, "__name__", "<lambda>")
     if name != "<lambda>":
         return str(name)
     variables = getattr(function, "__globals__", {})
     holders = [key for key, held in variables.items() if held is function]
-    return next((key for key in holders if not key.startswith("_")), "your_function")
+    return next((key for key in holders if not key.startswith("_")), default)
 
 
 def accepts(function: Any, count: int) -> bool:
@@ -91,48 +91,25 @@ def instructions(code: CodeType) -> list[dis.Instruction]:
     return [*dis.get_instructions(code), *(step for each in inner for step in instructions(each))]
 
 
-def global_names(function: Any, step_name: str = "GLOBAL") -> list[str]:
+def names_in(function: Any, *kinds: str) -> list[Any]:
+    """What its steps of these kinds name: "LOAD_GLOBAL" gives the globals that it reads."""
     steps = instructions(function.__code__) if isinstance(function, FunctionType) else []
-    return list(dict.fromkeys(step.argval for step in steps if step_name in step.opname))
+    return list(dict.fromkeys(step.argval for step in steps if step.opname.startswith(kinds)))
 
 
 def outer_variables(function: Any) -> dict[str, Any]:
     """The variables from outside that a function uses, with their values."""
     if isinstance(function, CACHED):
         return {"__wrapped__": function.__wrapped__}
-    namespace = function.__globals__
-    found = {name: namespace[name] for name in global_names(function) if name in namespace}
+    namespace, used = function.__globals__, names_in(function, "LOAD_GLOBAL", "STORE_GLOBAL")
+    found = {name: namespace[name] for name in used if name in namespace}
     for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
         with contextlib.suppress(ValueError):  # a variable that has no value yet
             found[name] = cell.cell_contents
     return found
 
 
-def helpers(function: Any) -> list[Any]:
-    """The learner's functions that this one can reach. It is among them if it is recursive."""
-    found: list[Any] = []
-    waiting = [function] if is_own(function) else []
-    while waiting:
-        for value in outer_variables(waiting.pop()).values():
-            if is_own(value) and value not in found:
-                found.append(value)
-                waiting.append(value)
-    return found
-
-
-def with_helpers(function: Any) -> list[Any]:
-    """The function and its helpers. Empty if the learner did not write it."""
-    return list(dict.fromkeys([function, *helpers(function)])) if is_own(function) else []
-
-
-def recursive_helpers(function: Any) -> list[Any]:
-    return [helper for helper in helpers(function) if helper in helpers(helper)]
-
-
-def assigns_outside(function: Any) -> bool:
+def assigns_outside(function: FunctionType) -> bool:
     """True if it assigns to a global, a nonlocal or an attribute."""
-    return isinstance(function, FunctionType) and any(
-        step.opname in ("STORE_GLOBAL", "STORE_ATTR")
-        or (step.opname == "STORE_DEREF" and step.argval in function.__code__.co_freevars)
-        for step in instructions(function.__code__)
-    )
+    nonlocals = set(names_in(function, "STORE_DEREF")) & set(function.__code__.co_freevars)
+    return bool(nonlocals or names_in(function, "STORE_GLOBAL", "STORE_ATTR"))

@@ -1,18 +1,17 @@
 """Records the recursive calls of a learner's search."""
 
-import copy
 import functools
 import inspect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from tttlib.drawing.markup import brief
-from tttlib.game.rules import Board, copy_board, require_board
+from tttlib.game.rules import Board, copy_board, is_board
 from tttlib.learner_code.faults import Fault, FaultKind
 from tttlib.learner_code.guard import Guard
 from tttlib.learner_code.inspection import Function, is_own, name_of
-from tttlib.learner_code.private_copy import CONTAINERS, PrivateCopy
+from tttlib.learner_code.state import private_copy
 
 SECONDS, COUNTING_SECONDS = 5, 120
 DEEPEST = 11  # a game has nine moves
@@ -71,8 +70,8 @@ def record_calls(function: Function, first_call: inspect.BoundArguments, *, limi
 
         return wrapper
 
-    copied = PrivateCopy(function, lambda old, new: watched(new) if old is function else new)
-    start = copied.function if is_own(function) else watched(function)
+    copied = private_copy(function, lambda old, new: watched(new) if old is function else new)
+    start = copied if is_own(function) else watched(function)
     with Guard(seed=0) as guard:
         outcome = guard.call(lambda: start(*first_call.args, **first_call.kwargs), [], SECONDS)
     root = outside.children[0] if outside.children else outside
@@ -87,15 +86,6 @@ def count_calls(function: Function, *args: Any) -> int:
     """
     if not is_own(function):
         raise ValueError(f"count_calls needs a function that you wrote, not {brief(function)}.")
-    with Guard() as guard:
-        count, printed, fault = guard.call(_count_in_a_copy, [function, args], COUNTING_SECONDS)
-    print(printed, end="")
-    if fault:
-        raise ValueError(f"`{name_of(function)}` {fault.what}. {fault.where}".strip())
-    return int(count)
-
-
-def _count_in_a_copy(function: Function, args: Sequence[Any]) -> int:
     count = 0
 
     def counted(inner: Function) -> Function:
@@ -106,14 +96,16 @@ def _count_in_a_copy(function: Function, args: Sequence[Any]) -> int:
 
         return wrapper
 
-    copied = PrivateCopy(function, lambda old, new: counted(new) if old is function else new)
-    copied.function(*[copy.deepcopy(arg) if isinstance(arg, CONTAINERS) else arg for arg in args])
+    copied, args = private_copy(
+        (function, args), lambda old, new: counted(new) if old is function else new
+    )
+    with Guard() as guard:
+        _, printed, fault = guard.call(copied, args, COUNTING_SECONDS)
+    print(printed, end="")
+    if fault:
+        raise ValueError(f"`{name_of(function)}` {fault.account}")
     return count
 
 
 def _snapshot(board: Any) -> Board | None:
-    try:
-        require_board(board)
-    except ValueError:
-        return None
-    return copy_board(board)
+    return copy_board(board) if is_board(board) else None

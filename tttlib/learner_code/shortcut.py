@@ -1,37 +1,36 @@
 """A faster copy of a learner's search, which remembers the results of its recursive calls."""
 
-import builtins
 import functools
 import inspect
+import marshal
 import random
-import sys
-from collections.abc import Iterable
+from collections.abc import Callable
 from fractions import Fraction
-from types import FunctionType, MethodType, ModuleType
+from types import ModuleType
 from typing import Any
 
-from tttlib.learner_code.inspection import (
-    CACHED,
-    Function,
-    assigns_outside,
-    global_names,
-    is_own,
-    outer_variables,
+from tttlib.learner_code.inspection import CACHED, Function, assigns_outside, is_own, names_in
+from tttlib.learner_code.state import (
+    CONTAINERS,
+    SHARED_GENERATOR,
+    STABLE_MARSHAL,
+    own_methods,
+    private_copy,
+    reachable,
     recursive_helpers,
 )
-from tttlib.learner_code.private_copy import CONTAINERS, PrivateCopy, is_own_object
 
 CONSTANTS = (int, float, str, type(None), range, Fraction)
-CONSTANT_GROUPS = (tuple, frozenset)
-CHANCE_MODULES = ("random", "secrets", "numpy.random", "numpy.matlib")
+CHANCE_MODULES = ("random", "secrets", "numpy.random")
 STEADY_MODULES = (
     *("builtins", "copy", "fractions", "itertools", "math", "operator", "_operator"),
     *("numpy", "tttlib"),
 )
+STEADY_TOOLS = ("best_move", "minimax", "find_winning_move", "solve")
+RANDOM_TOOLS = {"random", "secrets", "ai_move", "ai_smart_move", "opponent", "tournament"}
 # With these, code can reach what its text does not name.
-OPAQUE_BUILTINS = ("__import__", "eval", "exec", "getattr", "globals", "id", "open", "vars")
-UNKNOWN = object()
-SHARED_GENERATOR = random.choice.__self__  # type: ignore[attr-defined]
+OPAQUE_BUILTINS = {"__import__", "eval", "exec", "getattr", "globals", "id", "open", "vars"}
+LONGEST_KEY = 2000  # bytes. A longer one holds more than a board, such as a cache
 
 
 class Shortcut:
@@ -46,114 +45,87 @@ class Shortcut:
         self.function: Function | None = None
         self._containers: list[Any] = []
         steady = [each for each in recursive_helpers(function) if _can_be_remembered(each)]
-        if steady and all(map(_looks_stateless, reached := _reached_from(function))):
-            made = PrivateCopy(
-                function, lambda old, new: _remembering(new) if old in steady else new
+        if steady and all(map(_looks_stateless, reached := reachable(function))):
+            self.function, self._containers = private_copy(
+                (function, [each for each in reached if isinstance(each, CONTAINERS)]),
+                lambda old, new: remembering(new) if old in steady else new,
+                instead={id(each): each for each in reached if _is_chance(each)},
             )
-            # A function that is kept in a container is not copied, and works on the originals.
-            originals = [value for value in reached if isinstance(value, CONTAINERS)]
-            self._containers = made.containers + originals
-            self.function = made.function
         self._before = repr(self._containers)
 
     def is_sound(self) -> bool:
         return repr(self._containers) == self._before
 
 
+def remembering(function: Function, outer_board: Callable[[], Any] = tuple) -> Function:
+    """A call is remembered by its arguments, if those are plain data and it leaves them alone."""
+    memory: dict[bytes, Any] = {}
+    has_short_keys = True
+
+    @functools.wraps(function, updated=())
+    def remembered(*args: Any, **options: Any) -> Any:
+        nonlocal has_short_keys
+        given = args, options, outer_board()
+        try:
+            key = marshal.dumps(given, STABLE_MARSHAL) if has_short_keys else None
+        except ValueError:  # it is handed a player, a generator or the like
+            key = None
+        if key in memory:
+            return memory[key]
+        result = function(*args, **options)
+        if key and _is_constant(result) and key == marshal.dumps(given, STABLE_MARSHAL):
+            memory[key] = result
+        has_short_keys = len(key or b"") < LONGEST_KEY and has_short_keys
+        return result
+
+    return remembered
+
+
 def has_own_chance(function: Function) -> bool:
     """True if it can reach chance that leaves no trace in `random.getstate()`."""
-    return any(
-        _is_chance(value) and value is not random and _owner(value) is not SHARED_GENERATOR
-        for value in _reached_from(function)
-    )
+    reached = reachable(function)
+    names = _attributes_in(reached)
+    has_numpy = "numpy" in names or any(_is_from(each, ("numpy",)) for each in reached)
+    if names & {"Random", "SystemRandom", "secrets"} or (has_numpy and "random" in names):
+        return True
+    shared = (random, SHARED_GENERATOR)
+    return any(_is_chance(each) and _owner(each) not in shared for each in reached)
 
 
 def _can_be_remembered(function: Function) -> bool:
-    if inspect.isgeneratorfunction(function):
-        return False
-    return not any(map(_is_chance, _reached_from(function)))
+    reached = reachable(function)
+    has_chance = any(map(_is_chance, reached)) or any(map(_is_a_random_tool, reached))
+    return not (
+        has_chance
+        or _attributes_in(reached) & RANDOM_TOOLS
+        or inspect.isgeneratorfunction(function)
+    )
 
 
-def _reached_from(function: Function) -> list[Any]:
-    """The function, and every value that it can get at other than through its arguments."""
-    # A module can be handed from one function to another, so all their dotted names count.
-    own = filter(is_own, _walk(function, set()))
-    names = {name for each in own for name in _dotted_names(each)}
-    return _walk(function, names)
+def _attributes_in(reached: list[Any]) -> set[str]:
+    """The `choice` of `random.choice`, and the names in imports."""
+    steps = ("LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM", "IMPORT_NAME")
+    return {name for each in filter(is_own, reached) for name in names_in(each, *steps)}
 
 
-def _walk(start: Any, dotted_names: set[str]) -> list[Any]:
-    found, waiting = {}, [start]
-    while waiting:
-        value = waiting.pop()
-        if id(value) not in found:
-            found[id(value)] = value
-            waiting += _parts(value, dotted_names)
-    return list(found.values())
-
-
-def _parts(value: Any, dotted_names: set[str]) -> Iterable[Any]:
-    if isinstance(value, CACHED):
-        return [value.__wrapped__]
-    if isinstance(value, FunctionType):
-        return _used_by(value) if is_own(value) else _used_by_library(value)
-    if isinstance(value, ModuleType):
-        if not _is_from(value, STEADY_MODULES + CHANCE_MODULES):
-            return []
-        return [getattr(value, name) for name in dotted_names & {*vars(value), *dir(value)}]
-    if isinstance(value, dict):
-        return [*value, *value.values(), getattr(value, "default_factory", None)]
-    if isinstance(value, CONTAINERS + CONSTANT_GROUPS):
-        return value
-    if isinstance(value, functools.partial):
-        return [value.func, value.args, value.keywords]
-    if isinstance(value, type):
-        return _own_methods(value)
-    if is_own_object(value):
-        owner = _owner(value)
-        return [*getattr(owner, "__dict__", {}).values(), *_own_methods(type(owner))]
-    return []
-
-
-def _used_by(function: FunctionType) -> list[Any]:
-    # A module that is not loaded yet cannot be looked into, so nothing is known about it.
-    imported = [sys.modules.get(name, UNKNOWN) for name in global_names(function, "IMPORT_NAME")]
-    opaque = [getattr(builtins, name) for name in global_names(function) if name in OPAQUE_BUILTINS]
-    defaults = [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
-    return [*outer_variables(function).values(), *defaults, *imported, *opaque]
-
-
-def _used_by_library(function: FunctionType) -> list[Any]:
-    """tttlib's own caches change no answer, so only its ways to chance are followed."""
-    if not _is_from(function, ("tttlib",)):
-        return []
-    used = list(outer_variables(function).values())
-    for module in [value for value in used if isinstance(value, ModuleType)]:
-        used += [vars(module).get(name) for name in _dotted_names(function)]
-    functions = [value for value in used if isinstance(value, FunctionType)]
-    followed = [each for each in functions if is_own(each) or _is_from(each, ("tttlib",))]
-    return followed + [value for value in used if value is random]
-
-
-def _dotted_names(value: Any) -> list[str]:
-    """The `choice` of `random.choice`, and of `from random import choice`."""
-    steps = ("LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM")
-    return [name for step in steps for name in global_names(value, step)]
+def _is_a_random_tool(value: Any) -> bool:
+    is_a_tool = inspect.isfunction(value) and _is_from(value, ("tttlib.ai", "tttlib.arena"))
+    return is_a_tool and value.__name__ not in STEADY_TOOLS
 
 
 def _owner(value: Any) -> Any:
     """The object of a bound method. Anything else is its own owner."""
-    is_method = isinstance(value, MethodType) or inspect.isbuiltin(value)
-    owner = value.__self__ if is_method else None
+    owner = getattr(value, "__self__", None) if inspect.isroutine(value) else None
     return value if owner is None or isinstance(owner, ModuleType) else owner
 
 
 def _is_from(value: Any, modules: tuple[str, ...]) -> bool:
-    if isinstance(value, ModuleType):
-        home = value.__name__
-    else:
-        home = getattr(value, "__module__", None) or type(value).__module__
-    return any(f"{home}.".startswith(f"{module}.") for module in modules)
+    home = getattr(value, "__name__" if isinstance(value, ModuleType) else "__module__", None)
+    return _lies_in(str(home or type(value).__module__), modules)
+
+
+def _lies_in(name: str, modules: tuple[str, ...]) -> bool:
+    return any(f"{name}.".startswith(f"{module}.") for module in modules)
 
 
 def _is_chance(value: Any) -> bool:
@@ -163,64 +135,21 @@ def _is_chance(value: Any) -> bool:
 def _looks_stateless(value: Any) -> bool:
     """Judges the value itself. What it holds or uses is judged in its turn."""
     if is_own(value):
-        return not (isinstance(value, CACHED) or assigns_outside(value) or vars(value))
-    if isinstance(value, CONTAINERS):
-        # A copy of the container would get a copy of a generator in it, which no seed reaches.
-        held = [each for each in _walk(value, set()) if not isinstance(each, ModuleType)]
-        return not _own_methods(type(value)) and not any(map(_is_chance, held))
-    if isinstance(value, CONSTANTS + CONSTANT_GROUPS):
-        return not _own_methods(type(value))
+        known = STEADY_MODULES + CHANCE_MODULES
+        return (
+            not (isinstance(value, CACHED) or assigns_outside(value) or vars(value))
+            and OPAQUE_BUILTINS.isdisjoint(names_in(value, "LOAD_GLOBAL"))
+            and all(_lies_in(name, known) for name in names_in(value, "IMPORT_NAME"))
+        )
+    if isinstance(value, (*CONTAINERS, *CONSTANTS, tuple, frozenset)):
+        return not own_methods(type(value))
     if isinstance(value, type) and issubclass(value, tuple):
-        return not _own_methods(value)
-    if _is_chance(value):
-        return True
-    if any(value is getattr(builtins, name) for name in OPAQUE_BUILTINS):
-        return False
+        return not own_methods(value)
     is_code = isinstance(value, ModuleType) or (callable(value) and _owner(value) is value)
-    return is_code and _is_from(value, STEADY_MODULES)
-
-
-def _own_methods(kind: type) -> list[Function]:
-    if kind.__module__ == "builtins":
-        return []
-    members = [member for base in kind.__mro__ for member in vars(base).values()]
-    # A property, a static method and a class method each wrap their function.
-    plain = [getattr(each, "fget", None) or getattr(each, "__func__", each) for each in members]
-    # `namedtuple` compiles its `__new__` from text, which makes it look like the learner's.
-    return [
-        each for each in filter(is_own, plain) if not str(each.__module__).startswith("namedtuple_")
-    ]
+    return _is_chance(value) or (is_code and _is_from(value, STEADY_MODULES))
 
 
 def _is_constant(value: Any) -> bool:
-    if isinstance(value, CONSTANT_GROUPS):
-        return _looks_stateless(value) and all(map(_is_constant, value))
-    return isinstance(value, CONSTANTS) and not _own_methods(type(value))
-
-
-def _remembering(function: Function) -> Function:
-    memory: dict[tuple[Any, ...], Any] = {}
-    # A player or a generator that is passed in is no constant, so that call is never remembered.
-    are_constants = functools.cache(_is_constant)
-
-    @functools.wraps(function, updated=())
-    def remembered(*args: Any, **options: Any) -> Any:
-        try:
-            board, *others = args
-            (a, b, c), (d, e, f), (g, h, i) = board
-            rest: Any = (*others, *options.items()) if options else tuple(others)
-            key = (a, b, c, d, e, f, g, h, i, rest)
-            result = memory.get(key)
-        except (TypeError, ValueError):  # not a board, or a dictionary is handed on
-            rest = None
-        if rest is None:
-            return function(*args, **options)
-        if result is None:
-            result = function(*args, **options)
-            # A call that leaves marks behind must be left to do so every time.
-            unchanged = board == [[a, b, c], [d, e, f], [g, h, i]]
-            if unchanged and (type(result) is int or _is_constant(result)) and are_constants(rest):
-                memory[key] = result
-        return result
-
-    return remembered
+    if isinstance(value, tuple):
+        return all(map(_is_constant, value))
+    return isinstance(value, CONSTANTS)

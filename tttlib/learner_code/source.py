@@ -4,22 +4,19 @@ import __future__
 
 import ast
 import contextlib
+import inspect
 import linecache
+import re
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
+from tttlib.drawing.progress import ipython_shell
 from tttlib.learner_code.faults import SourceLine, source_line
-from tttlib.learner_code.inspection import (
-    Function,
-    instructions,
-    is_own,
-    outer_variables,
-    with_helpers,
-)
-from tttlib.learner_code.private_copy import is_own_object
+from tttlib.learner_code.inspection import Function, instructions, is_own, names_in, outer_variables
+from tttlib.learner_code.state import own_methods, with_helpers
 
 HINTS_STAY_TEXT = __future__.annotations.compiler_flag
 SAFE_MODULES = {
@@ -28,7 +25,6 @@ SAFE_MODULES = {
 }
 UNSAFE_NAMES = {"open", "exec", "eval", "__import__", "get_ipython", "sleep", "save", "savetxt"}
 TABLE_MAKERS = {"range", "zip", "list", "tuple", "divmod"}
-NAME_LOADS = ("LOAD_GLOBAL", "LOAD_ATTR", "LOAD_METHOD")
 
 
 @dataclass(eq=False)
@@ -71,8 +67,7 @@ class Definition:
 
     def _compile(self, statement: ast.stmt) -> Any:
         with warnings.catch_warnings(action="ignore"):
-            flags = self.owner.__code__.co_flags & HINTS_STAY_TEXT
-            return compile(ast.Module([statement], []), self.filename, "exec", flags)
+            return compile(ast.Module([statement], []), self.filename, "exec", HINTS_STAY_TEXT)
 
 
 def definitions(function: Function) -> list[Definition]:
@@ -137,25 +132,47 @@ def _tables(function: FunctionType, module: ast.Module) -> Iterator[Definition]:
 def is_safe_to_edit(function: Function) -> bool:
     """Edited code does things that its author never meant, so it must not reach files."""
     for each in with_helpers(function):
-        steps = instructions(each.__code__) if isinstance(each, FunctionType) else []
-        names = {step.argval for step in steps if step.opname.startswith(NAME_LOADS)}
-        modules = {step.argval for step in steps if step.opname == "IMPORT_NAME"}
-        modules |= {_library_of(value) for value in outer_variables(each).values()}
-        if (
-            names & UNSAFE_NAMES
-            or {name.lstrip("_").partition(".")[0] for name in modules} - SAFE_MODULES
-        ):
+        names = names_in(each, "LOAD_GLOBAL", "LOAD_ATTR", "LOAD_METHOD")
+        modules = [*names_in(each, "IMPORT_NAME"), *map(_home_of, outer_variables(each).values())]
+        packages = {name.lstrip("_").partition(".")[0] for name in modules}
+        if UNSAFE_NAMES.intersection(names) or packages - SAFE_MODULES:
             return False
     return True
 
 
-def _library_of(value: Any) -> str:
+def _home_of(value: Any) -> str:
     if isinstance(value, ModuleType):
         return value.__name__
-    if (
-        is_own(value)
-        or is_own_object(value)
-        or (isinstance(value, type) and issubclass(value, tuple))
-    ):
+    is_a_tuple_class = isinstance(value, type) and issubclass(value, tuple)
+    if is_own(value) or is_a_tuple_class or own_methods(type(getattr(value, "__self__", value))):
         return "builtins"
     return str(getattr(value, "__module__", None) or type(value).__module__)
+
+
+def name_as_written(caller: FrameType) -> str:
+    """The `mine` of `check(mine)`, for the call that this frame is making. Or else empty."""
+    at = inspect.getframeinfo(caller, context=0).positions
+    with contextlib.suppress(SyntaxError):
+        for node in ast.walk(ast.parse("".join(linecache.getlines(caller.f_code.co_filename)))):
+            match node:
+                case ast.Call(args=[ast.Name(id=name), *_]):
+                    if at and (node.end_lineno, node.end_col_offset) == (
+                        at.end_lineno,
+                        at.end_col_offset,
+                    ):
+                        return name
+    return ""
+
+
+def outdated(function: Function) -> str | None:
+    """The name of a function or helper whose `def` is in a cell that has since run and failed."""
+    shell = ipython_shell()
+    cells = [cell.strip() for cell in shell.history_manager.input_hist_parsed] if shell else []
+    for each in with_helpers(function):
+        if isinstance(each, FunctionType) and each.__qualname__ == each.__name__:
+            its_cell = "".join(linecache.getlines(each.__code__.co_filename)).strip()
+            runs = [cell for cell in cells if re.search(rf"(?m)^def +{each.__name__}\b", cell)]
+            is_current = shell and inspect.unwrap(shell.user_ns.get(each.__name__)) is each
+            if is_current and its_cell in runs and its_cell != runs[-1]:
+                return each.__name__
+    return None

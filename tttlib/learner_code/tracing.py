@@ -5,7 +5,7 @@ import inspect
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from types import CodeType, FrameType
 from typing import Any, Self
@@ -85,6 +85,9 @@ class Branches(StepLimit):
         self.following: dict[Place, set[int]] = defaultdict(set)
         self._last_line: dict[int, int] = {}
 
+    def both_ways(self, tests: set[Place]) -> set[Place]:
+        return {test for test in tests if len(self.following[test]) > 1}
+
     def _on_line(self, frame: FrameType, event: str, _: object) -> Any:
         line = frame.f_lineno if event == "line" else 0
         if before := self._last_line.get(id(frame)):
@@ -125,12 +128,7 @@ def recursive_calls(
         calls.append((call, tuple(stack)))
         stack.append(call)
 
-    profiler_before = sys.getprofile()
-    sys.setprofile(watch)
-    try:
-        guard.call(function, args, seconds)
-    finally:
-        sys.setprofile(profiler_before)
+    _profiled(lambda: guard.call(function, args, seconds), watch)
     for call, callers in calls:
         above = [caller for caller in callers if caller.code in recursive]
         if call.code in recursive and above:
@@ -144,32 +142,30 @@ def _is_inline(code: CodeType) -> bool:
     return code.co_name.startswith("<") or bool(code.co_flags & inspect.CO_GENERATOR)
 
 
-class LastReturn:
-    """Tells whether the last of the learner's functions to end did so without a value."""
+def ends_without_a_value(guard: Guard, run: Callable[[], object]) -> bool:
+    """True if the last of the learner's functions to end in `run` has no value to return.
 
-    def __init__(self, guard: Guard) -> None:
-        self._guard = guard
+    False for a None that came out of a variable or from a helper.
+    """
+    ends: list[tuple[CodeType, int]] = []
 
-    def __enter__(self) -> Self:
-        self._at: tuple[CodeType, int] | None = None
-        self._profiler_before = sys.getprofile()
-        sys.setprofile(self._watch)
-        return self
+    def watch(frame: FrameType, event: str, _: object) -> None:
+        if event == "return" and is_learners(frame.f_code) and guard.is_calling():
+            ends[:] = [(frame.f_code, frame.f_lasti)]
 
-    def __exit__(self, *_: object) -> None:
-        sys.setprofile(self._profiler_before)
-
-    def _watch(self, frame: FrameType, event: str, _: object) -> None:
-        if event == "return" and is_learners(frame.f_code) and self._guard.is_calling():
-            self._at = frame.f_code, frame.f_lasti
-
-    @property
-    def gave_no_value(self) -> bool:
-        """False for a None that came out of a variable or from a helper."""
-        if self._at is None:
-            return False
-        code, offset = self._at
+    _profiled(run, watch)
+    for code, offset in ends:
         steps = [step for step in dis.get_instructions(code) if step.offset <= offset]
         # Some Pythons load a constant and return it in one step, and others in two.
         giving = steps[-1] if "CONST" in steps[-1].opname else steps[-2]
         return "CONST" in giving.opname and giving.argval is None
+    return False
+
+
+def _profiled(run: Callable[[], object], watch: Callable[[FrameType, str, Any], None]) -> None:
+    profiler_before = sys.getprofile()
+    sys.setprofile(watch)
+    try:
+        run()
+    finally:
+        sys.setprofile(profiler_before)

@@ -2,59 +2,88 @@
 
 import ipywidgets as widgets
 
-from tttlib.ai import minimax_3x3, tree
+from tttlib.ai.search import Search
+from tttlib.ai.tree import SCORING_SECONDS, Node
+from tttlib.arena.referee import BrokenRule, Referee
 from tttlib.drawing.boards import HIGHLIGHT, side_by_side
 from tttlib.drawing.markup import paragraphs
 from tttlib.game import rules
-from tttlib.game.rules import Board, Move
+from tttlib.game.game import Game, game_of
+from tttlib.game.rules import OTHER, Board, Move
+from tttlib.learner_code.guard import Guard
 from tttlib.views.grid import Grid
 from tttlib.views.panel import Panel, button, side_column, status_line
 
+MOST_EMPTY = 9  # with more empty squares, a click would have to wait for the search
 
-def explore(board: Board | None = None, *, player: str | None = None) -> widgets.Widget:
+
+def explore(
+    board: Board | None = None, *, player: str | None = None, game: Game | None = None
+) -> widgets.Widget:
     """Return a board that shows what each move leads to. Click a square to go down the tree."""
-    board = rules.new_board() if board is None else board
-    rules.require_classic(board, "explore")
-    path = [tree.Node(rules.copy_board(board), rules.side_to_move(board, player))]
-    status, trail = widgets.HTML(), widgets.HTML()
-
-    def go_down(square: Move) -> None:
-        if not rules.game_result(path[-1].board) and rules.is_valid_move(path[-1].board, *square):
-            path.append(tree.child_of(path[-1], square))
-            draw()
-
-    def go_up(keep: int) -> None:
-        del path[max(keep, 1) :]  # the root always stays
-        draw()
-
-    def draw() -> None:
-        node, labels = path[-1], {}
-        result = rules.game_result(node.board)
-        if result:
-            headline = "The game is over: " + ("a draw." if result == "draw" else f"{result} wins.")
-            detail = "This is a leaf of the tree."
-        else:
-            for move, value in minimax_3x3.move_values(node.board, node.player).items():
-                labels[move] = f"{minimax_3x3.outlook(value)}\n{_games(tree.child_of(node, move))}"
-            headline = f"{node.player} to move: {_games(node)} from here."
-            detail = (
-                f"Each square shows where that move leads for {node.player} with best play, "
-                "counting the moves of both sides, and how many games follow from it."
-            )
-        won = {square for line in rules.full_lines(node.board) for square in line}
-        grid.draw(node.board, node.move, won, labels)
-        status.value = status_line(headline) + paragraphs(detail)
-        fills = [{step.move: HIGHLIGHT} if step.move else {} for step in path]
-        trail.value = side_by_side([step.board for step in path], fills, cell=17).svg
-
-    grid = Grid(go_down)
-    back = button("Back up", lambda: go_up(len(path) - 1))
-    top = button("To the top", lambda: go_up(1))
-    column = side_column(status, widgets.HBox([back, top]), trail)
-    draw()
-    return Panel("Game tree explorer", grid.box, column)
+    game = game_of(game, board)
+    board = game.start() if board is None else board
+    return Explorer(game, Node(rules.copy_board(board), rules.side_to_move(board, player)))
 
 
-def _games(node: tree.Node) -> str:
-    count = minimax_3x3.count_games(node.board, node.player)
-    return "1 game" if count == 1 else f"{count:,} games"
+class Explorer(Panel):
+    def __init__(self, game: Game, root: Node) -> None:
+        self._game, self._path, self._grid = game, [root], Grid(self._go)
+        self._status, self._trail = widgets.HTML(), widgets.HTML()
+        back = button("Back up", lambda: self._go(keep=len(self._path) - 1))
+        top = button("To the top", lambda: self._go(keep=1))
+        column = side_column(self._status, widgets.HBox([back, top]), self._trail)
+        super().__init__("Game tree explorer", self._grid.box, column)
+        self._go()
+
+    def _go(self, square: Move | None = None, keep: int | None = None) -> None:
+        if keep is not None:
+            del self._path[max(keep, 1) :]  # the root always stays
+        try:
+            with Guard() as guard:
+                referee = Referee(self._game, guard)
+                if square:
+                    self._go_down(referee, square)
+                headline, detail, labels = self._describe(referee, self._path[-1])
+        except (BrokenRule, TimeoutError) as error:
+            headline, detail, labels = "This position cannot be searched.", str(error), {}
+        node, k = self._path[-1], self._game.k
+        won = {square for line in rules.full_lines(node.board, k) for square in line}
+        self._grid.draw(node.board, node.move, won if node.result else (), labels)
+        self._status.value = status_line(headline) + paragraphs(detail)
+        fills = [{step.move: HIGHLIGHT} if step.move else {} for step in self._path]
+        self._trail.value = side_by_side([s.board for s in self._path], fills, k=k, cell=17).svg
+
+    def _go_down(self, referee: Referee, square: Move) -> None:
+        node = self._path[-1]
+        move = None if node.result else referee.run(self._game.clicked, node.board, square)
+        if move and (board := referee.children(node.board, node.player).get(move)):
+            self._path.append(Node(board, OTHER[node.player], node.level + 1, move))
+
+    def _describe(self, referee: Referee, node: Node) -> tuple[str, str, dict[Move, str]]:
+        """A headline, a sentence, and a label for each move."""
+        board, player = node.board, node.player
+        children = referee.children(board, player)
+        node.result = referee.result(board) or (None if children else "draw")
+        if node.result:
+            ending = "a draw" if node.result == "draw" else f"{node.result} wins"
+            return f"The game is over: {ending}.", "This is a leaf of the tree.", {}
+        if len(rules.empty_cells(board)) > MOST_EMPTY:
+            detail = f"With {MOST_EMPTY} empty squares left, each will show where its move leads."
+            return f"{player} to move.", detail, {}
+        search = Search(self._game, SCORING_SECONDS)
+
+        def games(start: Board, mover: str, depth: int) -> str:
+            count = referee.run(search.count_games, start, mover, depth, seconds=SCORING_SECONDS)
+            return "1 game" if count == 1 else f"{count:,} games"
+
+        values = referee.run(search.move_values, board, player, seconds=SCORING_SECONDS)
+        labels = {
+            move: f"{search.outlook(value)}\n{games(children[move], OTHER[player], 1)}"
+            for move, value in values.items()
+        }
+        detail = (
+            f"Each square shows where that move leads for {player} with best play, "
+            "counting the moves of both sides, and how many games follow from it."
+        )
+        return f"{player} to move: {games(board, player, 0)} from here.", detail, labels

@@ -1,28 +1,27 @@
 """`play`: the clickable game."""
 
 import time
-from collections.abc import Callable
 from html import escape
 from typing import Any
 
 import ipywidgets as widgets
 
-from tttlib.ai import minimax_3x3
 from tttlib.ai.players import LEVELS
-from tttlib.arena.own_rules import Rules
 from tttlib.arena.referee import as_player
 from tttlib.drawing.markup import brief, code_block, first_lines, panel, paragraphs
 from tttlib.drawing.progress import Progress
 from tttlib.game import rules
+from tttlib.game.game import Game, Rule, game_of
 from tttlib.game.rules import OTHER, Board, Move, Player
 from tttlib.learner_code.inspection import name_of
 from tttlib.views.grid import Grid
-from tttlib.views.match import Match, Numbers, Turn
+from tttlib.views.match import Match, Numbers
 from tttlib.views.panel import Panel, button, side_column, status_line
 
 TWO_PEOPLE = "two people"
 # Clicks made during a slow reply wait in a queue, and arrive within milliseconds of its end.
 SLOW_REPLY, QUEUE_DRAINS = 0.1, 0.15
+MOST_SQUARES_FOR_HINTS = 9
 SIZES = [(3, 3, 3), (4, 4, 4), (5, 5, 4), (9, 9, 5), (15, 15, 5)]
 LEGEND = (
     "Each square shows where best play leads for the side to move. "
@@ -34,8 +33,8 @@ def play(
     opponent: str | Player | None = "hard",
     *,
     you: str = "X",
-    make_move: Callable[..., Any] | None = None,
-    check_winner: Callable[..., Any] | None = None,
+    make_move: Rule | None = None,
+    check_winner: Rule | None = None,
     board: Board | None = None,
     rows: int = 3,
     cols: int = 3,
@@ -44,59 +43,60 @@ def play(
     choose_size: bool = False,
     stand_in: str | Player | None = None,
     numbers: Numbers | None = None,
+    game: Game | None = None,
 ) -> widgets.Widget:
     """Return a board to play on, against a level, a function of yours, or (None) a friend.
 
-    `make_move` and `check_winner` put your own rules in charge. Games start from `board`, or from
-    an empty one of `rows` by `cols`. `hints` starts with the outlook of each square showing.
+    A `game`, or `make_move` and `check_winner`, put your own rules in charge. Games start from
+    `board`, or from an empty one of `rows` by `cols`.
+    `hints` starts with the outlook of each square showing.
     `choose_size` adds a menu of boards, and `stand_in` a button that lets that player move for you.
     `numbers(board)` gives a dictionary to write on the empty squares. Like a player, it sees the
     side to move as O.
     """
     rules.require_mark(you)
-    board = rules.new_board(rows, cols) if board is None else board
-    rules.require_unfinished(board, k)
+    short = dict(rows=rows, cols=cols, k=k, make_move=make_move, check_winner=check_winner)
+    game = game_of(game, board, **short)
+    board = rules.copy_board(game.start() if board is None else board)
+    if not game.check_winner:  # a learner's own may not work yet
+        game.require_unfinished(board)
     for player in (opponent, stand_in):
         if player is not None:
-            as_player(player, k)
+            as_player(player, game)
     if numbers is not None and not callable(numbers):
         raise ValueError(f"numbers must be a function, without brackets, not {brief(numbers)}.")
-    own_rules, board = Rules(make_move, check_winner), rules.copy_board(board)
-    game = Game(opponent, you, board, k, own_rules, hints, choose_size, stand_in, numbers)
+    starts = _board_menu(game, board, choose_size and game.is_k_in_a_row)
+    controls = Controls(opponent, you, starts, hints, stand_in, numbers)
     with Progress("") as progress:
         # The board cannot appear before this cell ends, so say so here.
-        if game.match.opponent_is_next:
-            progress.say(f"{game.match.now.player} is thinking about its first move...")
-        game.carry_on()
-    return game.panel
+        if controls.match.opponent_is_next:
+            progress.say(f"{controls.match.now.player} is thinking about its first move...")
+        controls.carry_on()
+    return controls.panel
 
 
-def _board_menu(board: Board, k: int | None) -> dict[str, tuple[Board, int | None]]:
-    """The boards to start from, with their k, by name. The given one comes first."""
-    starts = [(board, k)] + [(rules.new_board(rows, cols), length) for rows, cols, length in SIZES]
-    menu: dict[str, tuple[Board, int | None]] = {}
-    for start, length in starts:
-        name = f"{len(start)}x{len(start[0])}, {rules.line_length(start, length)} in a row"
-        menu.setdefault(name, (start, length))
+def _board_menu(game: Game, board: Board, has_others: bool) -> dict[str, tuple[Game, Board]]:
+    """The games to choose from, each with its first board. The given one comes first."""
+    others = [Game(*size) for size in SIZES if has_others]
+    menu: dict[str, tuple[Game, Board]] = {}
+    for each, start in [(game, board), *((other, other.start()) for other in others)]:
+        menu.setdefault(f"{each.rows}x{each.cols}, {each.k} in a row", (each, start))
     return menu
 
 
-class Game:
-    """The controls of `play`. They change a Match, and draw it after every change."""
+class Controls:
+    """They change a Match, and draw it after every change."""
 
     def __init__(
         self,
         opponent: str | Player | None,
         you: str,
-        board: Board,
-        k: int | None,
-        own_rules: Rules,
+        starts: dict[str, tuple[Game, Board]],
         hints: bool,
-        choose_size: bool,
         stand_in: str | Player | None,
         numbers: Numbers | None,
     ) -> None:
-        self._own_rules, self._numbers = own_rules, numbers
+        self._starts, self._numbers = starts, numbers
         self._deaf_until = 0.0
         self._opponents: dict[str, Any] = {**{level: level for level in LEVELS}, TWO_PEOPLE: None}
         chosen = TWO_PEOPLE if opponent is None else opponent
@@ -105,7 +105,6 @@ class Game:
             if chosen in LEVELS:
                 chosen += " (yours)"
             self._opponents = {chosen: opponent, **self._opponents}
-        self._starts = _board_menu(board, k)
 
         self._level = widgets.Dropdown(
             description="Opponent", options=[*self._opponents], value=chosen
@@ -121,27 +120,28 @@ class Game:
             choice.observe(self._change_match, "value")
         self._hints.observe(lambda _: self._draw(), "value")
 
+        self.match = self._new_match()
+        game = self.match.game
         buttons = widgets.HBox([button("New game", self._restart), button("Undo", self._undo)])
         if stand_in is not None:
-            label = f"Let {name_of(as_player(stand_in))} move for me"
+            label = (
+                f"Let {stand_in if isinstance(stand_in, str) else name_of(stand_in)} move for me"
+            )
             buttons.children += (button(label, lambda: self._stand_in(stand_in)),)
-        if own_rules.are_own:  # our levels and hints know only the usual rules
+        if game.make_move or game.check_winner:  # a lesson's rule is on trial, so keep it plain
             choices = [] if opponent is None else [self._side]
-        elif choose_size:
+        elif len(starts) > 1:
             choices = [self._level, self._side, self._size, self._hints]
         else:
             choices = [self._level, self._side, self._hints]
         column = side_column(self._status, buttons, *choices, self._notes)
         self.panel = Panel("Tic Tac Toe board", self._grid.box, column)
-        self.match = self._new_match()
 
     def _new_match(self) -> Match:
-        board, k = self._starts[self._size.value]
+        game, board = self._starts[self._size.value]
         opponent = self._opponents[self._level.value]
-        player = None if opponent is None else as_player(opponent, k)
-        start = Turn(board, rules.side_to_move(board))
-        in_force = Rules(self._own_rules.make_move, self._own_rules.check_winner, k)
-        return Match(start, in_force, player, self._side.value)
+        player = None if opponent is None else as_player(opponent, game)
+        return Match(game, board, player, self._side.value)
 
     def _change_match(self, _: object) -> None:
         self.match = self._new_match()
@@ -163,7 +163,7 @@ class Game:
         elif not self.match.now.result:
             moves = len(self.match.turns)
             self.match.notes.clear()
-            self.match.move(square)
+            self.match.click(square)
             if len(self.match.turns) > moves:
                 self.carry_on()
             else:
@@ -172,7 +172,7 @@ class Game:
     def _stand_in(self, player: str | Player) -> None:
         if time.monotonic() >= self._deaf_until and not self.match.now.result:
             self.match.notes.clear()
-            self._think(as_player(player, self.match.k))
+            self._think(as_player(player, self.match.game))
             self.carry_on()
 
     def carry_on(self) -> None:
@@ -195,28 +195,20 @@ class Game:
 
     def _draw(self, thinking: bool = False) -> None:
         match, now = self.match, self.match.now
-        hints = {} if thinking else self._hint_labels()
+        has_hints = match.game.rows * match.game.cols <= MOST_SQUARES_FOR_HINTS
+        hints = match.outlooks() if has_hints and self._hints.value and not thinking else {}
         numbers = {} if thinking or hints else match.labels_from(self._numbers)
         won = set()
         if now.result:
-            won = {square for line in rules.full_lines(now.board, match.k) for square in line}
+            won = {square for line in rules.full_lines(now.board, match.game.k) for square in line}
         self._grid.draw(now.board, now.last, won, hints or numbers)
-        self._hints.layout.display = None if rules.is_classic(now.board, match.k) else "none"
+        self._hints.layout.display = None if has_hints else "none"
         self._side.disabled = match.opponent is None
         self._status.value = status_line(self._news(thinking)) + self._score_line()
         legend = paragraphs(LEGEND) if hints else ""
         if numbers:
             legend = paragraphs(f"The numbers are for the moves of {now.player}.")
         self._notes.value = legend + self._notes_panel()
-
-    def _hint_labels(self) -> dict[Move, str]:
-        now = self.match.now
-        if not self._hints.value or not rules.is_classic(now.board, self.match.k):
-            return {}
-        if now.result or rules.game_result(now.board):  # a learner's rules may differ from ours
-            return {}
-        values = minimax_3x3.move_values(now.board, now.player)
-        return {move: minimax_3x3.outlook(value) for move, value in values.items()}
 
     def _score_line(self) -> str:
         match = self.match

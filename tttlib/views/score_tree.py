@@ -9,18 +9,26 @@ import ipywidgets as widgets
 import traitlets
 
 from tttlib.ai import tree
+from tttlib.ai.tree import Node, signed
+from tttlib.drawing.boards import GREY, Picture
 from tttlib.drawing.markup import paragraphs, to_html
+from tttlib.drawing.sketch import Point, Text
+from tttlib.drawing.tree_sketch import BEST, Layout
 from tttlib.game import rules
+from tttlib.game.game import Game, game_of
 from tttlib.game.notation import board_text
 from tttlib.game.rules import Board, Move
 from tttlib.views import score_tree_words as words
 from tttlib.views.panel import FOLDER, Panel, button, side_column, status_line
-from tttlib.views.score_tree_marking import CUT, SEARCH, mark
-from tttlib.views.score_tree_picture import QuizPicture
-from tttlib.views.score_tree_practice import practice_quizzes
-from tttlib.views.score_tree_quiz import Kind, Question, Quiz
+from tttlib.views.score_tree_quiz import FAR, Kind, Question, Quiz, practice_quizzes
+from tttlib.views.score_tree_words import CUT, SEARCH, mark
 
 MOST_ENDS = 14
+COLUMN, BOARD = 62, 51  # pixels: small enough to leave room for the words beside the tree
+BOX_WIDTH, BOX_HEIGHT = 40, 17  # of a drawn box, which a real one covers in the widget
+BUTTONS_HEIGHT = 22  # the second button under a board of the last row
+SHIFT = {Kind.ALPHA: -24, Kind.BETA: 40}  # two boxes share the space under one board
+LETTERS = {Kind.ALPHA: "α", Kind.BETA: "β"}
 
 
 def score_tree(
@@ -30,25 +38,27 @@ def score_tree(
     player: str | None = None,
     order: Sequence[Move] = (),
     use_depth: bool = True,
+    game: Game | None = None,
 ) -> widgets.Widget:
     """Return the board's game tree with blanks for the scores. Fill them in from the leaves up.
 
     With `prune`, you follow alpha-beta: you keep alpha and beta, and decide which moves are cut.
     The squares in `order` are tried first. With `use_depth=False` the scores are +1, 0 and -1.
     """
-    rules.require_classic(board, "score_tree")
-    rules.require_unfinished(board)
+    game = game_of(game, board)
+    game.require_unfinished(board)
+    if (squares := game.rows * game.cols) >= FAR:
+        raise ValueError(f"score_tree needs a board with fewer than {FAR} squares.")
     player = rules.side_to_move(board, player)
     for name, value in [("prune", prune), ("use_depth", use_depth)]:
         if value not in (True, False):
             raise ValueError(f"{name} must be True or False, not {value!r}.")
-    if tree.count_ends(board, player, 9, MOST_ENDS) > MOST_ENDS:
+    if tree.count_ends(game, board, player, squares, MOST_ENDS) > MOST_ENDS:
         raise ValueError(
             f"This tree is too large to score by hand: it has more than {MOST_ENDS} leaves. "
             "Start from a board with fewer empty squares. Three always fit."
         )
-    root = tree.grow(rules.copy_board(board), player, 9, order, use_depth)
-    return TreeToScore(Quiz(root, prune, use_depth))
+    return TreeToScore(Quiz(game, rules.copy_board(board), player, prune, use_depth, order))
 
 
 class Sheet(anywidget.AnyWidget):
@@ -66,7 +76,8 @@ class TreeToScore(Panel):
         others = practice_quizzes(quiz, random.Random())
         again = button("Start again", self._start_again)
         another = button("Another tree", lambda: self._start(next(others)))
-        column = side_column(self._task, self._rules, widgets.HBox([again, another]))
+        buttons = widgets.HBox([again, another] if quiz.game.is_classic else [again])
+        column = side_column(self._task, self._rules, buttons)
         super().__init__(f"Tree to score, from {board_text(quiz.root.board)}", self._sheet, column)
         self.add_class("ttt-score-tree")
         self._goes = 0
@@ -128,3 +139,55 @@ class TreeToScore(Panel):
 
 def _remark(style: str, verdict: str, text: str) -> str:
     return f'<p class="ttt-{style}"><b>{verdict}</b> {to_html(text)}</p>'
+
+
+class QuizPicture:
+    """The tree as far as the learner has come, and where its boxes and buttons stand."""
+
+    def __init__(self, quiz: Quiz) -> None:
+        self._quiz = quiz
+        self.layout = Layout(quiz.root, quiz.game.k, COLUMN, BOARD)
+        self.layout.height += BUTTONS_HEIGHT * quiz.prune
+
+    def spot(self, question: Question) -> Point:
+        """The middle of the box for its answer."""
+        x, y = self.layout.places[question.subject].under
+        return x + SHIFT.get(question.kind, 0), y + 3
+
+    def draw(self) -> Picture:
+        quiz = self._quiz
+        path = quiz.open[0].windows if quiz.open else {}
+        sketch = self.layout.sketch(self._labels(), quiz.cut, path, quiz.use_depth)
+        for question in quiz.open:
+            if question.kind is not Kind.BRANCH:
+                x, y = self.spot(question)
+                sketch.frame((x, y - 1.5), BOX_WIDTH, BOX_HEIGHT, GREY, 0.7)
+        if path:
+            self.layout.frame(sketch, quiz.open[0].subject)
+            sketch.texts += self._window_texts(quiz.open[0])
+        return sketch.picture()
+
+    def _labels(self) -> dict[Node, str]:
+        """What stands under each board. An empty label leaves room for a box, or for a window."""
+        quiz, cut = self._quiz, self._quiz.cut
+        labels = {node: "?" for node in quiz.root.walk() if node not in cut}
+        labels |= {child: "cut" for node in labels for child in node.children if child in cut}
+        labels |= {node: node.bound + signed(node.score) for node in quiz.scored}
+        for question in quiz.open:
+            labels |= dict.fromkeys([question.subject, *question.windows], "")
+        return labels
+
+    def _window_texts(self, question: Question) -> list[Text]:
+        """Alpha and beta, under each board whose search is going on."""
+        texts = []
+        for node, (alpha, beta) in question.windows.items():
+            if node is not question.subject:
+                words = f"α {signed(alpha)}, β {signed(beta)}"
+                texts.append(Text(self.layout.places[node].under, words, 8.5, BEST, bold=True))
+        if question.kind in LETTERS:
+            for each in next(stage for stage in self._quiz.stages if question in stage):
+                x, y = self.spot(each)
+                texts.append(Text((x - 31, y), LETTERS[each.kind], 10, BEST, bold=True))
+                if each in self._quiz.answered:
+                    texts.append(Text((x, y), signed(each.answer), 10, BEST, bold=True))
+        return texts

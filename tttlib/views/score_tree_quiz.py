@@ -1,14 +1,22 @@
-"""The questions that a tree asks, in their order, and which of them are answered."""
+"""The questions that a tree asks, in their order, and other trees to practise on."""
 
-from collections.abc import Iterator, Mapping
+import random
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
-from tttlib.ai import tree
+from tttlib.ai import minimax_3x3, tree
 from tttlib.ai.tree import Node
+from tttlib.game.game import Game
+from tttlib.game.rules import OTHER, Board, Move, empty_cells, game_result, new_board
 
 FAR = 100  # beyond every score. Lesson 9 starts alpha and beta here.
+MOVES_PLAYED = 6  # with four squares left, few trees are narrow enough
+# Left to chance, most trees would be won with the next move.
+TOP_SCORES = [-9, -7, 0, 0, 7, 9]
+REMEMBERED = 30  # so many trees pass before one can come again
 
 
 class Window(NamedTuple):
@@ -55,8 +63,19 @@ class Question:
 class Quiz:
     """One go at one tree. The questions of a stage are open together."""
 
-    def __init__(self, root: Node, prune: bool, use_depth: bool) -> None:
-        self.root, self.prune, self.use_depth = root, prune, use_depth
+    def __init__(
+        self,
+        game: Game,
+        board: Board,
+        player: str,
+        prune: bool,
+        use_depth: bool,
+        order: Sequence[Move] = (),
+    ) -> None:
+        self.game, self.prune, self.use_depth = game, prune, use_depth
+        self.top = game.rows * game.cols + 1  # the score of a win at depth 0
+        self.root = root = tree.grow(game, board, player, self.top - 1, order)
+        tree.scored(game, root, use_depth)
         self.answered: list[Question] = []
         if prune:
             tree.prune(root)
@@ -119,3 +138,33 @@ def _alpha_beta_stages(node: Node, windows: Mapping[Node, Window]) -> Iterator[l
                 break
         yield from _alpha_beta_stages(child, {**windows, node: window, child: window})
     yield [Question(Kind.SCORE, node, node.score, windows)]
+
+
+def practice_quizzes(first: Quiz, chance: random.Random) -> Iterator[Quiz]:
+    """Endless other trees of the usual game, scored and pruned as the first is."""
+    recent = deque([first.root.board], maxlen=REMEMBERED)
+    while True:
+        for board, player in _positions_that_score(chance.choice(TOP_SCORES), chance):
+            quiz = Quiz(first.game, board, player, first.prune, first.use_depth)
+            if board not in recent and _is_instructive(quiz):
+                recent.append(board)
+                yield quiz
+                break
+
+
+def _positions_that_score(score: int, chance: random.Random) -> Iterator[tuple[Board, str]]:
+    """Random unfinished games, each with the side to move."""
+    while True:
+        board, player = new_board(), chance.choice("XO")
+        for row, col in chance.sample(empty_cells(board), MOVES_PLAYED):
+            board[row][col] = player
+            player = OTHER[player]
+        if game_result(board) is None and minimax_3x3.score(board, player) == score:
+            yield board, player
+
+
+def _is_instructive(quiz: Quiz) -> bool:
+    """Each side has a choice that matters. With pruning, something is cut."""
+    nodes = list(quiz.root.walk())
+    choosers = {node.player for node in nodes if len({each.score for each in node.children}) > 1}
+    return len(choosers) == 2 and (not quiz.prune or any(node.skipped for node in nodes))

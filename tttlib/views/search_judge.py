@@ -5,17 +5,16 @@ from math import inf
 from typing import NamedTuple
 
 from tttlib.ai import minimax_3x3
-from tttlib.arena.own_rules import SearchRules
+from tttlib.ai.search import Search
+from tttlib.ai.tree import SCORING_SECONDS
+from tttlib.arena.referee import Referee
 from tttlib.drawing.markup import brief
-from tttlib.game.notation import board_text
-from tttlib.game.rules import OTHER, Board, is_whole
+from tttlib.game.rules import Board, is_whole
 from tttlib.learner_code.recording import Record
 from tttlib.views.search_calls import Parameters, Window, as_number
 
-WORTH = {"O": 1, "draw": 0, "X": -1}  # only the order counts
 ENDINGS = {1: "a win for O", 0: "a draw", -1: "a win for X"}
 WIDEST = Window(-inf, inf)
-Position = tuple[str, str]  # the board as text, and the side to move
 
 
 class WrongReturn(NamedTuple):
@@ -43,12 +42,13 @@ class Claim(NamedTuple):
 
 
 class Judge:
-    def __init__(self, root: Record, parameters: Parameters, rules: SearchRules) -> None:
-        self._root, self._parameters, self._rules = root, parameters, rules
-        self._by_rules = "by your rules" if rules.are_own else "by the usual rules"
+    def __init__(self, root: Record, parameters: Parameters, referee: Referee) -> None:
+        self._root, self._parameters, self._referee = root, parameters, referee
+        self._is_classic = referee.game.is_classic
+        self._by_rules = "by the usual rules" if self._is_classic else "by your rules"
         # Only lesson 6 prescribes a scale, and that one needs a depth.
-        self._scale_is_free = rules.are_own or not parameters.depth
-        self._worths: dict[Position, int] = {}
+        self._scale_is_free = not (self._is_classic and parameters.depth)
+        self._search = Search(referee.game, SCORING_SECONDS)
 
     @property
     def standard(self) -> str:
@@ -62,7 +62,7 @@ class Judge:
                 " and the scale of lesson 6: `10 - depth` if O wins, `depth - 10` if X wins, "
                 "and `0` for a draw."
             )
-        advice = "" if self._rules.are_own else " For another game, pass `check_winner=`."
+        advice = " For another game, pass `check_winner=`." if self._is_classic else ""
         return f"Returns are judged {self._by_rules}{scale}{advice}"
 
     def first_wrong(self) -> WrongReturn | None:
@@ -115,7 +115,7 @@ class Judge:
         return Claim(
             record,
             self._worth(record.board, player),
-            self._rules.result(record.board, OTHER[player]) is not None,
+            self._referee.result(record.board) is not None,
             score,
             lowest=-inf if score <= window.alpha else min(score, window.beta),
             highest=inf if score >= window.beta else max(score, window.alpha),
@@ -138,30 +138,9 @@ class Judge:
         return None
 
     def _worth(self, board: Board, player: str) -> int:
-        """The result of best play. A game that cannot go on, or never ends, is a draw."""
-        start, worths = (board_text(board), player), self._worths
-        following: dict[Position, list[Position]] = {}
-        waiting = [(board, player)]
-        while waiting:
-            board, player = waiting.pop()
-            position = (board_text(board), player)
-            if position not in worths:
-                result = self._rules.result(board, OTHER[player])
-                worths[position] = WORTH[result or "draw"]
-                children = [] if result else self._rules.moves(board, player).values()
-                following[position] = [(board_text(child), OTHER[player]) for child in children]
-                waiting += [(child, OTHER[player]) for child in children]
-        # Their rules may let a position come back, where plain recursion would never end.
-        settled = False
-        while not settled:
-            settled = True
-            for position, options in reversed(following.items()):
-                _, player = position
-                choose = max if player == "O" else min
-                best = choose((worths[each] for each in options), default=worths[position])
-                if best != worths[position]:
-                    worths[position], settled = best, False
-        return worths[start]
+        """The result of best play, as a key of ENDINGS."""
+        score = self._referee.run(self._search.score, board, player, seconds=2 * SCORING_SECONDS)
+        return int(score > 0) - int(score < 0)
 
 
 def _in_order_of_return(record: Record) -> Iterator[Record]:

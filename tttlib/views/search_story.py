@@ -1,17 +1,21 @@
-"""Turns recorded calls into the steps of a story, with a sentence for each."""
+"""Turns recorded calls into the steps of a story, with a sentence and a picture for each."""
 
 from dataclasses import dataclass
+from math import inf
 
 from tttlib.ai import tree
 from tttlib.ai.tree import Node
-from tttlib.arena.own_rules import SearchRules, changed_square
+from tttlib.arena.referee import Referee
 from tttlib.drawing.markup import brief
-from tttlib.game.rules import EMPTY, OTHER
+from tttlib.drawing.sketch import Text
+from tttlib.drawing.tree_sketch import Layout
+from tttlib.game.rules import EMPTY, OTHER, changed_square
 from tttlib.learner_code.recording import Record
 from tttlib.views.search_calls import Parameters, as_number
 from tttlib.views.search_judge import WrongReturn
 
-LONGEST_LABEL = 8
+LONGEST_LABEL, WHOLE_TREE_COLUMNS = 8, 16
+WRONG = "#cf222e"
 
 
 @dataclass
@@ -22,15 +26,14 @@ class Step:
 
 class Story:
     def __init__(
-        self, root: Record, parameters: Parameters, rules: SearchRules, wrong: WrongReturn | None
+        self, root: Record, parameters: Parameters, referee: Referee, wrong: WrongReturn | None
     ) -> None:
         self.steps: list[Step] = []
         self.first_wrong: int | None = None
         self.called_at: dict[Node, int] = {}
         self.returned_at: dict[Node, int] = {}
         self.values: dict[Node, str] = {}
-        self.results: dict[Node, str | None] = {}
-        self._parameters, self._rules, self._wrong = parameters, rules, wrong
+        self._parameters, self._referee, self._wrong = parameters, referee, wrong
         self._tell(root, [])
 
     def break_off(self, sentence: str) -> None:
@@ -38,13 +41,35 @@ class Story:
         unfinished = [step.path for step in self.steps if step.path[-1] not in self.returned_at]
         self.steps.append(Step(unfinished[-1] if unfinished else self.steps[0].path, sentence))
 
+    def picture(self, step: int) -> str:
+        """The whole tree if it fits. Otherwise only the calls in progress show their children."""
+        path, k = self.steps[step].path, self._referee.game.k
+        if tree.lay_out(path[0])[1] <= WHOLE_TREE_COLUMNS:
+            layout = Layout(path[0], k, largest_board=52)
+        else:
+            layout = Layout(path[0], k, 54, 45, lambda node: node.children if node in path else [])
+        called = [node for node in layout.places if self.called_at.get(node, inf) <= step]
+        labels = dict.fromkeys(called, "?")
+        returned = [node for node in called if self.returned_at.get(node, inf) <= step]
+        wrong = [node for node in returned if self.returned_at[node] == self.first_wrong]
+        for node in returned:
+            labels[node] = "" if node in wrong else self.values[node]
+            labels |= {child: "skipped" for child in node.children if child.skipped}
+        sketch = layout.sketch(labels, layout.places.keys() - called, path, show_depth=False)
+        layout.frame(sketch, path[-1])
+        for node in wrong:
+            layout.frame(sketch, node, WRONG)
+            words = f"{self.values[node]} wrong"
+            sketch.texts.append(Text(layout.places[node].under, words, 10, WRONG, bold=True))
+        return sketch.picture().svg
+
     def _tell(self, record: Record, above: list[Node]) -> Node:
         """Add the steps of one call, and of all the calls below it."""
         assert record.board is not None
         node = Node(record.board, self._parameters.player_in(record), len(above))
         node.move = changed_square(above[-1].board, node.board) if above else None
         path = [*above, node]
-        self.results[node] = self._rules.result(node.board, OTHER[node.player])
+        node.result = self._referee.result(node.board)
         self.called_at[node] = len(self.steps)
         self.steps.append(Step(path, f"{_opening(node)}: {self._question(record, node)}"))
         node.children = [self._tell(child, path) for child in record.children]
@@ -65,12 +90,10 @@ class Story:
         return node
 
     def _question(self, record: Record, node: Node) -> str:
-        question = (
-            "what is this finished game worth" if self.results[node] else "what is this worth"
-        )
+        question = "what is this finished game worth" if node.result else "what is this worth"
         if self._parameters.depth:
             question += f" at depth {self._parameters.depth_in(record)}"
-        if not self.results[node]:
+        if not node.result:
             question += f", with {node.player} to move"
         question += "?"
         if window := self._parameters.window_in(record):
@@ -81,7 +104,7 @@ class Story:
         return question
 
     def _reason(self, node: Node) -> str:
-        result = self.results[node]
+        result = node.result
         ending = "The game is a draw" if result == "draw" else f"{result} has won"
         if not node.children:
             return ending if result else "No move is tried here"
@@ -93,9 +116,9 @@ class Story:
         )
 
     def _skipped_moves(self, node: Node) -> list[Node]:
-        if self.results[node] or not node.children:
+        if node.result or not node.children:
             return []
-        legal = list(self._rules.moves(node.board, node.player).values())
+        legal = list(self._referee.children(node.board, node.player).values())
         tried = [child.board for child in node.children]
         if not all(board in legal for board in tried):  # then it is not clear what was left out
             return []

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
-from tttlib.checker.examination import passes
+from tttlib.checker.examination import examine
 from tttlib.checker.exercise import Exercise
-from tttlib.checker.report import Status
-from tttlib.checker.verdict import COLOURS
+from tttlib.checker.verdict import COLOURS, Status
 from tttlib.drawing.markup import panel, paragraphs, to_html
 from tttlib.drawing.progress import Progress
-from tttlib.exercises.catalogue import BY_LESSON
+from tttlib.exercises.catalogue import EXERCISES, LESSONS
 from tttlib.learner_code.inspection import is_from_a_library, is_stub
 
 RUN_ABOVE = "Choose Run > Run All Above Selected Cell, and then run this cell again."
@@ -26,42 +25,43 @@ class Standing(Enum):
     FAILS = "does not pass yet. Its check says why"
     UNWRITTEN = "is not written yet, or its cell has not run since you wrote it"
     UNKNOWN = "is not known to Python: its cell has not run, or stopped with an error"
-    IMPORTED = "is the one from `tttlib`, and not your own"
+    BORROWED = "takes its answer from `tttlib`, and is not your own"
+    OUTDATED = "is the earlier code, because the last run of its cell failed"
 
 
 def status() -> "LessonStatus":
     """Check this lesson's exercises as they are now, and say what is left."""
     names = inspect.stack(0)[1].frame.f_globals
     lesson = _lesson_of(names)
-    exercises = BY_LESSON[lesson] if lesson else []
+    exercises = [EXERCISES[name] for name in LESSONS.get(lesson, [])]
     standings = {}
     with Progress("Checking this lesson") as progress:
         for done, exercise in enumerate(exercises):
             progress.update(done, len(exercises))
             standings[exercise.name] = _standing(exercise, names.get(exercise.name))
-    return LessonStatus(lesson, standings)
+    return LessonStatus(int(lesson[:2]) if lesson else None, standings)
 
 
-def _lesson_of(names: dict[str, Any]) -> int | None:
+def _lesson_of(names: dict[str, Any]) -> str:
     """A notebook may also hold pasted functions of other lessons, so the fullest one counts."""
 
-    def share_defined(lesson: int) -> float:
-        functions = [names.get(exercise.name) for exercise in BY_LESSON[lesson]]
+    def share_defined(lesson: str) -> float:
+        functions = [names.get(name) for name in LESSONS[lesson]]
         own = [each for each in functions if callable(each) and not is_from_a_library(each)]
         return len(own) / len(functions)
 
-    lesson = max(reversed(BY_LESSON), key=share_defined)
-    return lesson if share_defined(lesson) else None
+    lesson = max(reversed(LESSONS), key=share_defined)
+    return lesson if share_defined(lesson) else ""
 
 
 def _standing(exercise: Exercise, function: Any) -> Standing:
-    if function is None:
-        return Standing.UNKNOWN
-    if is_from_a_library(function):
-        return Standing.IMPORTED
+    if not callable(function):
+        return Standing.UNKNOWN if function is None else Standing.FAILS
     if is_stub(function):
         return Standing.UNWRITTEN
-    return Standing.PASSES if callable(function) and passes(function, exercise) else Standing.FAILS
+    verdict = examine(function, exercise, explains=False)
+    special = {"borrowed": Standing.BORROWED, "cell_failed": Standing.OUTDATED}
+    return Standing.PASSES if verdict else special.get(verdict.mistake or "", Standing.FAILS)
 
 
 @dataclass(frozen=True, repr=False)

@@ -6,19 +6,20 @@ from typing import Any
 import ipywidgets as widgets
 
 from tttlib.ai import players, tree
-from tttlib.arena.own_rules import BrokenRule, Rule, SearchRules
+from tttlib.arena.referee import BrokenRule, Referee
 from tttlib.drawing.boards import GREY
 from tttlib.drawing.markup import brief, panel, paragraphs, to_html
-from tttlib.game.rules import OTHER, Board, copy_board, game_result, require_classic, side_to_move
-from tttlib.learner_code.faults import NOT_WRITTEN, Fault, FaultKind
+from tttlib.drawing.tree_sketch import WIDTH
+from tttlib.game.game import Game, Rule, game_of
+from tttlib.game.rules import Board, copy_board, game_result, side_to_move
+from tttlib.learner_code.faults import NOT_WRITTEN, FaultKind
 from tttlib.learner_code.guard import Guard
 from tttlib.learner_code.inspection import is_stub, name_of
 from tttlib.learner_code.recording import TOO_MANY_CALLS, Record, record_calls
 from tttlib.views.panel import Panel, button
 from tttlib.views.search_calls import Parameters, parameters_of
 from tttlib.views.search_judge import Judge
-from tttlib.views.search_picture import WIDTH, WRONG, StepPicture
-from tttlib.views.search_story import Story
+from tttlib.views.search_story import WRONG, Story
 
 MAX_CALLS = 400
 TITLE = "Search stepper"
@@ -32,37 +33,38 @@ def step_through(
     player: str | None = None,
     make_move: Rule | None = None,
     check_winner: Rule | None = None,
+    game: Game | None = None,
 ) -> widgets.Widget:
     """Record the calls of `minimax(board, 0, is_maximizing)`, and play them on the game tree.
 
     The search may leave out the depth, and may take alpha and beta. The usual rules judge its
-    returns, unless `make_move` and `check_winner` put your own in charge, as in `play`.
+    returns, unless you give a `game`, or `make_move` and `check_winner`, as in `play`.
     """
     if not callable(minimax):
         raise ValueError(f"step_through needs a function, without brackets, not {brief(minimax)}.")
-    require_classic(board, "step_through")
+    game = game_of(game, board, make_move=make_move, check_winner=check_winner)
     player, name, guard = side_to_move(board, player), name_of(minimax), Guard(seed=0)
-    rules = SearchRules(guard, make_move, check_winner)
+    referee = Referee(game, guard)
     parameters = parameters_of(minimax)
     if parameters is None:
         return _message(
-            f"`{name}` has to take `(board, depth, is_maximizing)` to be followed. "
+            f"To be followed, `{name}` needs parameters named `(board, depth, is_maximizing)`. "
             "It may leave out `depth`, and may add `alpha` and `beta`."
         )
     first_call = parameters.first_call(copy_board(board), player)
-    if minimax is players.minimax:
+    if minimax is players.minimax and (game.rows, game.cols) == (3, 3):
         record = _plain_search(copy_board(board), player)
     else:
         record = record_calls(minimax, first_call, limit=MAX_CALLS)
     try:
         with guard:
-            if obstacle := _obstacle(minimax, record, parameters, rules):
+            if obstacle := _obstacle(minimax, record, parameters, referee):
                 return _message(f"`{name}` {obstacle}")
-            judge = Judge(record, parameters, rules)
-            story = Story(record, parameters, rules, judge.first_wrong())
-    except BrokenRule as error:
+            judge = Judge(record, parameters, referee)
+            story = Story(record, parameters, referee, judge.first_wrong())
+    except (BrokenRule, TimeoutError) as error:
         return _message(str(error))
-    notice = f"`{name}` {_account(record.fault)}" if record.fault else ""
+    notice = f"`{name}` {record.fault.account}" if record.fault else ""
     if notice:
         story.break_off(f"Here {notice}")
     _, *after_board = first_call.args
@@ -79,28 +81,29 @@ def _plain_search(board: Board, player: str) -> Record:
         children = [record(child) for child in node.children]
         return Record(node.board, arguments, children, returned=True, value=node.score)
 
-    if tree.count_ends(board, player, 9, MAX_CALLS) > MAX_CALLS // 3:
+    if tree.count_ends(Game(), board, player, 9, MAX_CALLS) > MAX_CALLS // 3:
         return Record(board, {}, fault=TOO_MANY_CALLS)
-    return record(tree.grow(board, player, 9))
+    return record(tree.scored(Game(), tree.grow(Game(), board, player, 9)))
 
 
 def _obstacle(
-    minimax: Callable[..., Any], record: Record, parameters: Parameters, rules: SearchRules
+    minimax: Callable[..., Any], record: Record, parameters: Parameters, referee: Referee
 ) -> str | None:
     """Why there is no search to show, in words that follow the function's name."""
     if is_stub(minimax) or record.fault == NOT_WRITTEN:
         return "is not written yet. Write it, then run this cell again."
     if record.fault and record.fault.kind is FaultKind.TOO_MANY_CALLS:
         return "makes too many calls here to watch. Pick a board with at most five empty squares."
-    if record.board is None or not all(map(parameters.can_read, record.walk())):
-        also = f" It also {_account(record.fault)}" if record.fault else ""
+    if record.board is None or not all(
+        parameters.can_read(each, record.board) for each in record.walk()
+    ):
+        also = f" It also {record.fault.account}" if record.fault else ""
         return (
             "cannot be followed: each of its calls has to get a board, "
             f"and `True` or `False` for whether O is to move.{also}"
         )
     # If only one of the two sets of rules ends the game here, the return is worth judging.
-    mover = OTHER[parameters.player_in(record)]
-    is_over = rules.result(record.board, mover) or game_result(record.board)
+    is_over = referee.result(record.board) or game_result(record.board)
     if record.returned and not record.children and not is_over:
         return (
             f"returned {brief(record.value)} without calling itself, so there is nothing to show. "
@@ -108,10 +111,6 @@ def _obstacle(
             "followed. `ttt.check` can still test it."
         )
     return None
-
-
-def _account(fault: Fault) -> str:
-    return " ".join(filter(None, [f"{fault.what}.", fault.where, fault.advice]))
 
 
 def _message(text: str) -> widgets.Widget:
@@ -131,7 +130,7 @@ def _controls(story: Story, notice: str, footnote: str) -> widgets.Widget:
     def draw(_: object = None) -> None:
         text = to_html(story.steps[slider.value].sentence)
         sentence.value = f'<div role="status" style="font-size:16px;min-height:2.9em">{text}</div>'
-        picture.value = StepPicture(story, slider.value).svg()
+        picture.value = story.picture(slider.value)
 
     controls = [
         button("Back", lambda: go_to(slider.value - 1)),

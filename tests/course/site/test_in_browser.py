@@ -1,5 +1,6 @@
 """The built site in Chromium, served from a subfolder by a plain server on an untrusted host."""
 
+import copy
 import csv
 import shutil
 
@@ -35,6 +36,7 @@ def arrive(browser, own_site):
 
         def visit():
             visitors.append(Visitor(browser, url))
+            visitors[-1].context.add_init_script("delete AbortSignal.any")  # as on an old tablet
             visitors[-1].arrive()
             return visitors[-1]
 
@@ -135,3 +137,21 @@ def test_a_download_is_graded_and_opens_on_another_computer(arrive, tmp_path):
     at_home.page.wait_for_timeout(1000)
     at_home.open(LESSON)
     assert RIGHT in at_home.sources()
+
+
+def test_a_lesson_in_two_tabs_keeps_both_versions_and_asks_nothing(arrive):
+    first = arrive()
+    first.open(LESSON)
+    write(first, RIGHT)
+    second = copy.copy(first)
+    second.page = first.context.new_page()
+    second.arrive()
+    second.open(LESSON)
+    write(second, f"{RIGHT}  # second tab")
+    first.run("def is_full", f"{RIGHT}  # first tab")
+    expect(first.page.get_by_text("is in 03_winner_mine_1.ipynb")).to_be_visible()
+    first.page.wait_for_timeout(4500)  # two more autosaves
+    expect(first.page.locator(".jp-Dialog")).to_have_count(0)
+    assert f"{RIGHT}  # second tab" in first.sources()
+    first.open("03_winner_mine_1.ipynb")
+    assert f"{RIGHT}  # first tab" in first.sources()

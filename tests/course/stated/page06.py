@@ -4,6 +4,7 @@ from course.figures import (
     position,
     scores,
 )
+from support import games_from
 
 from tttlib.exercises import oracle
 
@@ -11,7 +12,7 @@ BLOCK, TWO_SPEEDS = "XOX/OO./.X.", "OX./XOO/.X."
 
 
 def games_under_the_small_tree():
-    counts = [oracle.games(child, "O") for child in children(position("06", BLOCK), "X")]
+    counts = [games_from(child, "O") for child in children(position("06", BLOCK), "X")]
     return counts[0], *counts, sum(counts)
 
 
@@ -30,7 +31,7 @@ def best_moves_against_opposite_corners():
 FIGURES = {
     "Here that is {} at the root": lambda: len(children(position("06", BLOCK), "X")),
     "has {} games under it, so the root has {} + {} + {} = {}": games_under_the_small_tree,
-    "There are {} games": lambda: oracle.games(oracle.START, "X"),
+    "There are {} games": lambda: games_from(oracle.START, "X"),
     "{} on the left, and {} on the right": lambda: scores_without_depth("XOX/XOO/.X.", "O"),
     "so the root is worth {}": lambda: max(scores_without_depth("XOX/XOO/.X.", "O")),
     "X takes the lowest of {}, {} and {}": lambda: scores_without_depth(BLOCK, "X"),

@@ -7,6 +7,7 @@ from course.figures import (
     opening,
     position,
 )
+from support import games_from
 
 from tttlib.exercises import oracle
 
@@ -35,7 +36,7 @@ def odds_in_the_small_tree():
     root = position("08", "XOX/OO./.X.")
     counts, chances = [], []
     for child in children(root, "X"):
-        games = oracle.games(child, "O")
+        games = games_from(child, "O")
         counts += [chance(child, "O") * games, games]
         chances.append(chance(child, "O"))
     return *counts, *chances, chance(root, "X")

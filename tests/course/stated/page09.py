@@ -5,11 +5,10 @@ from course.figures import (
     position,
     scores,
 )
-from support import solved
+from support import smallest_image, solved
 
 import tttlib as ttt
 from tttlib.exercises import oracle
-from tttlib.exercises.lesson09_symmetry import smallest_image
 
 SMALL_TREE = "XOX/OO./.X."
 

@@ -9,7 +9,8 @@ from course.figures import (
 from support import solved
 
 import tttlib as ttt
-from tttlib.exercises import oracle, oracle_k_in_a_row
+from tttlib.exercises import oracle
+from tttlib.exercises.lesson10_bigger_boards import all_lines
 
 HORIZON = "..O.X/.X.X./.O.../...O./XOX.."
 
@@ -63,7 +64,7 @@ def horizon_rescues():
 
 
 def lines_of_four(rows):
-    return len(oracle_k_in_a_row.runs(rows, 5, 4))
+    return len(all_lines(rows, 5, 4))
 
 
 def wins_and_losses_of_the_sharper_evaluation():

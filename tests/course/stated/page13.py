@@ -5,11 +5,10 @@ from fractions import Fraction
 from functools import cache
 
 from course.figures import drawn
-from support import solved
+from support import smallest_image, solved
 
 import tttlib as ttt
 from tttlib.exercises import oracle
-from tttlib.exercises.lesson09_symmetry import smallest_image
 
 EXAMPLE = "XX./OO./XOO"
 

@@ -3,8 +3,11 @@
 import importlib.util
 import json
 import shutil
+import socket
 import sys
 import tempfile
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from jupyter_core.paths import jupyter_path
@@ -60,8 +63,30 @@ def build_site(folder: Path, lessons: list[str], pyodide: Path | None) -> None:
     print(f"Wrote the site to {folder.resolve()}.")
     if has_matplotlib:
         print("It includes matplotlib, which makes the first visit a larger download.")
-    print("To try it, run this in that folder and open http://localhost:8000:")
-    print("    python -m http.server")
+    print(f"To try it, run: tttlib serve {folder}")
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    # Windows may call a script plain text, which a browser then refuses to run.
+    extensions_map = {  # noqa: RUF012
+        ".html": "text/html",
+        ".css": "text/css",
+        ".js": "text/javascript",
+        ".mjs": "text/javascript",
+        ".svg": "image/svg+xml",
+        ".wasm": "application/wasm",
+    }
+
+
+def serve(folder: Path, port: int, share: bool) -> None:
+    """Serve a built site to this computer or, with `share`, to its network."""
+    if not (folder / CONTENTS).is_file():
+        raise ValueError(f"{folder} holds no site. Build one with: tttlib site {folder}")
+    handler = partial(_Handler, directory=str(folder))
+    with ThreadingHTTPServer(("" if share else "127.0.0.1", port), handler) as server:
+        host = socket.gethostname() if share else "localhost"
+        print(f"Open http://{host}:{port}. To stop, press Ctrl+C.", flush=True)
+        server.serve_forever()
 
 
 def _earlier_site(folder: Path) -> list[str]:

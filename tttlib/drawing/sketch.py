@@ -1,0 +1,78 @@
+"""A drawing as a list of lines and texts, which can become an SVG picture or a Figure."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tttlib.drawing.boards import HIGHLIGHT, INK, Picture, draw_card, draw_text
+
+PIXELS_PER_POINT = 100 / 72  # as in the matplotlib figure
+Point = tuple[float, float]
+
+
+class Stroke(NamedTuple):
+    points: list[Point]
+    colour: str
+    thickness: float
+    dotted: bool = False
+    opacity: float = 1
+
+
+class Text(NamedTuple):
+    middle: Point
+    words: str
+    size: float
+    colour: str = INK
+    bold: bool = False
+
+
+@dataclass
+class Sketch:
+    """Places are in pixels from the top left. Thicknesses and sizes of text are in points."""
+
+    width: float
+    height: float
+    description: str
+    highlights: list[list[Point]] = field(default_factory=list)
+    strokes: list[Stroke] = field(default_factory=list)
+    texts: list[Text] = field(default_factory=list)
+
+    def frame(
+        self, middle: Point, width: float, height: float, colour: str, thickness: float
+    ) -> None:
+        x, y = middle
+        corners = [(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)]  # the overlap closes it
+        points = [(x + across * width / 2, y + down * height / 2) for across, down in corners]
+        self.strokes.append(Stroke(points, colour, thickness))
+
+    def picture(self) -> Picture:
+        parts = [f'<path d="{_path(self.highlights)}" fill="{HIGHLIGHT}"/>']
+        # Strokes of one style share a path, which keeps a saved notebook small.
+        by_style = defaultdict(list)
+        for stroke in self.strokes:
+            by_style[_style(stroke)].append(stroke.points)
+        parts += [f'<path d="{_path(lines)}" {style}/>' for style, lines in by_style.items()]
+        parts += map(_text, self.texts)
+        return Picture(
+            draw_card(parts, self.width, self.height, self.description), self.description
+        )
+
+
+def _path(lines: list[list[Point]]) -> str:
+    return "".join(
+        "M" + " ".join(f"{round(x, 1):g},{round(y, 1):g}" for x, y in line) for line in lines
+    )
+
+
+def _style(stroke: Stroke) -> str:
+    width = stroke.thickness * PIXELS_PER_POINT
+    dashes = ' stroke-dasharray="1.3 2"' if stroke.dotted else ""
+    return (
+        f'fill="none" stroke="{stroke.colour}" stroke-width="{width:.2f}" '
+        f'opacity="{stroke.opacity:g}"{dashes}'
+    )
+
+
+def _text(text: Text) -> str:
+    drawn = draw_text(text.words, *text.middle, text.size * PIXELS_PER_POINT, text.colour)
+    return f'<g font-weight="bold">{drawn}</g>' if text.bold else drawn

@@ -1,0 +1,304 @@
+"""Lesson 7: a board of buttons, and opponents of different strength."""
+
+import contextlib
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from types import SimpleNamespace
+from typing import Any
+from unittest import mock
+
+from tttlib.checker.exercise import Examiner, Like, Objection, exercise
+from tttlib.checker.trial import Case, Mistake, Problem, Trial
+from tttlib.exercises import oracle
+from tttlib.exercises.kinds import OneMove, Scripted, draw_until_all_come_up
+from tttlib.exercises.lesson04_random import empty_cells
+from tttlib.exercises.lesson05_blocking import ai_smart_move, why_smart
+from tttlib.exercises.lesson06_minimax import best_move, why_best
+from tttlib.exercises.oracle import SQUARES, START, board_of, free, o_to_move_late_first, text
+from tttlib.game.notation import board_code, board_text
+from tttlib.game.rules import Board, Move, Player, is_board
+from tttlib.learner_code.inspection import Function, accepts
+
+FIRST_SQUARE = "def first_square(board): return ttt.empty_cells(board)[0]"
+OPPONENT = "The opponent in this test takes the first empty square."
+PLAYS_ON = Mistake("plays_on", "Once the game is over, nobody may move.")
+TAKEN = Mistake("taken_square", "A click on a taken square must not give anybody a move.")
+# With this many draws, chance alone strays beyond the tolerance less than once in 10**11 checks.
+DIAL_DRAWS, DIAL_TOLERANCE = 2000, 0.08
+CORNER, CENTRE = "X        ", (1, 1)  # the only best reply to that opening
+LEVELS = {"hard": best_move, "medium": ai_smart_move, "easy": empty_cells}
+
+
+class WithButtons(Scripted):
+    def setting(self) -> contextlib.AbstractContextManager[object]:
+        """Widgets made in here are real, but tell no browser about themselves."""
+        return mock.patch("ipywidgets.Widget.open", lambda _: None)
+
+
+@cache
+def _nine_buttons() -> tuple[Any, ...]:
+    import ipywidgets
+
+    return tuple(ipywidgets.Button() for _ in range(9))
+
+
+def _labels(texts: Iterable[str]) -> str:
+    return "".join(text.strip()[:1] or " " for text in texts)
+
+
+def _code(position: str) -> str:
+    return f"`{board_text(board_of(position))}`"
+
+
+class DrawBoard(WithButtons):
+    def observe(self, function: Function, board: Board, _: None) -> list[str]:
+        for button in _nine_buttons():
+            button.description = "?"
+        function(board, _nine_buttons())
+        return [button.description for button in _nine_buttons()]
+
+    def answer_of(self, program: Function, case: Case) -> str:
+        buttons = [SimpleNamespace(description="?") for _ in range(9)]  # real ones are slow
+        program(case.board(), buttons)
+        return _labels(button.description for button in buttons)
+
+    def is_right(self, trial: Trial, expected: str) -> bool:
+        return _labels(trial.value) == expected and "" not in trial.value
+
+    def problem(self, trial: Trial) -> Problem:
+        if (shown := _labels(trial.value)) != trial.expected:
+            flaw = "left the buttons showing {shown} here. Each `description` was `?` before."
+            return Problem(flaw, shown=_code(shown))
+        advice = 'A browser ignores an empty text, and keeps the old mark. Use `" "`, one space.'
+        return Problem('gave a button the text `""` here.', Mistake("stale_buttons", advice))
+
+    def code_to_try(self, name: str, case: Case) -> str:
+        return f"{name}({board_code(case.board())}, buttons)"
+
+
+def _draw_marks_only(board: Board, buttons: Sequence[Any]) -> None:
+    for button, mark in zip(buttons, text(board), strict=True):
+        button.description = mark.strip() or button.description
+
+
+@exercise(
+    DrawBoard,
+    cases=lambda: ((position, None) for (position,) in oracle.telling_first()),
+    scope=oracle.telling_first.__doc__,
+    wrong=[
+        Like(
+            "swapped_row_col",
+            "Rows and columns are always exchanged.",
+            lambda board, buttons: draw_board(board_of(oracle.transposed(text(board))), buttons),
+        ),
+        Like(
+            "stale_buttons", "It never sets an empty square, so old marks stay.", _draw_marks_only
+        ),
+    ],
+)
+def draw_board(board: Board, buttons: Sequence[Any]) -> None:
+    for button, mark in zip(buttons, text(board), strict=True):
+        button.description = mark
+
+
+def _first_square(board: Board) -> Move:
+    return SQUARES[max(0, text(board).find(" "))]
+
+
+def _after_click(position: str, square: Move) -> str:
+    board = board_of(position)
+    take_turn(board, *square, _first_square)
+    return text(board)
+
+
+def _mistake_in(position: str, square: Move) -> Mistake | None:
+    """What it is to change anything on this click."""
+    return PLAYS_ON if oracle.result(position) else None if square in free(position) else TAKEN
+
+
+class TakeTurn(Scripted):
+    keeps_the_board = False
+
+    def observe(self, function: Function, board: Board, row: int, col: int) -> Problem | None:
+        before, asked_in = text(board), []
+
+        def opponent(given: Board) -> Move:
+            asked_in.append(text(given))
+            return _first_square(given)
+
+        function(board, row, col, opponent)
+        if len(asked_in) > 1:
+            return Problem(
+                "asked the opponent more than once. It may answer differently each time."
+            )
+        if asked_in and oracle.result(asked_in[0].ljust(9)):
+            return Problem("asked the opponent for a move when the game was over.", PLAYS_ON)
+        if board == board_of(right := _after_click(before, (row, col))):
+            return None
+        left = f"`{board_text(board)}`" if is_board(board) else "no board"
+        flaw = f"left {left} after a click on {row, col} here, but should leave {_code(right)}."
+        return Problem(f"{flaw} {OPPONENT}", _mistake_in(before, (row, col)))
+
+    def code_to_try(self, name: str, case: Case) -> str:
+        return (
+            f"{FIRST_SQUARE}\nboard = {board_code(case.board())}\n"
+            f"{name}(board, {case.args[0]}, {case.args[1]}, first_square)\nttt.show(board)"
+        )
+
+    def squares_to_mark(self, case: Case) -> list[Move]:
+        return [case.args]
+
+
+def _every_click() -> Iterator[Case]:
+    """every click in every position that X can meet"""
+    for position, history in oracle.histories().items():
+        if len(history) % 2 == 0 or oracle.result(position):
+            yield from (Case(position, square) for square in SQUARES)
+
+
+@exercise(TakeTurn, cases=_every_click)
+def take_turn(board: Board, row: int, col: int, opponent: Player) -> None:
+    if not oracle.result(text(board)) and (row, col) in free(text(board)):
+        board[row][col] = "X"
+        if not oracle.result(text(board)):
+            row, col = opponent(board)
+            board[row][col] = "O"
+
+
+class MakeGame(WithButtons):
+    enough_failures = 1
+
+    def observe(self, function: Function, *clicks: Move) -> Problem | None:
+        """Click through one game, and then once in another."""
+        buttons, position = _squares_in(function(_first_square)), START
+        if len(buttons) != 9:
+            return Problem(f"has to return a box with nine blank buttons, and not {len(buttons)}.")
+        for count, square in enumerate(clicks, 1):
+            mistake, position = _mistake_in(position, square), _after_click(position, square)
+            if (shown := _click(buttons, square)) != position:
+                flaw = "made a board that shows {shown} after clicking {clicks}, and not {right}."
+                facts = {"shown": _code(shown), "clicks": str(clicks[:count])[1:-1].rstrip(",")}
+                return Problem(f"{flaw} {OPPONENT}", mistake, right=_code(position), **facts)
+        others = _squares_in(function(_first_square))
+        is_apart = len(others) == 9 and _click(others, CENTRE) == _after_click(START, CENTRE)
+        if is_apart and _labels(button.description for button in buttons) == position:
+            return None
+        return Problem("made two games that are not separate: playing one changes the other.")
+
+    def code_to_try(self, name: str, case: Case) -> str:
+        return f"{FIRST_SQUARE}\n{name}(first_square)"
+
+
+def _click(buttons: list[Any], square: Move) -> str:
+    """What the board then shows. Button.click would hide errors in the log."""
+    button = buttons[SQUARES.index(square)]
+    for callback in [] if button.disabled else button._click_handlers.callbacks:
+        if not accepts(callback, 1):
+            raise Objection(
+                "has a callback that a button cannot call. A button passes one argument: itself. "
+                "Hand over a function that needs just that one. `partial` fills in others."
+            )
+        callback(button)
+    return _labels(each.description for each in buttons)
+
+
+def _squares_in(widget: Any) -> list[Any]:
+    """The buttons without a text, so that one for "New game" is no square."""
+    if children := getattr(widget, "children", None):
+        return [square for child in children for square in _squares_in(child)]
+    is_button = hasattr(widget, "_click_handlers")
+    return [widget] if is_button and not widget.description.strip() else []
+
+
+def _whole_games() -> Iterator[Case]:
+    """wins, losses and draws, with clicks on taken squares and after the end"""
+    games: list[tuple[str, tuple[Move, ...]]] = [(START, ())]
+    endings: dict[tuple[Any, ...], tuple[Move, ...]] = {}
+    for position, clicks in games:
+        if result := oracle.result(position):
+            endings.setdefault((result, clicks[0]), clicks)
+        else:
+            games += [(_after_click(position, move), (*clicks, move)) for move in free(position)]
+    for clicks in endings.values():
+        o_reply = _first_square(board_of(oracle.moves(START, "X")[clicks[0]]))
+        yield Case("", (clicks[0], clicks[0], o_reply, *clicks[1:], *SQUARES))
+
+
+@exercise(MakeGame, cases=_whole_games)
+def make_game(opponent: Player) -> Any:
+    import ipywidgets
+
+    board, buttons = board_of(START), [ipywidgets.Button() for _ in SQUARES]
+
+    def handle(clicked: Any) -> None:
+        take_turn(board, *SQUARES[buttons.index(clicked)], opponent)
+        draw_board(board, buttons)
+
+    for button in buttons:
+        button.on_click(handle)
+    return ipywidgets.GridBox(buttons)
+
+
+class ChooseMove(OneMove):
+    scope = f"{o_to_move_late_first.__doc__}, at each level"
+    samples_chance = True
+    enough_failures = 1
+
+    def attempt(self, examiner: Examiner, case: Case) -> Trial:
+        # Medium has to differ from hard: where nothing is urgent, it can pick any square.
+        if case.args.level == "easy" or (case.args.level, case.position) == ("medium", CORNER):
+            return draw_until_all_come_up(examiner, case)
+        return examiner.call(case)
+
+
+@exercise(
+    ChooseMove,
+    cases=lambda: ((*at, level) for at in o_to_move_late_first() for level in LEVELS),
+    reason=lambda trial: why_best(trial) if trial.args.level == "hard" else why_smart(trial),
+    borrows=["level_move"],
+)
+def choose_move(board: Board, level: str) -> list[Move]:
+    return LEVELS[level](board)
+
+
+class DialMove(OneMove):
+    """Our program lists each move as often as it should come up."""
+
+    scope = (
+        f"{o_to_move_late_first.__doc__} at skills 0 and 1, and mixes the two in the right shares"
+    )
+    samples_chance = True
+    enough_failures = 1
+
+    def attempt(self, examiner: Examiner, case: Case) -> Trial:
+        if case.args.skill in (0, 1):
+            return (
+                examiner.call(case) if case.args.skill else draw_until_all_come_up(examiner, case)
+            )
+        picks = []
+        for _ in range(int(DIAL_DRAWS * max(examiner.effort, 0.25))):
+            if (trial := examiner.call(case)).problem:
+                return trial
+            picks.append(trial.move)
+        share, right = (moves.count(CENTRE) / len(moves) for moves in (picks, case.expected))
+        if abs(share - right) > DIAL_TOLERANCE:
+            flaw = f"picked the one best move {share:.0%} of the time, where {right:.0%} is right."
+            trial.problem = Problem(flaw)
+        return trial
+
+
+def _dial_settings() -> Iterator[tuple[str, float]]:
+    yield from ((*at, skill) for skill in (1, 0) for at in o_to_move_late_first())
+    yield from ((CORNER, skill) for skill in (0.25, 0.5, 0.75))
+
+
+@exercise(
+    DialMove,
+    cases=_dial_settings,
+    reason=lambda trial: f"at skill 1 every move has to be a best one: {why_best(trial)}",
+)
+def dial_move(board: Board, skill: float) -> list[Move]:
+    best, every = best_move(board), empty_cells(board)
+    if skill in (0, 1):
+        return best if skill else every
+    return best * round(4 * skill * len(every)) + every * round(4 * (1 - skill) * len(best))

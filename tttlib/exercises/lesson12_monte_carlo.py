@@ -1,0 +1,513 @@
+"""Lesson 12: random games, and the tree search. Chance is handed in, so the checks are exact."""
+
+import itertools
+import math
+import random
+from collections.abc import Callable, Iterator
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from tttlib.checker.exercise import (
+    WRONG_ANSWER,
+    Evidence,
+    Exercise,
+    Like,
+    Objection,
+    Only,
+    exercise,
+)
+from tttlib.checker.trial import Case, Mistake, Problem, Trial
+from tttlib.drawing.boards import Drawing
+from tttlib.drawing.markup import brief
+from tttlib.exercises import oracle
+from tttlib.exercises.kinds import SEARCH_CAUSES, Number, OneMove, Scripted, as_number, is_close
+from tttlib.exercises.lesson10_bigger_boards import children_of, result_of
+from tttlib.exercises.oracle import RIVAL, board_of, every_turn, free, o_to_move_late_first, text
+from tttlib.game.notation import board_code
+from tttlib.game.rules import Board, Move
+from tttlib.learner_code.inspection import Function
+
+Picker = Callable[[list[Move]], Move]
+Node = dict[str, Any]
+WIDE = board_of(" " * 24, cols=6)  # the lesson's bigger board
+UNUSED_PICK = Problem(
+    "never called `pick`, although the game is not over.",
+    Mistake("ignores_pick", "Every choice has to come from the `pick` that it is given."),
+)
+
+
+def _points_for(mover: str, result: str | None) -> float:
+    return 0.5 if result == "draw" else float(result == mover)
+
+
+def _result(board: Board) -> str | None:
+    return oracle.result(text(board)) if len(board) == 3 else result_of(board, k=len(board))
+
+
+class Pick(NamedTuple):
+    """A way to pick a move that gives the same picks every time: `min`, `max`, or a seed."""
+
+    way: Any
+
+    def __repr__(self) -> str:
+        return self.way.__name__ if callable(self.way) else f"random.Random({self.way}).choice"
+
+
+def _with_picks(function: Function, board: Board, *args: Any) -> tuple[Any, int]:
+    """The last argument is a Pick. Gives the answer, and how often a move was picked."""
+    *others, (way,) = args
+    choose, count = way if callable(way) else random.Random(way).choice, 0
+
+    def pick(moves: Any) -> Any:
+        nonlocal count
+        count += 1
+        if not moves:
+            raise Objection("handed `pick` an empty list of moves.")
+        return choose(sorted(moves))
+
+    return function(board, *others, pick), count
+
+
+def _ending(board: Board, marks: str, pick: Picker) -> Board:
+    """These marks, again and again, go on the picked squares until the game is over."""
+    board, turns = list(map(list, board)), itertools.cycle(marks)
+    squares = list(itertools.product(range(len(board)), range(len(board[0]))))
+    while not _result(board):
+        row, col = pick([(row, col) for row, col in squares if board[row][col] == " "])
+        board[row][col] = next(turns)
+    return board
+
+
+class Playout(Exercise):
+    scope = f"{every_turn.__doc__}, and in 20 games on a 4x6 board"
+
+    def observe(self, function: Function, board: Board, *args: Any) -> Any:
+        _, needed = _with_picks(playout, board, *args)
+        result, picks = _with_picks(function, board, *args)
+        if picks > needed and result == _with_picks(playout, board, *args)[0]:
+            return Problem(f"called `pick` {picks} times in a game of {needed} more moves.")
+        return UNUSED_PICK if needed and not picks else result
+
+    def illustrate(self, seen: Evidence, mistake: Mistake) -> Mistake:
+        first = seen.failures[0]
+        marks = first.args.player + RIVAL[first.args.player]
+        ending, picks = _with_picks(_ending, first.case.board(), marks, first.args.pick)
+        return mistake._replace(
+            drawing=Drawing([ending], ["how that game ends"]) if picks else None
+        )
+
+
+def _games() -> Iterator[tuple[Any, str, Pick]]:
+    for number, (position, mark) in enumerate(every_turn()):
+        yield position, mark, Pick((min, max, number)[number % 3])
+    yield from ((WIDE, "X", Pick(seed)) for seed in range(20))
+
+
+def _only_on_3x3(seen: Evidence) -> Mistake | None:
+    advice = "It is right on 3x3, but the lesson needs it on a board of any size."
+    return Mistake(None, advice) if seen.failures[0].case.cols != 3 else None
+
+
+@exercise(
+    Playout,
+    cases=_games,
+    wrong=[
+        _only_on_3x3,
+        Like(
+            "turn_not_switched",
+            "It answers as if one side made all the moves.",
+            lambda board, player, pick: _result(_ending(board, player, pick)),
+        ),
+        Like(
+            "ignores_player",
+            "It answers as if the other side moved first.",
+            lambda board, player, pick: playout(board, RIVAL[player], pick),
+        ),
+    ],
+)
+def playout(board: Board, player: str, pick: Picker) -> str | None:
+    return _result(_ending(board, player + RIVAL[player], pick))
+
+
+class PlayoutScore(Number):
+    scope = f"{o_to_move_late_first.__doc__}, with one move in each"
+
+    def observe(self, function: Function, board: Board, move: Move, *args: Any) -> Any:
+        goes_on = not oracle.result(oracle.moves(text(board), "O")[move])
+        score, picks = _with_picks(function, board, move, *args)
+        return UNUSED_PICK if goes_on and not picks else score
+
+    def problem(self, trial: Trial) -> Problem:
+        return Problem(WRONG_ANSWER, right=f"{trial.expected:.4g}")
+
+    def squares_to_mark(self, case: Case) -> list[Move]:
+        return [case.args.move]
+
+
+def _one_move_each() -> Iterator[tuple[str, Move, int, Pick]]:
+    for number, (position,) in enumerate(o_to_move_late_first()):
+        move = free(position)[number % position.count(" ")]
+        yield position, move, 2 + number % 3, Pick(number if number % 2 else min)
+
+
+def _points(board: Board, move: Move, playouts: int, pick: Picker, first: str = "X") -> list[float]:
+    child = list(map(list, board))
+    child[move[0]][move[1]] = "O"
+    return [_points_for("O", playout(child, first, pick)) for _ in range(playouts)]
+
+
+def _without_the_move(board: Board, _: Move, playouts: int, pick: Picker) -> float:
+    return fmean(_points_for("O", playout(board, "X", pick)) for _ in range(playouts))
+
+
+@exercise(
+    PlayoutScore,
+    cases=_one_move_each,
+    wrong=[
+        Like(
+            "wrong_side",
+            "It gives X's average. This player is O.",
+            lambda *a: 1 - playout_score(*a),
+        ),
+        Like(
+            "turn_not_switched",
+            "It answers as if O, after its move, moved again.",
+            lambda board, move, playouts, pick: fmean(_points(board, move, playouts, pick, "O")),
+        ),
+        Like(
+            "sum_not_average", "It gives the total, not the average.", lambda *a: sum(_points(*a))
+        ),
+        Like(
+            "draw_not_counted",
+            "It gives the share of wins. Draws count too.",
+            lambda *args: fmean(points == 1 for points in _points(*args)),
+        ),
+        Like(None, "Its playouts start on the board without O's move.", _without_the_move),
+        Like(None, "It gives the points of the first playout alone.", lambda *a: _points(*a)[0]),
+    ],
+)
+def playout_score(board: Board, move: Move, playouts: int, pick: Picker) -> float:
+    return fmean(_points(board, move, playouts, pick))
+
+
+class MonteCarloMove(OneMove):
+    causes = SEARCH_CAUSES
+
+    def observe(self, function: Function, board: Board, playouts: int, pick: Pick) -> Any:
+        scores, once = _with_picks(_scores, board, 1, pick)
+        move, picks = _with_picks(function, board, playouts, pick)
+        # It may stop at a move that cannot be bettered, and need not score its only move.
+        if picks >= playouts * once or 1 in scores.values() or len(scores) == 1:
+            return move
+        flaw = f"called `pick` {picks} times, but those playouts have {playouts * once} moves."
+        few = Problem(flaw, Mistake(None, "Each move has to get `playouts` playouts."))
+        return few if picks else UNUSED_PICK
+
+
+def _scores(board: Board, playouts: int, pick: Picker) -> dict[Move, float]:
+    return {move: playout_score(board, move, playouts, pick) for move in free(text(board))}
+
+
+def _highest(worths: dict[Move, float], sign: int = 1) -> list[Move]:
+    top = max(sign * worth for worth in worths.values())
+    return [move for move in worths if is_close(sign * worths[move], top)]
+
+
+@exercise(
+    MonteCarloMove,
+    # With a seed, the scores would depend on the order in which the moves are tried.
+    cases=lambda: (
+        (*at, 2, Pick((min, max)[n % 2])) for n, at in enumerate(o_to_move_late_first())
+    ),
+    scope=o_to_move_late_first.__doc__,
+    reason=lambda _: "with these playouts the highest score is that of",
+    wrong=[Like("wrong_side", "It picks the lowest score.", lambda *a: _highest(_scores(*a), -1))],
+)
+def monte_carlo_move(board: Board, playouts: int, pick: Picker) -> list[Move]:
+    return _highest(_scores(board, playouts, pick))
+
+
+class Ucb(Number):
+    def problem(self, trial: Trial) -> Problem:
+        right = f"{trial.expected:.6g}" if trial.args.visits else "math.inf"
+        return Problem(WRONG_ANSWER, right=right)
+
+
+def _counts() -> Iterator[tuple[float, int, int]]:
+    """all the counts that a move can have while its parent has up to 20 visits"""
+    yield from [(3, 4, 10), (0, 0, 10)]
+    for visits, parent_visits in itertools.combinations(range(21), 2):
+        for halves in range(2 * visits + 1):
+            yield halves / 2 if halves % 2 else halves // 2, visits, parent_visits
+
+
+def _average(points: float, visits: int, *_: int) -> float:
+    return points / visits if visits else math.inf
+
+
+def _another_weight(seen: Evidence) -> Mistake | None:
+    bonus = seen.where(lambda t: t.args.visits and t.args.parent_visits > 1)
+    if not bonus.failures or not bonus.always(lambda t: as_number(t.value) is not None):
+        return None
+    weights = [(t.value - _average(*t.args)) / ucb(0, *t.args[1:]) for t in bonus.trials]
+    advice = f"Only the weight differs: its bonus is always {weights[0]:.4g} times the right one."
+    return Mistake(None, advice) if all(is_close(each, weights[0]) for each in weights) else None
+
+
+@exercise(
+    Ucb,
+    cases=_counts,
+    wrong=[
+        Only(None, "It is wrong only for a move without visits.", lambda t: not t.args.visits),
+        Like("never_explores", "It gives the average alone, with no bonus.", _average),
+        Like(
+            "sum_not_average",
+            "It adds the bonus to the total of the points.",
+            lambda points, *visits: points + ucb(0, *visits),
+        ),
+        _another_weight,
+    ],
+)
+def ucb(points: float, visits: int, parent_visits: int) -> float:
+    bonus = math.sqrt(2 * math.log(parent_visits) / visits) if visits else 0
+    return _average(points, visits) + bonus
+
+
+def _node(board: Board, mover: str, visits: int = 0, points: float = 0) -> Node:
+    """As the lesson's `new_node` makes it."""
+    return {"board": board, "mover": mover, "visits": visits, "points": points, "children": {}}
+
+
+def _copy(node: Node) -> Node:
+    children = {move: _copy(child) for move, child in node["children"].items()}
+    return node | {"board": list(map(list, node["board"])), "children": children}
+
+
+def _code(node: Node) -> str:
+    counts = f", visits={node['visits']}, points={node['points']:g}" if node["visits"] else ""
+    return f'new_node({board_code(node["board"])}, "{node["mover"]}"{counts})'
+
+
+def _bounds(node: Node, visits: int) -> dict[Move, float]:
+    return {move: ucb(c["points"], c["visits"], visits) for move, c in node["children"].items()}
+
+
+class SelectChild(Scripted):
+    """Our programs list the moves to the children that they allow."""
+
+    returns = True
+    causes = SEARCH_CAUSES
+
+    def observe(self, function: Function, given: Node) -> Any:
+        chosen = function(node := _copy(given))
+        if node != given:
+            return Problem("changed the tree, but has to leave it as it was.")
+        moves = [move for move, child in node["children"].items() if child is chosen]
+        advice = "It has to return the child itself: a node, and not its move or its UCB."
+        flaw = "returned {value}, which is not one of the node's children."
+        odd = chosen is not None and not moves
+        return (
+            Problem(flaw, Mistake("wrong_type", advice), value=brief(chosen))
+            if odd
+            else min(moves, default=None)
+        )
+
+    def answer_of(self, program: Function, case: Case) -> Any:
+        return program(case.args.node)
+
+    def as_answer(self, program: Function) -> Function:
+        return lambda node: node["children"][program(node)[0]]
+
+    def is_right(self, trial: Trial, expected: list[Move]) -> bool:
+        return trial.value in expected
+
+    def problem(self, trial: Trial) -> Problem:
+        if trial.value is None:
+            return Problem("returned `None`, which is not one of the node's children.")
+        bounds, best = _bounds(trial.args.node, trial.args.node["visits"]), trial.expected[0]
+        most = "no visit yet" if bounds[best] == math.inf else f"{bounds[best]:.4g}"
+        flaw = "picked the child for {move}, whose UCB is {got:.4g}, but {best} has {most}."
+        return Problem(flaw, move=trial.value, got=bounds[trial.value], best=best, most=most)
+
+    def code_to_try(self, name: str, case: Case) -> str:
+        children = case.args.node["children"].items()
+        lines = [f'node["children"][{move}] = {_code(child)}' for move, child in children]
+        return "\n".join([f"node = {_code(case.args.node)}", *lines, f"{name}(node)"])
+
+
+def _families() -> Iterator[tuple[Node]]:
+    """over a thousand nodes with made-up counts, close calls among them"""
+    chance = random.Random(0)
+    turns = [turn for turn in every_turn() if turn[0].count(" ") > 1 and not oracle.result(turn[0])]
+    for (position, mark), most in zip(turns[::5], itertools.cycle([1, 3, 15, 15, 200])):
+        node = _node(board_of(position), RIVAL[mark], visits=1)
+        for move, child in children_of(node["board"], mark).items():
+            visits = chance.randint(0, most)
+            node["children"][move] = _node(child, mark, visits, chance.randint(0, 2 * visits) / 2)
+            node["visits"] += visits
+        yield (node,)
+
+
+def _loops_over_keys(seen: Evidence) -> Mistake | None:
+    fault = seen.failures[0].fault
+    advice = "A loop over a dictionary gives its keys: moves, and not nodes."
+    return Mistake(None, advice) if fault and "tuple indices" in fault.detail else None
+
+
+def _at_one_turn(mover: str) -> Only:
+    advice = "It is wrong at one side's turn only. Both sides want the highest UCB."
+    return Only("wrong_side", advice, lambda t: t.args.node["mover"] == mover)
+
+
+@exercise(
+    SelectChild,
+    cases=_families,
+    wrong=[
+        _loops_over_keys,
+        Like(
+            "wrong_side",
+            "It picks the lowest UCB.",
+            lambda n: _highest(_bounds(n, n["visits"]), -1),
+        ),
+        Like("never_explores", "It goes by the average alone.", lambda n: _highest(_bounds(n, 1))),
+        *map(_at_one_turn, "XO"),
+    ],
+)
+def select_child(node: Node) -> list[Move]:
+    """The children's visits together, which are one fewer, may stand for the node's own."""
+    counts = node["visits"], max(node["visits"] - 1, 1)
+    return [move for visits in counts for move in _highest(_bounds(node, visits))]
+
+
+def _difference(name: str, node: Any, right: Node) -> Problem | None:
+    """The first entry of a node, or of a child, that is not as it should be."""
+    if not isinstance(node, dict):
+        return Problem(f"left {{found}} in `{name}`, which is not a node.", found=brief(node))
+    for key in ("mover", "board", "visits", "points"):  # a wrong mover explains a wrong mark
+        if node.get(key) != right[key]:
+            flaw = f'left `{name}["{key}"]` at {{found}}, but {{right}} is right.'
+            return Problem(flaw, found=brief(node.get(key)), right=brief(right[key]))
+    children = node.get("children")
+    if not isinstance(children, dict) or set(children) != set(right["children"]):
+        flaw = (
+            f"left `{name}` with children for {{found}}, but `{list(right['children'])}` is right."
+        )
+        return Problem(
+            flaw, found=brief(list(children) if isinstance(children, dict) else children)
+        )
+    pairs = ((f'{name}["children"][{m}]', children[m], right["children"][m]) for m in children)
+    return next(filter(None, itertools.starmap(_difference, pairs)), None)
+
+
+class ExpandNode(Scripted):
+    def observe(self, function: Function, board: Board, mover: str) -> Node:
+        function(node := _node(list(map(list, board)), mover))
+        return node
+
+    def answer_of(self, program: Function, case: Case) -> Node:
+        return self.observe(program, *case.arguments())
+
+    def problem(self, trial: Trial) -> Problem:
+        return _difference("node", trial.value, trial.expected) or Problem("added other entries.")
+
+    def is_right(self, trial: Trial, expected: Node) -> bool:
+        return trial.value == expected or not _difference("node", trial.value, expected)
+
+    def code_to_try(self, name: str, case: Case) -> str:
+        return f'node = {_code(_node(case.board(), *case.args))}\n{name}(node)\nnode["children"]'
+
+
+def _leaves() -> Iterator[Case]:
+    """all 5,478 positions, for both sides, and on a 4x6 board"""
+    turns = sorted(every_turn(), key=lambda turn: bool(oracle.result(turn[0])))
+    yield from (Case(position, (RIVAL[mark],)) for position, mark in turns)
+    yield Case(text(WIDE), ("O",), cols=len(WIDE[0]))
+
+
+def _add_children(node: Node, mark: str, even_at_the_end: bool = False) -> None:
+    if even_at_the_end or not _result(node["board"]):
+        for move, child in children_of(node["board"], mark).items():
+            node["children"][move] = _node(child, mark)
+
+
+@exercise(
+    ExpandNode,
+    cases=_leaves,
+    wrong=[
+        Like(
+            "plays_on",
+            "A finished game has no moves, even if squares are empty.",
+            lambda node: _add_children(node, RIVAL[node["mover"]], even_at_the_end=True),
+        ),
+        Like(
+            "turn_not_switched",
+            "A node's mover has just moved, so its children belong to the other side.",
+            lambda node: _add_children(node, node["mover"]),
+        ),
+    ],
+)
+def expand_node(node: Node) -> None:
+    _add_children(node, RIVAL[node["mover"]])
+
+
+class BackUp(Scripted):
+    def observe(self, function: Function, path: list[Node], result: str) -> list[Node]:
+        function(list(nodes := list(map(_copy, path))), result)
+        return nodes
+
+    def answer_of(self, program: Function, case: Case) -> list[Node]:
+        return self.observe(program, *case.args)
+
+    def problem(self, trial: Trial) -> Problem:
+        for place, (node, right) in enumerate(zip(trial.value, trial.expected, strict=True)):
+            if found := _difference(f"path[{place}]", node, right):
+                why = f' The result is `"{trial.args.result}"`, and the mover `"{right["mover"]}"`.'
+                return Problem(found.flaw + why, **found.facts)
+        return Problem("added other entries to the nodes.")
+
+    def code_to_try(self, name: str, case: Case) -> str:
+        nodes = "".join(f"    {_code(node)},\n" for node in case.args.path)
+        return f'path = [\n{nodes}]\n{name}(path, "{case.args.result}")\npath'
+
+
+def _paths() -> Iterator[tuple[list[Node], str]]:
+    """paths of one to five nodes, for both sides and all three results"""
+    chance = random.Random(0)
+    for length, mark in itertools.product((2, 1, 3, 4, 5), "OX"):
+        board, path = board_of(oracle.START), []
+        for visits in range(3 * length, 0, -3):
+            path.append(_node(board, RIVAL[mark], visits, chance.randint(1, visits)))
+            board, mark = chance.choice(list(children_of(board, mark).values())), RIVAL[mark]
+        yield from ((path, result) for result in ("O", "X", "draw"))
+
+
+def _adding(gain: Callable[[str, str], float]) -> Callable[[list[Node], str], None]:
+    def program(path: list[Node], result: str) -> None:
+        for node in path:
+            node["visits"] += 1
+            node["points"] += gain(node["mover"], result)
+
+    return program
+
+
+ONE_SIDE = "It gives every node {}'s points. Each needs those of its own mover."
+
+
+@exercise(
+    BackUp,
+    cases=_paths,
+    wrong=[
+        Like(
+            "wrong_side",
+            "It gives every node the points of the other side.",
+            _adding(lambda mover, result: _points_for(RIVAL[mover], result)),
+        ),
+        Like("wrong_side", ONE_SIDE.format("O"), _adding(lambda _, end: _points_for("O", end))),
+        Like("wrong_side", ONE_SIDE.format("X"), _adding(lambda _, end: _points_for("X", end))),
+        Like(
+            "draw_not_counted", "A draw has to add 0.5.", _adding(lambda mover, end: mover == end)
+        ),
+    ],
+)
+def back_up(path: list[Node], result: str) -> None:
+    _adding(_points_for)(path, result)

@@ -1,0 +1,363 @@
+"""Lesson 13: explore or exploit, one update of the table of values, and the training loop."""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+from tttlib.checker.exercise import Examiner, Exercise, Like, Objection, Only, exercise
+from tttlib.checker.trial import Case, Mistake, Problem, Trial
+from tttlib.drawing.markup import brief
+from tttlib.exercises import oracle
+from tttlib.exercises.kinds import SEARCH_CAUSES, Number, Scripted, is_close
+from tttlib.exercises.oracle import EXCHANGE, START, board_of, text
+from tttlib.game.notation import board_code, board_text
+from tttlib.game.rules import Board, Move, is_board
+from tttlib.learner_code.inspection import Function
+
+Scores = dict[Move, float]
+Values = dict[str, float]
+DRAWS, DRAWS_WITHOUT_CHANCE = 10_000, 20
+# By Hoeffding's inequality, chance alone takes one share further than sqrt(STRICTNESS / draws) from
+# its probability at most 2 * exp(-2 * STRICTNESS) of the time. A check looks at 20 shares.
+STRICTNESS = 10
+FOUR_MOVES = {(0, 1): -0.5, (1, 0): 0.75, (1, 2): 0, (2, 1): 0.25}
+MOST_GAMES = 3  # in one call of `train`
+
+
+class ExploreOrExploit(Exercise):
+    """The learner draws the chance, so this counts. Our programs give each move's probability."""
+
+    samples_chance = True
+    causes = SEARCH_CAUSES
+
+    def as_answer(self, program: Function) -> Function:
+        return lambda scores, rate: random.choices([*scores], [*program(scores, rate).values()])[0]
+
+    def attempt(self, examiner: Examiner, case: Case) -> Trial:
+        (scores, explore), picks = case.args, Counter[Move]()
+        for _ in range(int((DRAWS if explore else DRAWS_WITHOUT_CHANCE) * examiner.effort)):
+            trial = examiner.call(case._replace(args=case.args._replace(scores=dict(scores))))
+            if trial.args.scores != scores:
+                trial.problem = Problem("changed `scores`, but has to leave it as it was.")
+            if trial.problem:
+                trial.case = case
+                return trial
+            picks[trial.move or (0, 0)] += 1
+        trial = Trial(case, picks, trial.printed)
+        if move := _strays(picks, case.expected):
+            flaw = (
+                "returned `{move}` in {share:.0%} of {draws:,} calls, where {right:.0%} is right."
+            )
+            facts = {"share": picks[move] / picks.total(), "right": case.expected[move]}
+            trial.problem = Problem(flaw, move=move, draws=picks.total(), **facts)
+        return trial
+
+    def is_right(self, trial: Trial, expected: Scores) -> bool:
+        is_counted = isinstance(trial.value, Counter)
+        return not _strays(trial.value, expected) if is_counted else trial.move in expected
+
+    def problem(self, trial: Trial) -> Problem:
+        mistake = Mistake("wrong_type", "It has to return a key of `scores`.")
+        flaw = "returned {value}, which is not one of the moves in `scores`."
+        return Problem(flaw, None if trial.value is None else mistake)
+
+    def code_to_try(self, name: str, case: Case) -> str:
+        return f"scores = {case.args.scores}\n{name}(scores, {case.args.explore})"
+
+
+def _strays(picks: Counter[Move], shares: Scores) -> Move | None:
+    """A move that came up too often or too seldom. The likeliest is looked at first."""
+    draws = picks.total()
+    tolerance = 0 if 1 in shares.values() else math.sqrt(STRICTNESS / draws)
+    likeliest_first = sorted(shares, key=shares.__getitem__, reverse=True)
+    return next((m for m in likeliest_first if abs(picks[m] / draws - shares[m]) > tolerance), None)
+
+
+def _choices() -> Iterator[tuple[Scores, float]]:
+    """200 sets of values without exploring, and it explores as often as it should"""
+    chance = random.Random(0)
+    yield FOUR_MOVES, 0
+    for number in range(199):
+        moves = sorted(chance.sample(oracle.SQUARES, 1 + number // 25))
+        yield {move: chance.randint(-4, 4) / 4 for move in moves}, 0
+    yield from ((FOUR_MOVES, explore) for explore in (1, 0.5, 0.3, 0.1, 0.8))
+
+
+def _picks_only_best_values(trial: Trial) -> bool:
+    scores, explore = trial.args
+    is_counted = isinstance(trial.value, Counter) and not explore
+    return is_counted and all(scores[move] == max(scores.values()) for move in trial.value)
+
+
+@exercise(
+    ExploreOrExploit,
+    cases=_choices,
+    wrong=[
+        Like(
+            "always_explores", "It always picks at random.", lambda s, _: explore_or_exploit(s, 1)
+        ),
+        Like("never_explores", "It always takes the best.", lambda s, _: explore_or_exploit(s, 0)),
+        Like(
+            "inverted",
+            "It has exploring and exploiting the wrong way round.",
+            lambda scores, explore: explore_or_exploit(scores, 1 - explore),
+        ),
+        Like(
+            "wrong_side",
+            "When it exploits, it takes the lowest value.",
+            lambda scores, explore: explore_or_exploit({m: -scores[m] for m in scores}, explore),
+        ),
+        Only(None, "Of equal highest values, it has to take the first.", _picks_only_best_values),
+        Only(
+            None,
+            "When it explores, all the moves are equally likely, the best one too.",
+            lambda t: t.args.explore and isinstance(t.value, Counter),
+        ),
+    ],
+)
+def explore_or_exploit(scores: Scores, explore: float) -> Scores:
+    best = max(scores, key=scores.__getitem__)
+    return {move: explore / len(scores) + (move == best) * (1 - explore) for move in scores}
+
+
+def key_of(position: str) -> str:
+    return board_text(board_of(position))
+
+
+def _next_keys(position: str) -> list[str]:
+    children = [] if oracle.result(position) else oracle.moves(position, "O").values()
+    return list(map(key_of, children))
+
+
+def _replies(position: str, values: Values) -> list[float]:
+    """As the other side sees them: it too thinks that it is O."""
+    return [values.get(key, 0) for key in _next_keys(position.translate(EXCHANGE))]
+
+
+def _target(position: str, values: Values) -> float:
+    if ending := oracle.result(position):
+        return 1 if ending == "O" else 0
+    return 0 - max(_replies(position, values))  # a plain minus could give -0.0
+
+
+def _after_moves_of_o() -> list[str]:
+    """Every position that the table can hold. Finished games first."""
+    return [at for at, mark in oracle.every_turn() if mark == "X" and at != START]
+
+
+class UpdateValue(Number):
+    returns = False
+
+    def observe(self, function: Function, board: Board, before: Values, step: float) -> Any:
+        position, values = text(board), dict(before)
+        function(board, values, step)
+        for key in [*before, *values]:
+            if key != key_of(position) and not is_close(values.get(key, 0), before.get(key, 0)):
+                flaw = "changed `values[{key!r}]`, but has to change only this position's value."
+                mistake = Mistake(None, "That key is this board with the sides exchanged.")
+                is_exchanged = key == key_of(position.translate(EXCHANGE))
+                return Problem(flaw, mistake if is_exchanged else None, key=key)
+        return values.get(key_of(position), 0)
+
+    def problem(self, trial: Trial) -> Problem:
+        found = round(trial.value, 9) if isinstance(trial.value, float) else trial.value
+        return Problem(
+            "left this position's value at {found}, but `{right:g}` is right. "
+            "The old value is `{old:g}`, and the target is `{target:g}`.",
+            found=brief(found),
+            right=round(trial.expected, 9) + 0,
+            old=trial.args.values.get(key_of(trial.position), 0),
+            target=_target(trial.position, trial.args.values),
+        )
+
+    def call_text(self, name: str, case: Case, board: str = "board") -> str:
+        return f"{name}({board}, values, {case.args.step})"
+
+    def code_to_try(self, name: str, case: Case) -> str:
+        call = self.call_text(name, case, board_code(case.board()))
+        return f"values = {case.args.values}\n{call}\nvalues"
+
+    def code_to_see_the_board(self, name: str, case: Case) -> str:
+        return f"values = {case.args.values}\n{super().code_to_see_the_board(name, case)}"
+
+
+def _made_up_tables() -> Iterator[tuple[str, Values, float]]:
+    """all 5,477 positions in which O has just moved, with made-up tables"""
+    chance = random.Random(0)
+    for number, position in enumerate(_after_moves_of_o()):
+        # A function that forgets to exchange the marks finds other numbers, and not only 0.
+        keys = [key_of(position), *_next_keys(position.translate(EXCHANGE)), *_next_keys(position)]
+        values = {key: chance.randint(-4, 4) / 5 for key in keys}
+        yield (
+            position,
+            {key: values[key] for key in keys if values[key]},
+            (0.5, 0.25, 1)[number % 3],
+        )
+
+
+def _step(aim: Callable[[str, Values], float], board: Board, values: Values, step: float) -> None:
+    position = text(board)
+    old, target = values.get(key_of(position), 0), _target if oracle.result(position) else aim
+    values[key_of(position)] = old + step * (target(position, values) - old)
+
+
+@exercise(
+    UpdateValue,
+    cases=_made_up_tables,
+    wrong=[
+        Like(None, "It never changes `values`. The new value has to be stored.", lambda *_: None),
+        Like(
+            "draw_not_counted",
+            "After a draw it leaves the value as it was.",
+            lambda board, *args: oracle.result(text(board)) == "draw" or update_value(board, *args),
+        ),
+        Only(None, "It is wrong only after a draw.", lambda t: oracle.result(t.position) == "draw"),
+        Like(
+            "wrong_side",
+            "It takes the value of the best reply as its own. That is the other side's.",
+            partial(_step, lambda position, values: max(_replies(position, values))),
+        ),
+        Like(
+            "min_max_swapped",
+            "It expects the other side's worst reply.",
+            partial(_step, lambda position, values: -min(_replies(position, values))),
+        ),
+        Like(
+            "wrong_side",
+            "It looks at O's moves on this very board, as if O could move again.",
+            partial(_step, lambda position, values: _target(position.translate(EXCHANGE), values)),
+        ),
+        Like(
+            None,
+            "It goes all the way to the target, whatever `step` is.",
+            lambda board, values, _: update_value(board, values, 1),
+        ),
+    ],
+)
+def update_value(board: Board, values: Values, step: float) -> None:
+    _step(_target, board, values, step)
+
+
+class Step(NamedTuple):
+    """One move, by a side that sees itself as O."""
+
+    name: str
+    before: str
+    move: Move
+    after: str
+
+
+@cache
+def _distinct_values() -> Values:
+    """So that the values of the moves show which board they were looked up for."""
+    return {key_of(at): number / 10_000 for number, at in enumerate(_after_moves_of_o())}
+
+
+def _move_values(position: str, values: Values) -> Scores:
+    return {move: values.get(key_of(at), 0) for move, at in oracle.moves(position, "O").items()}
+
+
+def _described(value: Any) -> str:
+    if isinstance(value, dict):
+        return "another dictionary"
+    return f"`{board_text(value)}`" if is_board(value) else brief(value)
+
+
+class Train(Scripted):
+    """A `choose` and an `update` lead the loop through given games, and object to its first slip.
+
+    An update may be put off, as it is in learning backwards from the end of a game.
+    """
+
+    def observe(self, function: Function, games: int, steps: list[Step]) -> Problem | None:
+        table, to_come, waiting = dict(_distinct_values()), steps[::-1], list[Step]()
+        views = Mistake(None, "Each side sees itself as O. `update` gets the board with its new O.")
+
+        def choose(scores: Any) -> Move:
+            if not to_come:
+                mistake = Mistake("plays_on", "It has to stop after as many games as `games` says.")
+                raise Objection("asked `choose` for a move after the last game was over.", mistake)
+            waiting.append(step := to_come.pop())
+            if scores != _move_values(step.before, _distinct_values()):
+                board = f"the board `{key_of(step.before)}`, for {step.name}"
+                raise Objection(f"did not hand `choose` the `move_values` of {board}.", views)
+            return step.move
+
+        def update(board: Any, values: Any, *_: Any) -> None:
+            if len(to_come) == len(steps):
+                raise Objection("called `update`, but had not asked the `choose` it is given.")
+            if values is not table:
+                flaw = "handed `update` {found} where it expects `values`, after the board."
+                raise Objection(flaw, found=_described(values))
+            for step in waiting:
+                if board == board_of(step.after):
+                    return waiting.remove(step)
+            flaw = "handed `update` the board {found}, when no move was waiting for its update."
+            if waiting:
+                right = f"the board after {waiting[-1].name} is `{key_of(waiting[-1].after)}`"
+                flaw = f"handed `update` the board {{found}}, but {right}."
+            raise Objection(flaw, views, found=_described(board))
+
+        function(table, games, choose, update)
+        if to_come:
+            return Problem(f"stopped before {to_come[-1].name}.")
+        if not waiting:
+            return None
+        flaw = f"did not call `update` for `{key_of(waiting[0].after)}`, after {waiting[0].name}."
+        return Problem(flaw, endings={oracle.result(step.after) for step in waiting})
+
+    def call_text(self, name: str, case: Case, board: str = "board") -> str:
+        return f"{name}(values, {case.args[0]}, choose, update)"
+
+    def code_to_try(self, name: str, case: Case) -> str:
+        games, steps = case.args
+        return (
+            f"moves = {[step.move for step in steps]}\n"
+            "def choose(scores): return moves.pop(0)\n"
+            'def update(board, values): print("update", key_of(board))\n'
+            f"{name}({{}}, {games}, choose, update)"
+        )
+
+
+def _practices() -> Iterator[Case]:
+    """958 games, one for each position in which a game can end"""
+    games = [moves for position, moves in oracle.histories().items() if oracle.result(position)]
+    count = 1
+    while games:
+        played, games, steps = games[:count], games[count:], []
+        for game, moves in enumerate(played, 1):
+            position = START
+            for number, move in enumerate(moves, 1):
+                after = oracle.moves(position, "O")[move]
+                steps.append(Step(f"move {number} of game {game}", position, move, after))
+                position = after.translate(EXCHANGE)
+        yield Case("", (len(played), steps))
+        count = count % MOST_GAMES + 1
+
+
+def _skips_only(endings: set[str], trial: Trial) -> bool:
+    return endings.issuperset(trial.value.facts.get("endings", {None}))
+
+
+@exercise(
+    Train,
+    cases=_practices,
+    wrong=[
+        Only(
+            "draw_not_counted",
+            "It skips the last update of a draw.",
+            partial(_skips_only, {"draw"}),
+        ),
+        Only(None, "It skips the last update of a game.", partial(_skips_only, {"draw", "O"})),
+    ],
+)
+def train(values: Values, games: int, choose: Function, update: Function) -> None:
+    for _ in range(games):
+        position = START
+        while not oracle.result(position):
+            position = oracle.moves(position, "O")[choose(_move_values(position, values))]
+            update(board_of(position), values)
+            position = position.translate(EXCHANGE)
