@@ -118,7 +118,6 @@ def strength() -> None:
         times["hard"].append(time.perf_counter() - start)
         return move
 
-    # Not ttt.tournament, which would reuse slow answers.
     points = 0.0
     for game in range(20):
         board, side, ours = ttt.new_board(9, 9), "X", "XO"[game % 2]
