@@ -2,8 +2,11 @@
 
 import math
 import random
+import runpy
 import time
 from collections.abc import Callable
+from importlib.metadata import distribution
+from types import SimpleNamespace
 
 import tttlib as ttt
 from tttlib.game.rules import lines
@@ -77,5 +80,39 @@ def openspiel_mcts(side: int, k: int, seconds: float, times: list[float]) -> ttt
         action = bot.step(state)
         times.append(time.perf_counter() - start)
         return divmod(action, side)
+
+    return player
+
+
+def openspiel_connect_four(seconds: float) -> Callable[[list[int]], int]:
+    """The same bot. A Connect Four peer maps the columns played so far to its own."""
+    import pyspiel
+
+    game = pyspiel.load_game("connect_four")
+
+    def player(columns: list[int]) -> int:
+        state, seed = game.new_initial_state(), random.getrandbits(30)
+        for col in columns:
+            state.apply_action(col)
+        rollouts, uct = pyspiel.RandomRolloutEvaluator(1, seed), pyspiel.ChildSelectionPolicy.UCT
+        settings = math.sqrt(2), 10**9, 2000, True, seed, False, uct, seconds
+        return pyspiel.MCTSBot(game, rollouts, *settings).step(state)
+
+    return player
+
+
+def kaggle_negamax(_: float) -> Callable[[list[int]], int]:
+    """It searches four moves deep, whatever the time. Only its own file is run."""
+    file = distribution("kaggle-environments").locate_file(
+        "kaggle_environments/envs/connectx/connectx.py"
+    )
+    agent = runpy.run_path(str(file))["negamax_agent"]
+
+    def player(columns: list[int]) -> int:
+        board = [0] * 42
+        for turn, col in enumerate(columns):
+            board[7 * (5 - columns[:turn].count(col)) + col] = 1 + turn % 2
+        seen = SimpleNamespace(board=board, mark=1 + len(columns) % 2)
+        return agent(seen, SimpleNamespace(rows=6, columns=7, inarow=4))
 
     return player

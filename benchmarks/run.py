@@ -1,7 +1,6 @@
 """Measures the figures in docs/performance.md:  python benchmarks/run.py [PART ...]
 
-The parts are lessons, diagnosis, widgets, solver, strength, sampling, site and grading. Each timing
-starts in a new process, so it is cold; imports are not timed.
+`--help` lists the parts. Each timing starts in a new process, so it is cold; imports are not timed.
 """
 
 import argparse
@@ -14,6 +13,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import connect_four
 import peers
 
 import tttlib as ttt
@@ -130,9 +130,18 @@ def strength() -> None:
 
 
 def sampling() -> None:
-    for seconds in (0.05, 0.5):
-        wins, draws, losses = support.solved(12)["timed_match"](seconds, 20).totals["tree"]
-        print(f"{seconds} s a move: the tree search won {wins}, drew {draws} and lost {losses}")
+    for rounds in (20, 200):
+        wins, draws, losses = support.solved(12)["match"](rounds, 40).totals["tree"]
+        print(f"{rounds} rounds a move: the tree search won {wins}, drew {draws} and lost {losses}")
+
+
+def four() -> None:
+    connect_four.accuracy()
+    connect_four.against_peers()
+
+
+def league() -> None:
+    connect_four.leagues()
 
 
 def site() -> None:
@@ -160,7 +169,7 @@ def grading() -> None:
 
 
 if __name__ == "__main__":
-    every = (lessons, diagnosis, widgets, solver, strength, sampling, site, grading)
+    every = (lessons, diagnosis, widgets, solver, strength, sampling, four, league, site, grading)
     parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="*", help=", ".join(parts))

@@ -28,6 +28,9 @@ DATA = {
     "stored",
     "noted_cache",
     "averages",
+    "GAME",
+    "FOURS",
+    "WORTH",
 }
 
 
@@ -63,6 +66,7 @@ def definitions(path):
     for cell in cells(path):
         for node in ast.parse(cell.source).body if cell.cell_type == "code" else []:
             is_data = isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) in DATA
+            is_data |= isinstance(node, ast.For) and "FOURS.append" in ast.unparse(node)
             if is_data or isinstance(node, ast.Import | ast.ImportFrom | ast.FunctionDef):
                 kept.append(ast.unparse(node))
     return "\n".join(kept)

@@ -15,7 +15,7 @@ from tttlib.ai.players import (
     opponent,
 )
 from tttlib.ai.solver import solve
-from tttlib.game.game import Game
+from tttlib.game.game import CONNECT_FOUR, Game
 from tttlib.game.notation import parse_board, print_board
 from tttlib.game.rules import (
     Board,
@@ -31,6 +31,7 @@ from tttlib.game.rules import (
 )
 
 _LOADED_ON_FIRST_USE = {
+    "ai.ladder": ["LADDER"],
     "drawing.boards": ["show"],
     "drawing.charts": ["plot_bars", "plot_curves"],
     "drawing.trees": ["plot_tree", "plot_visits"],
@@ -42,6 +43,7 @@ _LOADED_ON_FIRST_USE = {
     "checker.verdict": ["Verdict"],
     "exercises.catalogue": ["check"],
     "views.explorer": ["explore"],
+    "views.export": ["export_game"],
     "views.play": ["play"],
     "views.predict": ["predict"],
     "views.score_tree": ["score_tree"],
@@ -50,7 +52,7 @@ _LOADED_ON_FIRST_USE = {
 }
 _MODULES = {name: module for module, names in _LOADED_ON_FIRST_USE.items() for name in names}
 __all__ = [
-    *("Board", "Game", "Move", "Player", "new_board", "parse_board", "print_board"),
+    *("CONNECT_FOUR", "Board", "Game", "Move", "Player", "new_board", "parse_board", "print_board"),
     *("check_winner", "empty_cells", "game_result", "is_full", "is_valid_move", "make_move"),
     *("ai_move", "ai_smart_move", "best_move", "find_winning_move", "minimax", "opponent", "solve"),
     *_MODULES,

@@ -59,13 +59,33 @@ def _parser() -> argparse.ArgumentParser:
     preview.add_argument("--port", type=_positive, default=8000, help="default: %(default)s")
     preview.add_argument("--share", action="store_true", help="let other computers open it too")
 
-    grade = commands.add_parser(
-        "grade",
-        help="grade a folder or zip of submissions",
-        epilog="This runs the learners' code with your rights. It is no sandbox.",
+    of_a_class = argparse.ArgumentParser(add_help=False)
+    of_a_class.add_argument("submissions", type=Path, help="a folder or a zip")
+    of_a_class.add_argument(
+        "--out", type=Path, required=True, metavar="FOLDER", help="for the results"
     )
-    grade.add_argument("submissions", type=Path)
-    grade.add_argument("--out", type=Path, required=True, metavar="FOLDER", help="for the reports")
+    of_a_class.add_argument(
+        "--memory-limit",
+        type=_positive,
+        default=2000,
+        metavar="MB",
+        help="for each learner; default: %(default)s",
+    )
+    runs_code = "This runs the learners' code with your rights. It is no sandbox."
+    league = commands.add_parser(
+        "league",
+        parents=[of_a_class],
+        help="play the class's Connect Four players",
+        epilog=runs_code,
+    )
+    league.add_argument("--ladder", action="store_true", help="let our five players take part")
+    league.add_argument("--top", type=_positive, metavar="N", help="show only these on the page")
+    league.add_argument("--minutes", type=_positive, default=40, help="to plan for; default: 40")
+    league.add_argument("--seed", type=int, default=0, help="for the openings")
+
+    grade = commands.add_parser(
+        "grade", parents=[of_a_class], help="grade submissions", epilog=runs_code
+    )
     grade.add_argument(
         "--lessons",
         nargs="+",
@@ -91,13 +111,6 @@ def _parser() -> argparse.ArgumentParser:
         metavar="SECONDS",
         help="for each exercise; default: %(default)s",
     )
-    grade.add_argument(
-        "--memory-limit",
-        type=_positive,
-        default=2000,
-        metavar="MB",
-        help="for each learner; default: %(default)s",
-    )
     return parser
 
 
@@ -108,6 +121,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     args, jupyter_options = parser.parse_known_args(argv)
     if jupyter_options and (args.command != "start" or args.no_launch):
         parser.error(f"unrecognized arguments: {' '.join(jupyter_options)}")
+    if args.command in ("grade", "league"):
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so workers are ended too
     try:
         if args.command == "start":
             handout.hand_out(args.folder, args.solutions, choose_lessons(args.lessons))
@@ -123,10 +138,14 @@ def main(argv: Sequence[str] | None = None) -> int:
             build_site(args.folder, choose_lessons(args.lessons), args.pyodide)
         elif args.command == "serve":
             serve(args.folder, args.port, args.share)
+        elif args.command == "league":
+            from tttlib.grading.league import league
+
+            options = args.minutes, args.memory_limit, args.ladder, args.top, args.seed
+            league(args.submissions, args.out, *options)
         else:
             from tttlib.grading.command import grade
 
-            signal.signal(signal.SIGTERM, signal.default_int_handler)  # so workers are ended too
             lessons = choose_lessons(args.lessons) if args.lessons else []
             grade(
                 args.submissions,

@@ -110,3 +110,10 @@ def test_none_found_says_what_it_rests_on(capsys):
 @pytest.mark.parametrize("bot", ["bot_a", "bot_b", "bot_c"])
 def test_each_bot_of_the_bug_hunt_can_be_beaten_by_x(bot):
     assert ttt.find_loss(solved(6)[bot]).side == "O"
+
+
+def test_a_whole_class_gets_one_ranked_table_and_a_plot_that_fits():
+    players = {f"p{number}": first_square for number in range(26)} | {"hard": "hard"}
+    table = ttt.tournament(players, games=2)
+    assert [each.rank for each in table.standings] == [1] + [2] * 26
+    assert len(repr(table).splitlines()) == 28 and table.plot().get_figheight() <= 7

@@ -2,9 +2,10 @@
 
 import itertools
 import random
+import re
 
 import pytest
-from support import solved
+from support import SOLVED, cells, solved
 
 import tttlib as ttt
 
@@ -19,38 +20,24 @@ def test_many_playouts_rank_the_centre_then_the_corners_then_the_edges(seed):
     assert ranked[0] == (1, 1) and set(ranked[1:5]) == set(itertools.product((0, 2), (0, 2)))
 
 
-@pytest.mark.slow
-def test_the_tree_search_mends_what_endless_playouts_get_wrong():
-    lesson = solved(12)
-    boards = ttt.find_blunders(lesson["endless_player"])
-    assert ttt.find_blunders(lambda board: lesson["tree_move"](board, 5000), boards) == []
-
-
-def test_sensible_playouts_make_far_fewer_blunders_than_endless_plain_ones():
-    lesson = solved(12)
-    count = lesson["number_of_blunders"]
-    assert count(lesson["sensible_player"]) < count(lesson["endless_player"]) / 2
-
-
-def test_the_three_moves_of_the_matchbox_win_draw_and_lose():
-    ends = {"XX./OOO/XO.": 1, "XXO/OO./XO.": 0, "XX./OO./XOO": -1}
-    for text, sign in ends.items():
-        score = ttt.minimax(ttt.parse_board(text), 0, False)
-        assert (score > 0) - (score < 0) == sign
+def test_on_connect_four_few_rounds_lose_and_more_win():
+    """nbval holds the saved tables to what the code gives."""
+    matches = [cell for cell in cells(SOLVED[11]) if cell.source.startswith("match(")]
+    tables = [cell.outputs[-1].data["text/plain"] for cell in matches]
+    assert [re.search(r"\n +2 +(\w+)", table)[1] for table in tables] == ["tree", "win"]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_experiments_come_out_in_the_order_that_the_text_says(seed):
     lesson = solved(13)
 
-    def blunders(choose, update):
+    def blunders(choose):
         random.seed(seed)
         values = {}
-        lesson["train"](values, 6000, lesson[f"{choose}_choice"], lesson[f"{update}_update"])
+        lesson["train"](values, 6000, lesson[f"{choose}_choice"], lesson["usual_update"])
         return lesson["blunders_of"](values)
 
-    assert blunders("usual", "symmetric") < 20 < blunders("random", "usual")
-    assert blunders("random", "usual") < blunders("usual", "usual") < blunders("greedy", "usual")
+    assert 2 * blunders("curious") < blunders("random") < blunders("usual") < blunders("greedy")
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -49,7 +49,7 @@ def dead_links(folder):
 def test_a_part_of_the_course_has_no_dead_link_and_the_rest_can_follow(tmp_path):
     start(tmp_path, "--lessons", "1-2", "--solutions")
     lessons = {"01_board", "02_moves"}
-    for_everybody = {"00_welcome", "glossary", "play"}
+    for_everybody = {"00_welcome", "glossary", "help", "play"}
     assert {path.stem for path in tmp_path.glob("*.ipynb")} == for_everybody | lessons
     assert {path.stem for path in tmp_path.glob("solutions/*")} == {"worksheets", *lessons}
     assert "The winner (handed out separately)" in cells(tmp_path / "02_moves.ipynb")[-1].source

@@ -101,3 +101,9 @@ def test_drawings_fit_a_small_window(path):
     drawings = [output.get("data", {}).get("image/svg+xml") for output in outputs]
     widths = [float(re.search(r'width="([\d.]+)"', each)[1]) for each in drawings if each]
     assert [width for width in widths if width > 720] == []
+
+
+@pytest.mark.parametrize("path", [LEARNER[0], *SOLVED], ids=lambda path: path.stem)
+def test_a_lesson_is_short_enough_to_teach(path):
+    words = sum(len(cell.source.split()) for cell in cells(path) if cell.cell_type == "markdown")
+    assert words <= {"00": 400, "06": 2500}.get(path.stem[:2], 2000)

@@ -5,12 +5,12 @@ import itertools
 import math
 import re
 import warnings
-from collections import Counter
 
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from support import NOTEBOOKS, cells, run_source, solved
 
+from tttlib.ai import tree
 from tttlib.exercises import oracle
 
 NOTEBOOK = NOTEBOOKS / "solutions/worksheets.ipynb"
@@ -25,7 +25,7 @@ def run(seed, sheets):
 
 @pytest.fixture(scope="module")
 def notebook():
-    return run(seed=2, sheets=14)
+    return run(seed=2, sheets=28)
 
 
 def start_of(root):
@@ -98,11 +98,20 @@ def test_sheets_depend_on_the_seed_alone_and_more_sheets_keep_the_earlier_ones()
 
 
 @pytest.mark.parametrize("kind", ["small_trees", "large_trees", "trees_to_trace"])
-def test_no_answer_comes_again_before_the_others_have(kind, notebook):
-    different = 3 if kind == "small_trees" else 7
-    answers = [oracle.score(*start_of(root)) for root in notebook[kind][: 2 * different]]
-    assert list(Counter(answers).values()) == [2] * different
-    assert len(set(answers[:different])) == different
+def test_sheets_differ_and_their_answers_follow_no_cycle(kind, notebook):
+    starts = list(map(start_of, notebook[kind]))
+    answers = [oracle.score(*start) for start in starts]
+    assert len(set(starts)) == len(starts) and len(set(answers)) >= 3
+    assert all(answers[period:] != answers[:-period] for period in range(1, 8))
+
+
+def test_tables_are_equally_long_and_exam_trees_equally_cut(notebook):
+    assert {len(lettered(root)) for root in notebook["trees_to_trace"]} == {14}
+    pairs = [notebook["exam_trees"](number) for number in range(1, 29)]
+    assert len(set(map(str, pairs))) == 28
+    for _, to_prune in pairs:
+        tree.prune(root := tree.of_numbers(to_prune, "max", 12))
+        assert sum(node.skipped for node in root.walk() if not node.children) == 4
 
 
 def test_a_small_tree_is_not_won_at_once(notebook):
@@ -216,7 +225,9 @@ def test_every_tree_that_could_be_chosen_for_alpha_beta_has_a_cut(notebook):
 @pytest.mark.parametrize("seed", ODD_SEEDS, ids=range(len(ODD_SEEDS)))
 def test_any_seed_stays_text_and_overprints_nothing(seed):
     names = run(seed, sheets=1)
-    for kind, is_key in itertools.product(["scoring_page", "tracing_page"], [False, True]):
+    for kind, is_key in itertools.product(
+        ["scoring_page", "tracing_page", "exam_page"], [False, True]
+    ):
         page = names[kind](1, is_key)
         renderer = FigureCanvasAgg(page).get_renderer()
         with warnings.catch_warnings(action="error"):  # such as a letter that the font lacks
@@ -231,10 +242,11 @@ def test_seeds_that_look_alike_get_files_of_their_own(tmp_path, monkeypatch):
     for ending in "12":
         run_source(WRITE_PDFS, names=run(f"../7b/{'long ' * 99}{ending}", sheets=1))
     pages = [re.findall(rb"/Type /Page\b", path.read_bytes()) for path in tmp_path.iterdir()]
-    assert list(map(len, pages)) == [2, 2, 2, 2]
+    assert list(map(len, pages)) == [2] * 6
+    assert max(path.stat().st_size for path in tmp_path.iterdir()) < 80_000
 
 
-@pytest.mark.parametrize("sheets", [0, 2.5, "4"])
+@pytest.mark.parametrize("sheets", [0, 2.5, "4", 61])
 def test_a_bad_number_of_sheets_is_named(sheets):
     with pytest.raises(ValueError, match="SHEETS must be a whole number"):
         run(1, sheets)

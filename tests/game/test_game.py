@@ -23,7 +23,7 @@ class LineLoses(ttt.Game):
         return {"X": "O", "O": "X"}.get(result := super().result(board), result)
 
 
-CONNECT_FOUR, MISERE = Falling(6, 7, 4), LineLoses()
+CONNECT_FOUR, MISERE = ttt.CONNECT_FOUR, LineLoses()
 LATE = {MISERE: "XOX/OO./.X.", Falling(3, 4, 3): "..../XOXO/XOXO"}
 
 

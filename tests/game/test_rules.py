@@ -117,7 +117,9 @@ def test_every_tool_names_what_is_wrong_with_a_board(cause):
             tool(MALFORMED[cause])
 
 
-@pytest.mark.parametrize("text, cause", [("XXX/OO./...", "X has won"), ("XOX/XOO/OXX", "full|draw")])
+@pytest.mark.parametrize(
+    "text, cause", [("XXX/OO./...", "X has won"), ("XOX/XOO/OXX", "full|draw")]
+)
 def test_no_player_moves_in_a_finished_game(text, cause):
     levels = map(ttt.opponent, ["easy", "medium", "hard"])
     for player in [ttt.ai_move, ttt.ai_smart_move, ttt.best_move, *levels]:

@@ -230,7 +230,10 @@ def test_what_a_message_points_to_is_on_the_page(grade, tmp_path):
     for page in (pages["a"], pages["report"]):
         # The position stands beside the message, and the game comes after it.
         pictures = re.findall('aria-label="([^"]*)"', page.partition("game below")[2])
-        position, replay = pictures[0], pictures[1].split()
+        position, *replay = (
+            re.sub(r"row \d: |, ", "", words).replace("empty", ".").replace("; ", "/")
+            for words in re.findall(r"a board \((.*?)\)", " ".join(pictures[:2]))
+        )
         assert position in replay
         assert len(replay) >= 5 and game_result(parse_board(replay[-1])) == "X"
     assert re.search("own check is below.*top right to bottom left", pages["b"])

@@ -5,10 +5,11 @@ import re
 import pytest
 from lab import command, output_of, squares
 from playwright.sync_api import expect
-from support import SOLVED, cells
+from support import NOTEBOOKS, SOLVED, cells
 
 from tttlib.cli import main
 
+HELP = " ".join(cell.source for cell in cells(NOTEBOOKS / "help.ipynb"))
 MENU_ITEM = "Run All Above Selected Cell"
 
 
@@ -17,18 +18,18 @@ def choose(page, menu, item):
     page.get_by_role("menuitem", name=item).click()
 
 
-@pytest.mark.parametrize("number, path", list(enumerate(SOLVED, 1)))
-def test_the_top_and_each_stopping_point_say_what_to_do(number, path):
+@pytest.mark.parametrize("path", SOLVED, ids=lambda path: path.stem)
+def test_the_top_and_each_stopping_point_say_what_to_do(path):
     top, *rest = cells(path)
-    assert f"%run -m tttlib reset {number}`" in top.source
+    assert "(../help.ipynb)" in top.source and f"Run > {MENU_ITEM}" in HELP
     stops = [cell for cell in rest if "good place to stop" in cell.source]
-    assert all(f"Run > {MENU_ITEM}" in cell.source for cell in [top, *stops])
+    assert all(f"Run > {MENU_ITEM}" in cell.source for cell in stops)
 
 
 def test_handed_out_solutions_show_their_boards_before_any_cell_is_run(lab):
     main(["start", str(lab.root / "teacher"), "--no-launch", "--solutions"])
     page = lab.open("teacher/solutions/03_winner.ipynb")
-    expect(page.locator(".jp-OutputArea svg, .jp-RenderedSVG img").first).to_be_visible()
+    expect(page.locator(".jp-OutputArea img").first).to_be_visible()
     assert not page.get_by_text("Cannot display an untrusted").count()
 
 
@@ -52,7 +53,7 @@ def test_the_note_brings_a_lesson_back_and_starts_it_afresh(lab):
     command(page, "docmanager:save")
     command(page, "notebook:insert-cell-below")
     page.keyboard.press("Enter")
-    page.keyboard.insert_text(re.search("`(%run .*?)`", cells(SOLVED[1])[0].source)[1])
+    page.keyboard.insert_text(re.search("`(%run .*?)`", HELP)[1])
     page.keyboard.press("Shift+Enter")
     expect(output_of(page, "%run -m")).to_contain_text("02_moves.ipynb is clean")
     choose(page, "File", "Reload Notebook from Disk")

@@ -108,7 +108,7 @@ def test_a_slow_call_says_so_and_its_pictures_show(page, lab):
     expect(output.get_by_text("Working it out")).to_have_css("opacity", "1")
     (lab.root / "go_on").touch()
     expect(output.get_by_role("columnheader", name="Plays X")).to_be_visible()
-    expect(output.get_by_role("img", name="XX./OO./X..")).to_be_visible()
+    expect(output.get_by_role("img", name="row 0: X, X, empty; row 1")).to_be_visible()
     assert not re.search("Working|Playing games|a picture", output.inner_text())
 
 

@@ -17,6 +17,7 @@ from views.score_tree_model import (
 )
 
 import tttlib as ttt
+from tttlib.ai import tree
 from tttlib.views.score_tree_quiz import REMEMBERED, Quiz, practice_quizzes
 from tttlib.views.score_tree_words import Reason, mark
 
@@ -70,7 +71,10 @@ def options_of(root):
 
 
 def quiz_of(root, prune):
-    return Quiz(ttt.Game(), ttt.parse_board(root.text), prune=prune, **options_of(root))
+    game, options = ttt.Game(), options_of(root)
+    use_depth = options.pop("use_depth")
+    grown = tree.grow(game, ttt.parse_board(root.text), depth=9, **options)
+    return Quiz(tree.scored(game, grown, use_depth), prune, use_depth, game)
 
 
 def number(text):

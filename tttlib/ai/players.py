@@ -8,7 +8,7 @@ from tttlib.ai import minimax_3x3
 from tttlib.ai.search import Search
 from tttlib.ai.solver import solve
 from tttlib.game import rules
-from tttlib.game.game import Game, game_of
+from tttlib.game.game import CONNECT_FOUR, Game, game_of
 from tttlib.game.rules import EMPTY, Board, Move, Player, empty_cells, require_classic
 
 LEVELS = ("easy", "medium", "hard")
@@ -92,6 +92,10 @@ def level_move(board: Board, level: str, game: Game) -> Move:
     game.require_unfinished(board)
     if level == "easy":
         return random.choice(game.moves(board))
+    if level == "hard" and game == CONNECT_FOUR:
+        from tttlib.ai.connect_four import strongest_move
+
+        return strongest_move(board, THINKING_SECONDS)
     if not game.is_k_in_a_row:
         seconds, most_moves = (THINKING_SECONDS, None) if level == "hard" else (inf, 2)
         return random.choice(Search(game, seconds).best_moves(board, most_moves))

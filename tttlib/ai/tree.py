@@ -1,19 +1,26 @@
 """Game trees, and where each node goes in a picture of one."""
 
+import re
+import reprlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import inf
+from numbers import Real
+from typing import Any
 
 from tttlib.ai.search import Search
 from tttlib.game.game import Game
+from tttlib.game.notation import board_text
 from tttlib.game.rules import OTHER, Board, Move, as_move
 
 SCORING_SECONDS = 10
+DEEPEST_NUMBERS = 6
+SIDES = {"max": "O", "min": "X", "o": "O", "x": "X"}
 
 
 @dataclass(eq=False)
 class Node:
-    board: Board
+    board: Board  # empty in a tree of numbers
     player: str  # the side to move
     level: int = 0
     move: Move | None = None  # the move that led here
@@ -22,6 +29,26 @@ class Node:
     score: float = 0
     bound: str = ""  # "≤" or "≥" if pruning left the exact score unknown
     skipped: bool = False
+    path: str = ""  # in a tree of numbers, such as "2.1" for the second child's first
+
+    @property
+    def name(self) -> str:
+        return (
+            board_text(self.board)
+            if self.board
+            else f"node {self.path}"
+            if self.path
+            else "the root"
+        )
+
+    def worded(self, text: str) -> str:
+        """What is said of boards, in the words of an exam if this is a tree of numbers."""
+        words = {"O": "MAX", "X": "MIN", "board": "node", "boards": "nodes", "+": ""}
+        return (
+            text
+            if self.board
+            else re.sub(r"\b(O|X|boards?)\b|\+(?=\d)", lambda m: words[m[0]], text)
+        )
 
     def walk(self) -> Iterator["Node"]:
         yield self
@@ -49,6 +76,49 @@ def scored(game: Game, root: Node, use_depth: bool = True) -> Node:
     for node in root.walk():
         score = search.score(node.board, node.player, node.level)
         node.score = score if use_depth else (score > 0) - (score < 0)
+    return root
+
+
+def holds_numbers(value: Any) -> bool:
+    """True for nested lists that are no board, because their first item is no text."""
+    for _ in range(DEEPEST_NUMBERS + 2):
+        if not isinstance(value, list | tuple) or not value:
+            break
+        value = value[0]
+    return not isinstance(value, str) and value != []
+
+
+def of_numbers(branches: Any, player: str | None, most_leaves: int) -> Node:
+    """The scored tree of nested lists, whose numbers are its leaves."""
+    if (side := SIDES.get(str(player or "max").lower())) is None:
+        raise ValueError(f'player must be "max" or "min", not {player!r}.')
+    if not isinstance(branches, list | tuple):
+        raise ValueError("Give a board, or lists of numbers such as [[3, 12], [2, 4]].")
+    root, leaves = Node([], side), []
+
+    def fill(node: Node, held: Any) -> None:
+        is_number = isinstance(held, Real) and not isinstance(held, bool)
+        if is_number and abs(held) < 10**4:
+            node.score, node.result = float(held), "leaf"
+            leaves.append(node)
+        elif not isinstance(held, list | tuple) or not held:
+            raise ValueError(
+                f"In this tree, {node.name} is {reprlib.repr(held)}. Each has to be a list with "
+                "something in it, or a number of up to four digits."
+            )
+        if len(leaves) > most_leaves or node.level > DEEPEST_NUMBERS:
+            raise ValueError(
+                f"This tree is too large: the limits are {most_leaves} leaves, "
+                f"and {DEEPEST_NUMBERS} levels below the root."
+            )
+        for number, below in enumerate([] if node.result else held, 1):
+            path = f"{node.path}.{number}".lstrip(".")
+            node.children.append(Node([], OTHER[node.player], node.level + 1, path=path))
+            fill(node.children[-1], below)
+        if node.children:
+            node.score = (max if node.player == "O" else min)(c.score for c in node.children)
+
+    fill(root, branches)
     return root
 
 
@@ -114,4 +184,4 @@ def lay_out(
 
 
 def signed(score: float) -> str:
-    return f"{score:+g}".replace("-", "−") if score else "0"
+    return f"{score:+g}".replace("-", "−").replace("inf", "∞") if score else "0"

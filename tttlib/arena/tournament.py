@@ -9,6 +9,7 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from tttlib.arena.referee import Contestant, Referee, as_player
+from tttlib.arena.standings import Played, Standing, standings
 from tttlib.drawing.markup import paragraphs
 from tttlib.drawing.progress import Progress
 from tttlib.drawing.tournament_chart import plot_results
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Counts = tuple[int, int, int]
+MOST_PAIRS = 12  # with more, each player gets one row
 LONGEST_GAME = 10  # times the number of squares. By rules that let it go on, it is then a draw
 
 
@@ -31,30 +33,29 @@ class Table:
 
     results: dict[tuple[str, str], Counts]
     notes: list[str]
+    standings: list[Standing]
     _forfeits: list[str]  # a chart would show these as games that were played and lost
 
     @property
     def totals(self) -> dict[str, Counts]:
-        """Each player's (wins, draws, losses), over both sides."""
-        totals: dict[str, Counts] = {}
-        for (x_name, o_name), counts in self.results.items():
-            for name, (won, drawn, lost) in [(x_name, counts), (o_name, counts[::-1])]:
-                wins, draws, losses = totals.get(name, (0, 0, 0))
-                totals[name] = (wins + won, draws + drawn, losses + lost)
-        return totals
+        """Each player's (wins, draws, losses), over both sides, the best first."""
+        return {each.name: (each.won, each.drawn, each.lost) for each in self.standings}
 
     def plot(self) -> "Figure":
-        """Draw one bar for each row of the table."""
-        return plot_results(self.results, self._forfeits)
+        """Draw one bar for each pairing or, if there are many, for each player."""
+        if len(self.results) > MOST_PAIRS:
+            return plot_results(self.totals, ["wins", "draws", "losses"], self._forfeits)
+        bars = {f"X: {x}, O: {o}": counts for (x, o), counts in self.results.items()}
+        return plot_results(bars, ["X wins", "draws", "O wins"], self._forfeits)
 
     def _grids(self) -> list[list[list[str]]]:
         games = [["Plays X", "Plays O", "X wins", "Draws", "O wins"]]
         for (x_name, o_name), counts in self.results.items():
             games.append([str(x_name), str(o_name), *map(str, counts)])
-        totals = [["Player", "Wins", "Draws", "Losses"]]
-        for name, counts in self.totals.items():
-            totals.append([str(name), *map(str, counts)])
-        return [games, totals]
+        ranks = [["Rank", "Player", "Points", "Wins", "Draws", "Losses"]]
+        for rank, name, *numbers, _ in self.standings:
+            ranks.append([str(rank), str(name), *(f"{count:.10g}" for count in numbers)])
+        return [ranks] if len(self.results) > MOST_PAIRS else [games, ranks]
 
     def __repr__(self) -> str:
         lines = []
@@ -112,7 +113,9 @@ def tournament(
     tallies = {order: Counter[str]() for pair in pairs for order in (pair, pair[::-1])}
     forfeits: dict[str, list[tuple[Board, Fault]]] = {name: [] for name in contestants}
 
-    def play_game(names: dict[str, str]) -> str:
+    played: list[Played] = []
+
+    def play_game(names: dict[str, str]) -> Played:
         board, side = game.start(), "X"
         for _ in range(LONGEST_GAME * game.rows * game.cols):
             if (result := referee.result(board)) or not referee.run(game.moves, board):
@@ -121,9 +124,9 @@ def tournament(
             if fault:
                 forfeits[names[side]].append((seen_by(board, side), fault))
             if move is None:
-                return OTHER[side]
+                return Played(names["X"], names["O"], OTHER[side], is_forfeit=True)
             board, side = referee.run(game.after, board, move, side), OTHER[side]
-        return result or "draw"
+        return Played(names["X"], names["O"], result or "draw")
 
     if seed is None:
         seed = random.SystemRandom().getrandbits(64)
@@ -134,7 +137,8 @@ def tournament(
             progress.update(done, games * len(pairs))
             x_name, o_name = pair[::-1] if number % 2 else pair
             random.seed(seeds.getrandbits(64))
-            tallies[x_name, o_name][play_game({"X": x_name, "O": o_name})] += 1
+            played.append(play_game({"X": x_name, "O": o_name}))
+            tallies[x_name, o_name][played[-1].result] += 1
 
     results = {
         order: (tally["X"], tally["draw"], tally["O"])
@@ -151,4 +155,4 @@ def tournament(
                 warning, why = f"{warning} It is not written yet.", ""
             warnings.append(warning)
             notes.append(warning + why)
-    return Table(results, notes, warnings)
+    return Table(results, notes, standings(played), warnings)

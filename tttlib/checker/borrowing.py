@@ -13,7 +13,7 @@ from dataclasses import replace
 from types import FunctionType
 from typing import Any
 
-from tttlib.ai import players, solver
+from tttlib.ai import connect_four, players, solver
 from tttlib.checker.all_cases import try_all_cases
 from tttlib.checker.exercise import Examiner, Exercise
 from tttlib.checker.trial import Trial
@@ -22,7 +22,7 @@ from tttlib.learner_code.guard import Guard
 from tttlib.learner_code.inspection import Function, is_own, names_in
 from tttlib.learner_code.state import private_copy, reachable
 
-OURS = vars(rules) | vars(notation) | vars(solver) | vars(players)
+OURS = vars(rules) | vars(notation) | vars(solver) | vars(connect_four) | vars(players)
 ENOUGH_SUSPECTS = 50
 
 
@@ -33,7 +33,7 @@ class Answers:
         self._guard, self._exercise = guard, exercise
         names = [exercise.name, *exercise.borrows]
         self._ours: dict[str, FunctionType] = {name: OURS[name] for name in names if name in OURS}
-        self._were_called = self._are_lying = False
+        self.were_called = self._are_lying = False
 
     @contextlib.contextmanager
     def watched(self) -> Iterator[None]:
@@ -46,7 +46,7 @@ class Answers:
         """To be asked inside `watched`, after the function has been tried on its cases."""
         reached = reachable(examiner.function)
         is_in_reach = self._are_among(reached)
-        if not (self._were_called or is_in_reach or self._exercise.may_borrow_some):
+        if not (self.were_called or is_in_reach or self._exercise.may_borrow_some):
             return False
         # A dictionary may be full of answers that it borrowed earlier.
         tables = [each for each in reached if isinstance(each, dict) and each]
@@ -88,7 +88,7 @@ class Answers:
     def _answer(self, original: Function, *args: Any, **options: Any) -> Any:
         if not self._guard.is_calling():
             return original(*args, **options)
-        self._were_called = True
+        self.were_called = True
         if not self._are_lying:
             return original(*args, **options)
         self._are_lying = False  # or one lie could undo another

@@ -163,7 +163,8 @@ class _Examination:
         return mistake._replace(trial=shown, advice=mistake.advice + luck)
 
     def _is_right_by_luck(self, trial: Trial) -> bool:
-        if self.exercise.searches or self.exercise.samples_chance or trial.was_stopped:
+        exercise = self.exercise
+        if exercise.searches or exercise.samples_chance or exercise.is_timed or trial.was_stopped:
             return False
         chance = random.getstate()
         for _ in range(RETRIES):
@@ -177,6 +178,8 @@ class _Examination:
     def _with_line(
         self, mistake: Mistake, episodes: list[Episode], earlier: Sequence[Case] = ()
     ) -> Verdict:
+        if self.exercise.is_timed:
+            return self._failure(mistake, earlier)
         innocent = broken_helpers.innocent_helpers(self.pristine, self.seen.failures[:1])
         # If the search takes long, the learner can read the counterexample meanwhile.
         with Progress("Looking for the line", repr(self._failure(mistake, earlier))) as progress:

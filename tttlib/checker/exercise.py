@@ -45,6 +45,8 @@ class Exercise:
     keeps_the_board = True
     searches = False  # then its cases come late positions first, and get more time
     is_scripted = False  # then it is handed players or buttons, which cannot be written as code
+    is_timed = False  # then an edit's answers would depend on the clock, so none is tried
+    points = 1  # by default, in grading
     samples_chance = False  # then one attempt is many calls
     enough_failures = 100_000
     steps = 3000  # lines that a right answer may run in one call, while edits are sieved

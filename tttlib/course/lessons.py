@@ -12,7 +12,7 @@ from tttlib.exercises.catalogue import LESSONS
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the notebooks inside the package. In a checkout they lie beside it.
 NOTEBOOKS = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
-UNSOLVED = ("00_welcome", "glossary", "play")
+UNSOLVED = ("00_welcome", "glossary", "help", "play")
 # The tags of cells. A challenge is not graded, and needs no check.
 CHALLENGE, SOLVED_ONLY = "challenge", "solved-only"
 MAGIC_OR_SHELL_LINE = re.compile(r"^([ \t]*)(?:%+[a-z]|!(?!=)).*$", re.MULTILINE)

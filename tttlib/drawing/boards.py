@@ -1,6 +1,8 @@
 """Boards as SVG pictures. Each brings its own background, so it reads in any theme."""
 
+import base64
 import math
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -23,12 +25,32 @@ class Picture:
 
     svg: str
     text: str
+    details: str = ""  # what else it shows, for a screen reader
 
     def _repr_svg_(self) -> str:
         return self.svg
 
+    def _repr_html_(self) -> str:
+        return image_html(self.svg.encode(), "image/svg+xml", f"{self.text} {self.details}".strip())
+
     def __repr__(self) -> str:
         return self.text
+
+
+def image_html(content: bytes, kind: str, description: str, width: int | None = None) -> str:
+    """JupyterLab gives a plain image no alternative text."""
+    source, size = base64.b64encode(content).decode(), f' width="{width}"' if width else ""
+    return f'<img alt="{escape(_spoken(description))}"{size} src="data:{kind};base64,{source}">'
+
+
+def _spoken(text: str) -> str:
+    """With each board in words, for a screen reader."""
+
+    def in_words(board: re.Match[str]) -> str:
+        rows = [", ".join(row).replace(".", "empty") for row in board[0].split("/")]
+        return f"a board ({'; '.join(f'row {i}: {row}' for i, row in enumerate(rows))})"
+
+    return re.sub(r"[XO.]{2,}(/[XO.]{2,})+", in_words, text)
 
 
 @dataclass(frozen=True)
@@ -138,7 +160,10 @@ def side_by_side(
         if i < len(captions):
             parts.append(draw_text(captions[i], x + cols * cell / 2, y + rows * cell + 16, 13))
     text = "   ".join(map(board_text, boards))
-    return Picture(draw_card(parts, across * width, down * height, text), text)
+    details = [str(each) for each in captions if each]
+    details += [f"{at} shows {value}" for each in labels or () for at, value in each.items()]
+    details += [f"{at} is marked" for each in fills for at in each if each[at] == HIGHLIGHT]
+    return Picture(draw_card(parts, across * width, down * height, text), text, "; ".join(details))
 
 
 def _draw_labels(board: Board, x: float, y: float, cell: float, labels: Labels) -> list[str]:
@@ -157,7 +182,8 @@ def _draw_labels(board: Board, x: float, y: float, cell: float, labels: Labels) 
 def draw_card(parts: Iterable[str], width: float, height: float, description: str) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}" '
-        f'viewBox="0 0 {width:g} {height:g}" role="img" aria-label="{escape(description)}" '
+        f'viewBox="0 0 {width:g} {height:g}" role="img" '
+        f'aria-label="{escape(_spoken(description))}" '
         'style="max-width:100%;height:auto" font-family="sans-serif" text-anchor="middle">'
         f'<rect width="100%" height="100%" rx="8" fill="{PAPER}"/>{"".join(parts)}</svg>'
     )

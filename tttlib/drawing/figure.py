@@ -6,7 +6,7 @@ from typing import Any
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.figure import Figure
 
-from tttlib.drawing.boards import HIGHLIGHT, PAPER
+from tttlib.drawing.boards import HIGHLIGHT, PAPER, image_html
 from tttlib.drawing.progress import ipython_shell
 from tttlib.drawing.sketch import Sketch
 
@@ -16,8 +16,9 @@ SCREEN_DPI, IMAGE_DPI = 100, 150  # more dots than the screen needs keep the lin
 class NotebookFigure(Figure):
     """A figure that shows itself once, sharply, and without pyplot."""
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
+    def __init__(self, description: str = "", **options: Any) -> None:
+        super().__init__(**options)
+        self.description = description
         # Once pyplot has drawn, IPython prefers pyplot's way to show any Figure to `_repr_png_`,
         # and that way gives no width. Only a way registered for this very class comes before it.
         shell = ipython_shell()
@@ -30,10 +31,14 @@ class NotebookFigure(Figure):
         self.savefig(image, format="png", dpi=IMAGE_DPI, metadata={"Software": None})
         return image.getvalue(), {"width": round(self.get_figwidth() * SCREEN_DPI)}
 
+    def _repr_html_(self) -> str:
+        image, size = self._repr_png_()
+        return image_html(image, "image/png", self.description, size["width"])
+
 
 def figure_of(sketch: Sketch) -> Figure:
     inches = (sketch.width / SCREEN_DPI, sketch.height / SCREEN_DPI)
-    figure = NotebookFigure(figsize=inches, dpi=SCREEN_DPI, facecolor=PAPER)
+    figure = NotebookFigure(sketch.description, figsize=inches, dpi=SCREEN_DPI, facecolor=PAPER)
     axes = figure.add_axes((0, 0, 1, 1), xlim=(0, sketch.width), ylim=(sketch.height, 0))
     axes.set_axis_off()
     for (x, y), words, size, colour, bold in sketch.texts:

@@ -3,62 +3,63 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from tttlib.drawing.boards import COLOURS, INK, PAPER, Picture
+from tttlib.drawing.boards import COLOURS, INK, PAPER
 from tttlib.drawing.charts import Bar, Part, draw_bars
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-Results = Mapping[tuple[str, str], tuple[int, int, int]]
+Results = Mapping[str, tuple[int, int, int]]
 AXIS = "share of games (%)"
-# In the order of the counts: the name, the colour of the bar, and the colour of its text.
-OUTCOMES = [
-    ("X wins", COLOURS["X"], PAPER),
-    ("draws", "#d8dee4", INK),
-    ("O wins", COLOURS["O"], PAPER),
-]
+COLOURS_AND_INKS = [(COLOURS["X"], PAPER), ("#d8dee4", INK), (COLOURS["O"], PAPER)]
+TALLEST = 7  # inches
 
 
-def plot_results(results: Results, warnings: Sequence[str]) -> "Figure":
-    """One bar for each pair of (X, O) players, divided into the three outcomes."""
-    try:
-        return _as_figure(results, warnings)
-    except ModuleNotFoundError:  # a browser may have no matplotlib
-        return _as_picture(results, warnings)  # type: ignore[return-value]
-
-
-def _as_picture(results: Results, warnings: Sequence[str]) -> Picture:
-    bars = []
-    for (x, o), counts in results.items():
-        parts = [
-            Part(
-                count / sum(counts), colour, f"{outcome} {_percent(100 * count / sum(counts))}", ink
-            )
-            for count, (outcome, colour, ink) in zip(counts, OUTCOMES, strict=True)
-        ]
-        bars.append(Bar(f"X: {x}, O: {o}", parts))
+def plot_results(results: Results, outcomes: Sequence[str], warnings: Sequence[str]) -> "Figure":
+    """One bar for each name, divided into the three outcomes."""
+    looks = dict(zip(outcomes, COLOURS_AND_INKS, strict=True))
+    bars = [
+        Bar(
+            str(name),
+            [
+                Part(
+                    count / sum(counts),
+                    colour,
+                    f"{outcome} {_percent(100 * count / sum(counts))}",
+                    ink,
+                )
+                for count, (outcome, (colour, ink)) in zip(counts, looks.items(), strict=True)
+            ],
+        )
+        for name, counts in results.items()
+    ]
     ticks = {percent / 100: str(percent) for percent in range(0, 101, 20)}
-    legend = {outcome: colour for outcome, colour, _ in OUTCOMES}
-    return draw_bars(bars, ticks, AXIS, legend, warnings)
+    picture = draw_bars(bars, ticks, AXIS, {name: looks[name][0] for name in looks}, warnings)
+    try:
+        return _as_figure(bars, outcomes, warnings, picture.text)
+    except ModuleNotFoundError:  # a browser may have no matplotlib
+        return picture  # type: ignore[return-value]
 
 
-def _as_figure(results: Results, warnings: Sequence[str]) -> "Figure":
+def _as_figure(
+    bars: list[Bar], outcomes: Sequence[str], warnings: Sequence[str], description: str
+) -> "Figure":
     from tttlib.drawing.figure import NotebookFigure
 
-    height = 1 + 0.45 * len(results) + 0.2 * len(warnings)
-    figure = NotebookFigure(figsize=(8, height), layout="constrained")
+    height = min(TALLEST, 1 + 0.45 * len(bars) + 0.2 * len(warnings))
+    size = min(10, 330 / (len(bars) + len(warnings)))  # of the letters
+    figure = NotebookFigure(description, figsize=(8, height), layout="constrained")
     axes = figure.add_subplot(xlim=(0, 100), xlabel=AXIS)
-    axes.set_title("\n".join(warnings), loc="left", size=10, parse_math=False)
-    rows = range(len(results))
-    starts = [0.0] * len(results)
-    for i, (outcome, colour, ink) in enumerate(OUTCOMES):
-        shares = [100 * counts[i] / sum(counts) for counts in results.values()]
-        bars = axes.barh(rows, shares, left=starts, color=colour, label=outcome, edgecolor=PAPER)
+    axes.set_title("\n".join(warnings), loc="left", size=size, parse_math=False)
+    rows, starts = range(len(bars)), [0.0] * len(bars)
+    for i, (outcome, (colour, ink)) in enumerate(zip(outcomes, COLOURS_AND_INKS, strict=True)):
+        shares = [100 * bar.parts[i].share for bar in bars]
+        drawn = axes.barh(rows, shares, left=starts, color=colour, label=outcome, edgecolor=PAPER)
         texts = [_text_that_fits(outcome, share) for share in shares]
-        axes.bar_label(bars, texts, label_type="center", color=ink)
+        axes.bar_label(drawn, texts, label_type="center", color=ink, size=size)
         starts = [start + share for start, share in zip(starts, shares, strict=True)]
-    axes.set_yticks(rows, [f"X: {x}   O: {o}" for x, o in results], parse_math=False)
-    axes.invert_yaxis()
+    axes.set_yticks(rows, [bar.name for bar in bars], parse_math=False, size=size)
+    axes.set_ylim(len(bars) - 0.5, -0.5)
     axes.spines[["top", "right"]].set_visible(False)
     figure.legend(loc="outside upper right", ncols=3, frameon=False)
     return figure

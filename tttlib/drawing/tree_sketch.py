@@ -9,11 +9,11 @@ from tttlib.ai import tree
 from tttlib.ai.tree import Node
 from tttlib.drawing.boards import COLOURS, GREY, INK
 from tttlib.drawing.sketch import Point, Sketch, Stroke, Text
-from tttlib.game.notation import board_text
 from tttlib.game.rules import full_lines
 
 WIDTH, LABEL_WIDTH = 950, 96  # pixels
 LARGEST_BOARD, WIDEST_COLUMN = 66, 104  # pixels
+NODE, NODE_COLUMN = 40, 62  # pixels, in a tree of numbers
 BEST = "#1a7f37"
 CIRCLE = [(math.cos(i * math.pi / 10), math.sin(i * math.pi / 10)) for i in range(21)]
 SHAPES = {"X": [[(-0.9, -0.9), (0.9, 0.9)], [(-0.9, 0.9), (0.9, -0.9)]], "O": [CIRCLE]}
@@ -56,6 +56,8 @@ class Layout:
         self._levels = [[root]]
         while below := [child for node in self._levels[-1] for child in children(node)]:
             self._levels.append(below)
+        if not root.board:
+            widest_column, largest_board = min(widest_column, NODE_COLUMN), NODE
         columns, count = tree.lay_out(root, children)
         column_width, top = min(widest_column, (WIDTH - LABEL_WIDTH) / count), 12.0
         self.places: dict[Node, Place] = {}
@@ -64,7 +66,7 @@ class Layout:
             gaps = [columns[right] - columns[left] for left, right in itertools.pairwise(nodes)]
             margins = [2 * min(columns[node], count - columns[node]) for node in nodes]
             width = min(largest_board, 0.86 * column_width * min(gaps + margins))
-            height = width * len(root.board) / len(root.board[0])
+            height = width * len(root.board) / len(root.board[0]) if root.board else 0.8 * width
             for node in nodes:
                 x = LABEL_WIDTH + columns[node] * column_width
                 self.places[node] = Place(x, top, width, height)
@@ -80,13 +82,13 @@ class Layout:
         show_rule: bool = True,
     ) -> Sketch:
         """`labels` stand under the boards. The lines down to the `stressed` nodes are thick."""
-        sketch = Sketch(self.width, self.height, f"The game tree of {board_text(self.root.board)}")
+        sketch = Sketch(self.width, self.height, self._description(labels))
         for node in filter(self.places.get, self.root.walk()):
             place = self.places[node]
-            self._draw_board(sketch, node, node in faded)
-            if labels.get(node):
+            (self._draw_board if node.board else self._draw_node)(sketch, node, node in faded)
+            if labels.get(node) and (node.board or node.children or node in faded):
                 size = 11 if place.width > 34 and len(labels[node]) < 7 else 8.5
-                sketch.texts.append(Text(place.under, labels[node], size, bold=True))
+                sketch.texts.append(Text(place.under, node.worded(labels[node]), size, bold=True))
             start = (place.x, place.bottom + (22 if node in labels else 2))
             for child in self._children(node):
                 edge = [start, (self.places[child].x, self.places[child].top - 2)]
@@ -102,8 +104,39 @@ class Layout:
         place = self.places[node]
         sketch.frame(place.middle, place.width + 3, place.height + 3, colour, 2)
 
+    def _description(self, labels: Mapping[Node, str]) -> str:
+        root = self.root
+        if not root.board:
+            return root.worded(
+                f"A tree with {root.player} at the root and the leaves {_nested(root)}"
+            )
+        scores = [labels.get(node) or "?" for node in [root, *root.children]]
+        words = (
+            f"The game tree of {root.name} with {root.player} to move, and {len(scores) - 1} moves"
+        )
+        return (
+            f"{words}. It scores {scores[0]}, and they {', '.join(scores[1:])}" if labels else words
+        )
+
+    def _draw_node(self, sketch: Sketch, node: Node, is_faded: bool) -> None:
+        """As in textbooks: max points up, min points down, and a leaf is a box with its number."""
+        place, ink = self.places[node], GREY if is_faded else INK
+        if not node.children:
+            sketch.frame(place.middle, place.width, place.height, ink, 0.9)
+            number = node.worded(tree.signed(node.score))
+            size = min(11, 1.1 * place.width / len(number))
+            sketch.texts.append(Text(place.middle, number, size, ink, bold=not is_faded))
+            return
+        tip, base = (place.top, place.bottom)[:: 1 if node.player == "O" else -1]
+        corners = [(place.x, tip), *((place.x + side * place.width / 2, base) for side in (-1, 1))]
+        colour = GREY if is_faded else COLOURS[node.player]
+        sketch.strokes.append(Stroke([*corners, *corners[:2]], colour, 1.8))
+
     def _level_texts(self, nodes: list[Node], show_depth: bool, show_rule: bool) -> list[Text]:
         x, (_, y), player = LABEL_WIDTH / 2, self.places[nodes[0]].middle, nodes[0].player
+        if not self.root.board:
+            words = self.root.worded(player) if any(node.children for node in nodes) else ""
+            return [Text((x, y), words, 11, COLOURS[player], bold=True)]
         texts = [Text((x, y + 26), f"depth {nodes[0].level}", 8.5)] if show_depth else []
         if all(node.result for node in nodes):
             return [*texts, Text((x, y + 4), "game over", 9.5)]
@@ -137,3 +170,7 @@ class Layout:
                 stroke(points, COLOURS[mark], 2.2)
         for line in full_lines(node.board, self._k) if node.result else ():
             stroke([(c + 0.5, r + 0.5) for r, c in line], INK, 1.6)
+
+
+def _nested(node: Node) -> str:
+    return f"[{', '.join(map(_nested, node.children))}]" if node.children else f"{node.score:g}"

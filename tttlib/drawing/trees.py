@@ -23,7 +23,7 @@ SearchNode = Mapping[str, Any]
 
 
 def plot_tree(
-    board: Board,
+    board: Board | list[Any],
     *,
     player: str | None = None,
     depth: int | None = None,
@@ -40,24 +40,30 @@ def plot_tree(
     scores show, unless `best_line` says otherwise. `prune` fades what alpha-beta would skip,
     if it tried the squares in `order` first. With `use_depth=False` the scores are +1, 0 and -1.
 
-    Where matplotlib is not installed, the result is a picture like that of `show`.
+    For a board you can give lists of numbers, such as [[3, 12], [2, 4]], with `player` "max" or
+    "min". Where matplotlib is not installed, the result is a picture like that of `show`.
     """
-    game = game_of(game, board)
-    player = side_to_move(board, player)
     if scores not in ("all", "leaves", None):
         raise ValueError(f'scores must be "all", "leaves" or None, not {scores!r}.')
     if best_line is None:
         best_line = scores == "all"
-    root = tree.grow(game, board, player, _readable_depth(game, board, player, depth), order)
-    if scores or prune or best_line:
+    if tree.holds_numbers(board):
+        if depth is not None or order or game is not None:
+            raise ValueError("depth, order and game are for boards, and not for a tree of numbers.")
+        root, k = tree.of_numbers(board, player, MOST_SQUARES_ACROSS // 3), 0
+    else:
+        game, player = game_of(game, board), side_to_move(board, player)
+        depth = _readable_depth(game, board, player, depth)
+        root, k = tree.grow(game, board, player, depth, order), game.k
         try:
-            tree.scored(game, root, use_depth)
+            if scores or prune or best_line:
+                tree.scored(game, root, use_depth)
         except TimeoutError as error:
             raise ValueError(f"{error} Draw it without scores: scores=None.") from None
     if prune:
         tree.prune(root)
     searched = [node for node in root.walk() if not node.skipped]
-    sketch = Layout(root, game.k).sketch(
+    sketch = Layout(root, k).sketch(
         labels={node: _score_label(node, scores) for node in searched} if scores else {},
         faded=[node for node in root.walk() if node.skipped],
         stressed=_best_line(root) if best_line else [],
@@ -130,7 +136,8 @@ def plot_visits(root: SearchNode, *, game: Game | None = None) -> Picture:
     sketch.texts.append(Text((sketch.width / 2, sketch.height + 12), note, 9.5))
     sketch.height += 30
     counts = ", ".join(f"{child.move}: {visits[child]:,}" for child in shown.children)
-    sketch.description += f". Visits: {visits[shown]:,} at the root. {counts}".rstrip()
+    at_root = f"Visits: {visits[shown]:,} at the root."
+    sketch.description = f"The game tree of {shown.name}. {at_root} {counts}".rstrip()
     return sketch.picture()
 
 

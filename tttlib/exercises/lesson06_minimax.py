@@ -419,6 +419,5 @@ def best_move(board: Board) -> list[Move]:
 
 # Each bot has an idea of its own in front of `best_move`, and its mended form has to keep that.
 for bot in "abc":
-    exercise(BestMove, cases=o_to_move_late_first, name=f"mended_{bot}", may_borrow_some=True)(
-        best_move
-    )
+    settings: dict[str, Any] = {"name": f"mended_{bot}", "may_borrow_some": True, "points": 0}
+    exercise(BestMove, cases=o_to_move_late_first, **settings)(best_move)

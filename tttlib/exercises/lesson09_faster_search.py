@@ -59,56 +59,6 @@ class CachedMinimax(Minimax):
         return Mistake("no_saving", advice, trial)
 
 
-exercise(CachedMinimax, cases=at_two_depths, name="cached_minimax")(minimax)
-
-
-def _mirror(board: Board) -> Board:
-    return [row[::-1] for row in board]
-
-
-def _turns(board: Board) -> list[Board]:
-    return list(itertools.accumulate(range(3), lambda each, _: rotate(each), initial=board))
-
-
-@exercise(
-    cases=every_position,
-    wrong=[
-        Like("wrong_direction", "It turns the board the other way round.", lambda b: _turns(b)[3]),
-        Only(
-            "mirrors",
-            "It gives a mirror image of the board, and not a turn.",
-            lambda t: t.value in _turns(_mirror(t.case.board())),
-        ),
-    ],
-)
-def rotate(board: Board) -> Board:
-    return [list(column) for column in zip(*board[::-1], strict=True)]
-
-
-def _versions(board: Board) -> list[str]:
-    return list(map(text, _turns(board) + _turns(_mirror(board))))
-
-
-@exercise(
-    cases=every_position,
-    wrong=[
-        Like(
-            "missing_symmetry",
-            "It gives the smallest of the four turns, without their mirror images.",
-            lambda board: min(_versions(board)[:4]),
-        ),
-        Only(
-            "missing_symmetry",
-            "That is one of the eight versions, but not the smallest.",
-            lambda t: t.value in _versions(t.case.board()),
-            is_vague=True,
-        ),
-    ],
-)
-def canonical(board: Board) -> str:
-    return min(_versions(board))
-
-
 class NoWindow(NamedTuple):
     depth: int
     is_maximizing: bool
@@ -189,6 +139,56 @@ def _in_two_windows() -> Iterator[Sequence[Any]]:
 def alphabeta(board: Board, depth: int, is_maximizing: bool, alpha: int = 0, beta: int = 0) -> int:
     """The exact score is a right answer in any window."""
     return minimax(board, depth, is_maximizing)
+
+
+exercise(CachedMinimax, cases=at_two_depths, name="cached_minimax")(minimax)
+
+
+def _mirror(board: Board) -> Board:
+    return [row[::-1] for row in board]
+
+
+def _turns(board: Board) -> list[Board]:
+    return list(itertools.accumulate(range(3), lambda each, _: rotate(each), initial=board))
+
+
+@exercise(
+    cases=every_position,
+    wrong=[
+        Like("wrong_direction", "It turns the board the other way round.", lambda b: _turns(b)[3]),
+        Only(
+            "mirrors",
+            "It gives a mirror image of the board, and not a turn.",
+            lambda t: t.value in _turns(_mirror(t.case.board())),
+        ),
+    ],
+)
+def rotate(board: Board) -> Board:
+    return [list(column) for column in zip(*board[::-1], strict=True)]
+
+
+def _versions(board: Board) -> list[str]:
+    return list(map(text, _turns(board) + _turns(_mirror(board))))
+
+
+@exercise(
+    cases=every_position,
+    wrong=[
+        Like(
+            "missing_symmetry",
+            "It gives the smallest of the four turns, without their mirror images.",
+            lambda board: min(_versions(board)[:4]),
+        ),
+        Only(
+            "missing_symmetry",
+            "That is one of the eight versions, but not the smallest.",
+            lambda t: t.value in _versions(t.case.board()),
+            is_vague=True,
+        ),
+    ],
+)
+def canonical(board: Board) -> str:
+    return min(_versions(board))
 
 
 class CachedAlphabeta(Alphabeta):

@@ -1,8 +1,10 @@
 """The rules of a whole game as one value, which every tool takes as `game=`."""
 
+import re
 import reprlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from tttlib.game import rules
@@ -24,6 +26,7 @@ class Game:
     k: Any = None
     make_move: Rule | None = None
     check_winner: Rule | None = None
+    look = "marks"  # or "discs"
 
     def __init__(
         self,
@@ -68,7 +71,9 @@ class Game:
     def result(self, board: Board) -> str | None:
         """Return "X" or "O" for a winner, "draw" for a draw, and None while the game goes on."""
         if self.check_winner is None:
-            return rules.game_result(board, None if self.k == min(self.rows, self.cols) else self.k)
+            text = "/".join(map("".join, board))
+            line = _line_pattern(self.cols, self.k).search(text)
+            return line[1] if line else None if rules.EMPTY in text else "draw"
         waiting = rules.side_to_move(board)
         for mark in (OTHER[waiting], waiting):
             if self.check_winner(rules.copy_board(board), mark):
@@ -99,6 +104,29 @@ class Game:
         if result := self.result(board):
             reason = "it is a draw" if result == "draw" else f"{result} has won"
             raise ValueError(f"The game is over ({reason}), so there is no move to make.")
+
+
+@cache
+def _line_pattern(cols: int, k: int) -> re.Pattern[str]:
+    """Finds k in a row in the rows joined by "/". Searches ask this very often."""
+    gaps = (0, cols - 1, cols, cols + 1)  # squares between two of a line, in each direction
+    return re.compile("([XO])(?:" + "|".join(rf"(?:.{{{gap}}}\1){{{k - 1}}}" for gap in gaps) + ")")
+
+
+class Falling(Game):
+    """A piece falls to the lowest empty square of its column."""
+
+    look = "discs"
+
+    def moves(self, board: Board) -> list[Move]:
+        heights = [column.count(rules.EMPTY) for column in zip(*board, strict=True)]
+        return [(height - 1, col) for col, height in enumerate(heights) if height]
+
+    def clicked(self, board: Board, square: Move) -> Move | None:
+        return next((move for move in self.moves(board) if move[1] == square[1]), None)
+
+
+CONNECT_FOUR = Falling(6, 7, 4)
 
 
 def game_of(game: Game | None, board: Board | None = None, /, **short: Any) -> Game:

@@ -1,6 +1,5 @@
 """`tttlib grade`: find the learners, grade them, and write the reports."""
 
-import re
 from pathlib import Path
 
 from tttlib.exercises.catalogue import LESSONS
@@ -9,7 +8,7 @@ from tttlib.grading.gradebook_formats import read_gradebook
 from tttlib.grading.marks import lessons_worked_on, read_points, scheme_for
 from tttlib.grading.matching import require_places
 from tttlib.grading.owners import find_learners
-from tttlib.grading.report import GRADEBOOK, GRADES, write_reports
+from tttlib.grading.report import GRADEBOOK, GRADES, say, write_reports
 from tttlib.grading.results import Grades
 
 
@@ -48,7 +47,7 @@ def grade(
         news.append(f"The points are for these lessons: {numbers}. To choose, give --lessons.")
         doubt = doubt and f"{doubt} Say which lessons you set, as with --lessons 1-3."
     for line in news + write_reports(grades, scheme, out, book, doubt):
-        print(re.sub(r"[\x00-\x1f\x7f-\x9f]", "?", line))
+        say(line)
     print(f"Graded {len(grades)} learners. Open {out / 'report.html'}")
     if doubt and book:
         raise ValueError("No gradebook was written. Grade again with --lessons.")

@@ -18,6 +18,7 @@ from tttlib.grading.works import Work, read_works, with_whereabouts, write_up
 
 # On Windows, Ctrl+C cannot interrupt a wait that has no end.
 WAIT_SECONDS = 0.2
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Candidate(NamedTuple):
@@ -32,8 +33,7 @@ def grade_learners(
 ) -> list[Grades]:
     supervisor = Supervisor(seconds, megabytes, threading.Event(), Launcher())
     known: dict[bytes, list[Results]] = {}
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    with ThreadPoolExecutor(cores) as pool:
+    with ThreadPoolExecutor(CORES) as pool:
         try:
             futures = [
                 pool.submit(_grade_learner, each, lessons, supervisor, known) for each in learners

@@ -30,8 +30,9 @@ def read_points(path: Path | None) -> dict[str, Decimal]:
 
 
 def scheme_for(lessons: list[str], given: dict[str, Decimal]) -> Scheme:
-    """Each exercise of these lessons is worth 1, unless `given` says otherwise."""
-    worth = {name: given.get(name, Decimal(1)) for lesson in lessons for name in LESSONS[lesson]}
+    """Each exercise of these lessons has its usual worth, unless `given` says otherwise."""
+    names = [name for lesson in lessons for name in LESSONS[lesson]]
+    worth = {name: given.get(name, Decimal(EXERCISES[name].points)) for name in names}
     if not any(worth.values()):
         raise ValueError("--points makes every exercise of these lessons worth 0.")
     return Scheme({name: points for name, points in worth.items() if points})

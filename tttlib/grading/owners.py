@@ -20,7 +20,7 @@ from tttlib.grading.submissions import File, Learner, Parts, files_in
 from tttlib.grading.works import COURSE_FOLDERS, is_notebook_in_json, is_work, name_in, read_works
 
 FILES_NAMED = 20
-RESULTS = ("grades", "gradebook", "report", "feedback", "moodle")  # how their names start
+RESULTS = ("grades", "gradebook", "report", "feedback", "moodle", "league")  # how their names start
 LAYOUTS = (
     "Give a platform's download as it came; or a folder for each learner, with the lessons under "
     "their own names; or only files with names such as Ana_06_minimax.ipynb."

@@ -100,6 +100,11 @@ def write_reports(
     return [*news, *folder.warnings]
 
 
+def say(line: str) -> None:
+    """A learner's name must not steer the terminal."""
+    print(re.sub(r"[\x00-\x1f\x7f-\x9f]", "?", line))
+
+
 def _grades_table(everyone: list[Grades], scheme: Scheme) -> bytes:
     rows = [["learner", *everyone[0].results, "total", "points", "id", "late"]]
     for grades in everyone:

@@ -22,7 +22,7 @@ MAGICS = {
 # The learner had a keyboard and packages of their own, so for them the cell went on.
 NOT_THEIR_FAULT = (EOFError, ModuleNotFoundError)
 WIDGETS = ("play", "explore", "step_through", "predict", "score_tree")
-SLOW = (*WIDGETS, "plot_tree", "tournament", "status")
+SLOW = (*WIDGETS, "plot_tree", "tournament", "status", "export_game")
 
 
 class Postponed:

@@ -26,7 +26,8 @@ STARTING_SECONDS, ENDING_SECONDS = 120, 10
 SLOWEST_COMPUTER = 50  # times the limit, by the clock on the wall
 MOST_STOPS = 20  # in one notebook
 Results = dict[str, Result]  # by exercise
-START = "import sys; sys.path.append({!r}); from tttlib.grading import worker; worker.{}()"
+WORKER = "tttlib.grading.worker"
+START = "import pkgutil, sys; sys.path.append({!r}); pkgutil.resolve_name({!r})()"
 ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "Agg", "PYTHONHASHSEED": "0"}
 CAN_FORK = sys.platform == "linux"
 # Ctrl+C is for the grader, which then ends its workers. Only Windows has this flag.
@@ -38,14 +39,18 @@ class Launcher:
         self._template: psutil.Popen | None = None
         self._one_at_a_time = threading.Lock()
 
-    def start(self, folder: Path, exercises: list[str]) -> psutil.Process:
-        """A worker that follows the plan in this folder."""
+    def start(self, folder: Path, exercises: list[str], entry: str) -> psutil.Process:
+        """A worker in which the function named by `entry` follows the plan in this folder."""
         if not CAN_FORK:
-            return _python("main", folder, subprocess.DEVNULL)
+            return _python(entry, folder, subprocess.DEVNULL)
         with self._one_at_a_time:
             if self._template is None or self._template.poll() is not None:
-                self._template = _python("fork_workers", Path(folder.anchor), subprocess.PIPE)
-            print(json.dumps([str(folder), exercises]), file=self._template.stdin, flush=True)
+                self._template = _python(
+                    f"{WORKER}:fork_workers", Path(folder.anchor), subprocess.PIPE
+                )
+            print(
+                json.dumps([str(folder), exercises, entry]), file=self._template.stdin, flush=True
+            )
             worker_id = self._template.stdout.readline()
         if not worker_id:
             raise OSError("No process could be started to run the learners' code.")
@@ -78,13 +83,14 @@ class Supervisor(NamedTuple):
         """The results of those jobs that one worker gets through."""
         (folder / "plan").write_bytes(pickle.dumps((jobs, self.megabytes, os.getpid())))
         (folder / "events").write_bytes(b"")
-        process = self.launcher.start(folder, [name for job in jobs for name in job.exercises])
+        exercises = [name for job in jobs for name in job.exercises]
+        process = self.launcher.start(folder, exercises, f"{WORKER}:grade")
         watch = _Watch(self, process, jobs)
         try:
             if stop := watch.follow(folder / "events"):
                 watch.record(stop)
         finally:
-            _end(process, watch.offspring)
+            end(process, watch.offspring)
         return watch.done
 
 
@@ -168,7 +174,7 @@ class _Watch:
         return min(self._limits.seconds, STATEMENT_SECONDS)
 
 
-def _end(process: psutil.Process, offspring: set[psutil.Process]) -> None:
+def end(process: psutil.Process, offspring: set[psutil.Process]) -> None:
     with contextlib.suppress(psutil.Error):
         offspring.update(process.children(recursive=True))
     if sys.platform != "win32":

@@ -7,6 +7,7 @@ import importlib
 import json
 import os
 import pickle
+import pkgutil
 import random
 import signal
 import sys
@@ -14,6 +15,7 @@ import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import psutil
 
@@ -28,23 +30,28 @@ from tttlib.learner_code.guard import seeded
 LARGEST_FILE = 50 * 2**20
 
 
-def main() -> None:
-    folder = Path.cwd()
-    jobs, megabytes, grader_id = pickle.loads((folder / "plan").read_bytes())
+def prepare() -> tuple[Any, GradingShell]:
+    """Set this process's limits. Returns its task, and the shell to do it in."""
+    task, megabytes, grader_id = pickle.loads(Path("plan").read_bytes())
     threading.Thread(target=_end_with, args=[psutil.Process(grader_id)], daemon=True).start()
     _set_limits(megabytes)
     # A check's own deadline must not count the wait for a core. The supervisor ends a long sleep.
     Watchdog.clock = time.process_time
-    os.environ["IPYTHONDIR"] = str(folder / "ipython")
+    os.environ["IPYTHONDIR"] = str(Path.cwd() / "ipython")
     shell = new_shell()
     gc.freeze()  # what has been imported is never garbage
+    return task, shell
+
+
+def grade() -> None:
+    folder, (jobs, shell) = Path.cwd(), prepare()
     with (folder / "events").open("a", encoding="ascii") as events:
 
         def tell(step: Step | None, found: object = None) -> None:
             print(pickle.dumps((step, found)).hex(), file=events, flush=True)
 
         for job in jobs:
-            with _as_in_a_new_kernel(shell, folder / "work", job.folder):
+            with as_in_a_new_kernel(shell, folder / "work", job.folder):
                 tell(None, NotebookRun(job, shell, tell).results())
     # Stay, so that the grader can still find any process that the learner's code has started.
     threading.Event().wait()
@@ -59,7 +66,8 @@ def fork_workers() -> None:
     gc.disable()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the system clears away ended workers
     for line in sys.stdin:
-        folder, exercises = json.loads(line)
+        folder, exercises, entry = json.loads(line)
+        main = pkgutil.resolve_name(entry)
         for name in exercises:
             with seeded(0), EXERCISES[name].setting():
                 _ = EXERCISES[name].all_cases
@@ -79,7 +87,7 @@ def fork_workers() -> None:
 
 
 @contextlib.contextmanager
-def _as_in_a_new_kernel(shell: GradingShell, files: Path, folder: str) -> Iterator[None]:
+def as_in_a_new_kernel(shell: GradingShell, files: Path, folder: str) -> Iterator[None]:
     """A learner's notebooks share a process, because the checker's tables are slow to build."""
     shared = {module: dict(vars(module)) for module in (builtins, random, sys, tttlib)}
     search_path, recursion_limit = list(sys.path), sys.getrecursionlimit()

@@ -1,9 +1,10 @@
 """What a learner's function can reach: one walk over it, a private copy, and a snapshot."""
 
 import contextlib
-import copy
 import functools
+import io
 import marshal
+import pickle
 import random
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
@@ -83,7 +84,7 @@ def private_copy(
     what to put in the place of other values, by their `id`. Methods are not copied.
     """
     reached = reachable(value)
-    memo = {id(each): each for each in reached if not _is_data(each)} | dict(instead or {})
+    memo = dict(instead or {})
     namespaces: dict[int, dict[str, Any]] = {}
     cells: dict[int, CellType] = {}
     blanks: dict[FunctionType, FunctionType] = {}
@@ -102,9 +103,32 @@ def private_copy(
         if isinstance(old, CACHED) and is_own(old):
             cached = functools.lru_cache(**old.cache_parameters())(memo[id(old.__wrapped__)])
             memo[id(old)] = wrap(old, cached)
-    for old, new in blanks.items():
-        _fill(new, old, lambda part: copy.deepcopy(part, memo))
-    return copy.deepcopy(value, memo)
+    held = [
+        (old.__defaults__, old.__kwdefaults__, vars(old), outer_variables(old)) for old in blanks
+    ]
+    value, held = _deep_copy((value, held), memo)
+    for new, parts in zip(blanks.values(), held, strict=True):
+        _fill(new, *parts)
+    return value
+
+
+def _deep_copy(value: T, instead: dict[int, Any]) -> T:
+    """From Python 3.14 on, `copy.deepcopy` cannot be told to replace a function. Pickle can."""
+
+    class Writer(pickle.Pickler):
+        def persistent_id(self, part: Any) -> int | None:
+            if id(part) not in instead and (type(part) in (str, int) or _is_data(part)):
+                return None
+            instead.setdefault(id(part), part)
+            return id(part)
+
+    class Reader(pickle.Unpickler):
+        def persistent_load(self, key: int) -> Any:
+            return instead[key]
+
+    written = io.BytesIO()
+    Writer(written).dump(value)
+    return Reader(io.BytesIO(written.getvalue())).load()  # type: ignore[no-any-return]
 
 
 def _may_share(name: str, value: Any) -> bool:
@@ -120,15 +144,15 @@ def _is_data(value: Any) -> bool:
     return type(value).__name__ == "ndarray" or bool(own_methods(type(value)))
 
 
-def _fill(new: FunctionType, old: FunctionType, copied: Callable[[Any], Any]) -> None:
-    new.__defaults__, new.__kwdefaults__ = copied(old.__defaults__), copied(old.__kwdefaults__)
-    vars(new).update(copied(vars(old)))
-    cells = dict(zip(old.__code__.co_freevars, new.__closure__ or (), strict=True))
-    for name, value in outer_variables(old).items():
+def _fill(new: FunctionType, defaults: Any, keywords: Any, own: Any, outer: dict[str, Any]) -> None:
+    new.__defaults__, new.__kwdefaults__ = defaults, keywords
+    vars(new).update(own)
+    cells = dict(zip(new.__code__.co_freevars, new.__closure__ or (), strict=True))
+    for name, value in outer.items():
         if name in cells:
-            cells[name].cell_contents = copied(value)
+            cells[name].cell_contents = value
         else:
-            new.__globals__[name] = copied(value)
+            new.__globals__[name] = value
 
 
 def fingerprint(*values: Any) -> list[Any]:

@@ -28,7 +28,7 @@ def explore(
 
 class Explorer(Panel):
     def __init__(self, game: Game, root: Node) -> None:
-        self._game, self._path, self._grid = game, [root], Grid(self._go)
+        self._game, self._path, self._grid = game, [root], Grid(self._go, game.look)
         self._status, self._trail = widgets.HTML(), widgets.HTML()
         back = button("Back up", lambda: self._go(keep=len(self._path) - 1))
         top = button("To the top", lambda: self._go(keep=1))

@@ -12,7 +12,8 @@ OUTLOOKS = ("win", "draw", "loss")  # labels that have a colour
 class Grid:
     """One button a square. None is ever disabled, because that would lose the keyboard focus."""
 
-    def __init__(self, on_click: Callable[[Move], None]) -> None:
+    def __init__(self, on_click: Callable[[Move], None], look: str = "marks") -> None:
+        self._look = look
         self.box = widgets.GridBox()
         self._on_click = on_click
         self._buttons: dict[Move, widgets.Button] = {}
@@ -45,7 +46,12 @@ class Grid:
                 ],
             )
         with self.box.hold_sync():
-            self.box._dom_classes = ("ttt-board", f"ttt-rows-{rows}", f"ttt-cols-{cols}")
+            self.box._dom_classes = (
+                "ttt-board",
+                f"ttt-{self._look}",
+                f"ttt-rows-{rows}",
+                f"ttt-cols-{cols}",
+            )
             self.box.children = [self._buttons[square] for square in self._squares]
 
     def _paint(self, square: Move, text: str, classes: list[str]) -> None:

@@ -54,6 +54,17 @@ function keepOneTabStop(panel) {
   for (const square of squares) square.tabIndex = square === stop ? 0 : -1;
 }
 
+// What ipywidgets has no setting for. A live region has to outlast the text in it.
+function nameTheParts(panel) {
+  for (const square of panel.querySelectorAll(SQUARES)) square.setAttribute("aria-label", square.title);
+  for (const news of panel.querySelectorAll("[role=status], [role=alert]")) {
+    news.closest(".widget-html-content")?.setAttribute("aria-live", "polite");
+  }
+  const [play, stop] = panel.querySelectorAll(".widget-play button");
+  play?.setAttribute("aria-label", "Play or pause");
+  stop?.setAttribute("aria-label", "Stop");
+}
+
 function attach(panel) {
   panel.tabIndex = -1; // a click between the controls also keeps the focus in here
   panel.addEventListener("keydown", (event) => {
@@ -70,9 +81,13 @@ function attach(panel) {
   };
   panel.addEventListener("keydown", inTextBox, { capture: true });
   panel.addEventListener("focusin", () => keepOneTabStop(panel));
-  const watcher = new MutationObserver(() => keepOneTabStop(panel));
-  watcher.observe(panel, { childList: true, subtree: true });
-  keepOneTabStop(panel);
+  const refresh = () => {
+    keepOneTabStop(panel);
+    nameTheParts(panel);
+  };
+  const changes = { childList: true, subtree: true, attributeFilter: ["title"] };
+  new MutationObserver(refresh).observe(panel, changes);
+  refresh();
 }
 
 function render({ el }) {

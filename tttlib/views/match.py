@@ -68,8 +68,9 @@ class Match:
         if move := self._ask(lambda game: game.clicked(self.now.board, square)):
             self._move(move)
         elif not self.notes:
-            is_empty = rules.is_valid_move(self.now.board, *square)
-            self.notes.append(Note("That is no move." if is_empty else "That square is taken."))
+            self.notes.append(
+                Note("That square is taken." if self.game.is_k_in_a_row else "That is no move.")
+            )
 
     def let_move(self, player: Player) -> None:
         try:

@@ -115,13 +115,13 @@ class Controls:
             hints, description="Show where each square leads", indent=False
         )
         self._status, self._notes = widgets.HTML(), widgets.HTML()
-        self._grid = Grid(self._click)
         for choice in (self._level, self._side, self._size):
             choice.observe(self._change_match, "value")
         self._hints.observe(lambda _: self._draw(), "value")
 
         self.match = self._new_match()
         game = self.match.game
+        self._grid = Grid(self._click, game.look)
         buttons = widgets.HBox([button("New game", self._restart), button("Undo", self._undo)])
         if stand_in is not None:
             label = (
@@ -204,7 +204,13 @@ class Controls:
         self._grid.draw(now.board, now.last, won, hints or numbers)
         self._hints.layout.display = None if has_hints else "none"
         self._side.disabled = match.opponent is None
-        self._status.value = status_line(self._news(thinking)) + self._score_line()
+        played = (
+            f"{OTHER[now.player]} played row {now.last[0]}, column {now.last[1]}."
+            if now.last
+            else ""
+        )
+        unseen = f'<span class="ttt-unseen">{played}</span>'
+        self._status.value = unseen + status_line(self._news(thinking)) + self._score_line()
         legend = paragraphs(LEGEND) if hints else ""
         if numbers:
             legend = paragraphs(f"The numbers are for the moves of {now.player}.")

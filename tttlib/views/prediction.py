@@ -1,6 +1,5 @@
 """The answer to a prediction: the call, how it compares with the guess, and the words for that."""
 
-import base64
 import contextlib
 import io
 import json
@@ -14,7 +13,7 @@ from html import escape
 from numbers import Real
 from typing import Any, NamedTuple
 
-from tttlib.drawing.boards import side_by_side
+from tttlib.drawing.boards import image_html, side_by_side
 from tttlib.drawing.markup import code_block, first_lines, paragraphs, to_html
 from tttlib.game.rules import Board, Move, as_move, is_board, is_whole
 from tttlib.learner_code.guard import Guard, Outcome
@@ -247,11 +246,9 @@ def _picture(value: Any) -> str:
         return side_by_side([value], [{}], cell=26).svg
     if isinstance(value, type):
         return ""
-    if hasattr(value, "savefig"):
-        image = io.BytesIO()
-        value.savefig(image, format="png")
-        data = base64.b64encode(image.getvalue()).decode()
-        return f'<img alt="A chart" src="data:image/png;base64,{data}">'
+    if hasattr(value, "savefig") and not hasattr(value, "description"):
+        value.savefig(image := io.BytesIO(), format="png")
+        return image_html(image.getvalue(), "image/png", "A chart")
     for method in ("_repr_html_", "_repr_svg_"):
         if hasattr(value, method) and isinstance(html := getattr(value, method)(), str):
             return html

@@ -16,14 +16,13 @@ from tttlib.drawing.sketch import Point, Text
 from tttlib.drawing.tree_sketch import BEST, Layout
 from tttlib.game import rules
 from tttlib.game.game import Game, game_of
-from tttlib.game.notation import board_text
 from tttlib.game.rules import Board, Move
 from tttlib.views import score_tree_words as words
 from tttlib.views.panel import FOLDER, Panel, button, side_column, status_line
 from tttlib.views.score_tree_quiz import FAR, Kind, Question, Quiz, practice_quizzes
 from tttlib.views.score_tree_words import CUT, SEARCH, mark
 
-MOST_ENDS = 14
+MOST_ENDS, MOST_LEAVES = 14, 16  # for boards, and for numbers
 COLUMN, BOARD = 62, 51  # pixels: small enough to leave room for the words beside the tree
 BOX_WIDTH, BOX_HEIGHT = 40, 17  # of a drawn box, which a real one covers in the widget
 BUTTONS_HEIGHT = 22  # the second button under a board of the last row
@@ -32,7 +31,7 @@ LETTERS = {Kind.ALPHA: "α", Kind.BETA: "β"}
 
 
 def score_tree(
-    board: Board,
+    board: Board | list[Any],
     prune: bool = False,
     *,
     player: str | None = None,
@@ -44,21 +43,28 @@ def score_tree(
 
     With `prune`, you follow alpha-beta: you keep alpha and beta, and decide which moves are cut.
     The squares in `order` are tried first. With `use_depth=False` the scores are +1, 0 and -1.
+    For a board you can give lists of numbers, such as [[3, 12], [2, 4]], with `player`
+    "max" or "min".
     """
+    for name, value in [("prune", prune), ("use_depth", use_depth)]:
+        if value not in (True, False):
+            raise ValueError(f"{name} must be True or False, not {value!r}.")
+    if tree.holds_numbers(board):
+        if order or game is not None:
+            raise ValueError("order and game are for boards, and not for a tree of numbers.")
+        return TreeToScore(Quiz(tree.of_numbers(board, player, MOST_LEAVES), prune, False))
     game = game_of(game, board)
     game.require_unfinished(board)
     if (squares := game.rows * game.cols) >= FAR:
         raise ValueError(f"score_tree needs a board with fewer than {FAR} squares.")
     player = rules.side_to_move(board, player)
-    for name, value in [("prune", prune), ("use_depth", use_depth)]:
-        if value not in (True, False):
-            raise ValueError(f"{name} must be True or False, not {value!r}.")
     if tree.count_ends(game, board, player, squares, MOST_ENDS) > MOST_ENDS:
         raise ValueError(
             f"This tree is too large to score by hand: it has more than {MOST_ENDS} leaves. "
             "Start from a board with fewer empty squares. Three always fit."
         )
-    return TreeToScore(Quiz(game, rules.copy_board(board), player, prune, use_depth, order))
+    root = tree.grow(game, rules.copy_board(board), player, squares, order)
+    return TreeToScore(Quiz(tree.scored(game, root, use_depth), prune, use_depth, game))
 
 
 class Sheet(anywidget.AnyWidget):
@@ -76,9 +82,9 @@ class TreeToScore(Panel):
         others = practice_quizzes(quiz, random.Random())
         again = button("Start again", self._start_again)
         another = button("Another tree", lambda: self._start(next(others)))
-        buttons = widgets.HBox([again, another] if quiz.game.is_classic else [again])
+        buttons = widgets.HBox([again, another] if quiz.game == Game() else [again])
         column = side_column(self._task, self._rules, buttons)
-        super().__init__(f"Tree to score, from {board_text(quiz.root.board)}", self._sheet, column)
+        super().__init__(f"Tree to score, from {quiz.root.name}", self._sheet, column)
         self.add_class("ttt-score-tree")
         self._goes = 0
         self._blank_tree = QuizPicture(quiz).draw().svg
@@ -96,7 +102,8 @@ class TreeToScore(Panel):
         self._quiz, self._picture = quiz, QuizPicture(quiz)
         self._goes += 1
         self._refused: dict[Question, str] = {}  # the last wrong answer to each question
-        self._rules.value = f'<div class="ttt-rules">{paragraphs(*words.reminders(quiz))}</div>'
+        reminders = quiz.root.worded(paragraphs(*words.reminders(quiz)))
+        self._rules.value = f'<div class="ttt-rules">{reminders}</div>'
         self._draw("")
 
     def _key(self, question: Question) -> str:
@@ -117,7 +124,8 @@ class TreeToScore(Panel):
     def _draw(self, remark: str) -> None:
         quiz, layout = self._quiz, self._picture.layout
         task = f'{paragraphs(words.instruction(quiz))}<div role="alert">{remark}</div>'
-        self._task.value = f'{status_line(words.headline(quiz))}<div class="ttt-task">{task}</div>'
+        task = f'{status_line(words.headline(quiz))}<div class="ttt-task">{task}</div>'
+        self._task.value = quiz.root.worded(task)
         self._sheet.page = {
             "svg": self._picture.draw().svg,
             "width": layout.width,
@@ -129,7 +137,7 @@ class TreeToScore(Panel):
         node = question.subject
         return {
             "key": self._key(question),
-            "label": f"{question.kind.value} of {board_text(node.board)} at depth {node.level}",
+            "label": f"{question.kind.value} of {node.name} at depth {node.level}",
             "x": x,
             "y": y,
             "choices": [SEARCH, CUT] if question.kind is Kind.BRANCH else [],
@@ -146,7 +154,7 @@ class QuizPicture:
 
     def __init__(self, quiz: Quiz) -> None:
         self._quiz = quiz
-        self.layout = Layout(quiz.root, quiz.game.k, COLUMN, BOARD)
+        self.layout = Layout(quiz.root, quiz.game.k if quiz.game else 0, COLUMN, BOARD)
         self.layout.height += BUTTONS_HEIGHT * quiz.prune
 
     def spot(self, question: Question) -> Point:
@@ -182,12 +190,14 @@ class QuizPicture:
         texts = []
         for node, (alpha, beta) in question.windows.items():
             if node is not question.subject:
-                words = f"α {signed(alpha)}, β {signed(beta)}"
+                words = node.worded(f"α {signed(alpha)}, β {signed(beta)}")
                 texts.append(Text(self.layout.places[node].under, words, 8.5, BEST, bold=True))
         if question.kind in LETTERS:
             for each in next(stage for stage in self._quiz.stages if question in stage):
                 x, y = self.spot(each)
                 texts.append(Text((x - 31, y), LETTERS[each.kind], 10, BEST, bold=True))
                 if each in self._quiz.answered:
-                    texts.append(Text((x, y), signed(each.answer), 10, BEST, bold=True))
+                    texts.append(
+                        Text((x, y), each.node.worded(signed(each.answer)), 10, BEST, bold=True)
+                    )
         return texts

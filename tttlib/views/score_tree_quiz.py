@@ -2,15 +2,16 @@
 
 import random
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
+from math import inf
 from typing import NamedTuple
 
 from tttlib.ai import minimax_3x3, tree
 from tttlib.ai.tree import Node
 from tttlib.game.game import Game
-from tttlib.game.rules import OTHER, Board, Move, empty_cells, game_result, new_board
+from tttlib.game.rules import OTHER, Board, empty_cells, game_result, new_board
 
 FAR = 100  # beyond every score. Lesson 9 starts alpha and beta here.
 MOVES_PLAYED = 6  # with four squares left, few trees are narrow enough
@@ -63,25 +64,18 @@ class Question:
 class Quiz:
     """One go at one tree. The questions of a stage are open together."""
 
-    def __init__(
-        self,
-        game: Game,
-        board: Board,
-        player: str,
-        prune: bool,
-        use_depth: bool,
-        order: Sequence[Move] = (),
-    ) -> None:
-        self.game, self.prune, self.use_depth = game, prune, use_depth
-        self.top = game.rows * game.cols + 1  # the score of a win at depth 0
-        self.root = root = tree.grow(game, board, player, self.top - 1, order)
-        tree.scored(game, root, use_depth)
+    def __init__(self, root: Node, prune: bool, use_depth: bool, game: Game | None = None) -> None:
+        """A tree of numbers has no `game`. Its leaves are given, and its window starts endless."""
+        self.root, self.game, self.prune, self.use_depth = root, game, prune, use_depth
+        self.top = game.rows * game.cols + 1 if game else 0  # the score of a win at depth 0
+        self.far = FAR if game else inf
         self.answered: list[Question] = []
         if prune:
             tree.prune(root)
-            self.stages = list(_alpha_beta_stages(root, {root: Window()}))
+            self.stages = list(_alpha_beta_stages(root, {root: Window(-self.far, self.far)}))
         else:
             self.stages = [[Question(Kind.SCORE, node, node.score) for node in _leaves_up(root)]]
+        self.stages = [[q for q in stage if game or q.node.children] for stage in self.stages]
 
     @property
     def questions(self) -> list[Question]:
@@ -97,7 +91,8 @@ class Quiz:
 
     @property
     def scored(self) -> set[Node]:
-        return {question.node for question in self.answered if question.kind is Kind.SCORE}
+        given = {node for node in self.root.walk() if not (self.game or node.children)} - self.cut
+        return given | {each.node for each in self.answered if each.kind is Kind.SCORE}
 
     @property
     def cut(self) -> set[Node]:
@@ -145,7 +140,8 @@ def practice_quizzes(first: Quiz, chance: random.Random) -> Iterator[Quiz]:
     recent = deque([first.root.board], maxlen=REMEMBERED)
     while True:
         for board, player in _positions_that_score(chance.choice(TOP_SCORES), chance):
-            quiz = Quiz(first.game, board, player, first.prune, first.use_depth)
+            root = tree.scored(Game(), tree.grow(Game(), board, player, 9), first.use_depth)
+            quiz = Quiz(root, first.prune, first.use_depth, Game())
             if board not in recent and _is_instructive(quiz):
                 recent.append(board)
                 yield quiz

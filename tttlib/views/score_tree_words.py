@@ -5,22 +5,25 @@ from enum import Enum
 from typing import NamedTuple
 
 from tttlib.ai.tree import Node, signed
-from tttlib.views.score_tree_quiz import FAR, Kind, Question, Quiz, searched
+from tttlib.views.score_tree_quiz import Kind, Question, Quiz, searched
 
 SEARCH, CUT = "Search", "Cut"
-_NUMBER = re.compile(r"\s*(?P<sign>[-+−–—]?)\s*(?:(?P<digits>\d{1,12})|inf|infinity|∞)\s*")
+_NUMBER = re.compile(
+    r"\s*(?P<sign>[-+−–—]?)\s*(?:(?P<digits>\d{1,12}([.,]\d{1,6})?)|inf|infinity|∞)\s*"
+)
 
 
 class Reason(Enum):
     """The values are the words, with gaps that `_words` fills."""
 
-    NOT_A_NUMBER = "Type a whole number, with a minus sign if it is below zero."
+    NOT_A_NUMBER = "Type a number, with a minus sign if it is below zero."
     TOO_EARLY = "This board takes its score from its children. Score the boards below it first."
 
     DRAWN = "A score {side} zero means that {favoured} wins, but nobody has won here."
     NOT_DRAWN = "0 is the score of a draw, but {winner} has won here."
     OTHER_WINNER = "A score {side} zero means that {favoured} wins, but {winner} has won here."
     NOT_A_SCORE = "In this tree the only scores are +1, 0 and −1."
+    NOT_WHOLE = "The score of a finished game is a whole number."
     NO_DEPTH = "{given} leaves out the depth. A win is worth one less for each move that it takes."
     OTHER_DEPTH = (
         "{given} is a win for {winner} at depth {depth}. Count the moves from the top board down "
@@ -55,7 +58,7 @@ class Objection(NamedTuple):
 
 def mark(quiz: Quiz, question: Question, text: str) -> Objection | None:
     """Record a right answer in the quiz, or return what is wrong with it."""
-    given = _read(question, text)
+    given = _read(question, text, quiz.far)
     if given is None:
         return Objection(Reason.NOT_A_NUMBER, Reason.NOT_A_NUMBER.value)
     if quiz.is_too_early(question):
@@ -67,17 +70,19 @@ def mark(quiz: Quiz, question: Question, text: str) -> Objection | None:
     return Objection(reason, _words(reason, question.node, given, quiz.top))
 
 
-def _read(question: Question, text: str) -> int | None:
+def _read(question: Question, text: str, far: float) -> float | None:
     if question.kind is Kind.BRANCH:
         return text == CUT
     number = _NUMBER.fullmatch(text.lower())
     if not number or (question.kind is Kind.SCORE and not number["digits"]):
         return None
-    size = int(number["digits"] or FAR)  # textbooks start alpha and beta at infinity
+    size = (
+        float(number["digits"].replace(",", ".")) if number["digits"] else far
+    )  # textbooks start alpha and beta at infinity
     return size if number["sign"] in ("", "+") else -size
 
 
-def _reason(question: Question, given: int, quiz: Quiz) -> Reason:
+def _reason(question: Question, given: float, quiz: Quiz) -> Reason:
     if question.kind is Kind.BRANCH:
         return Reason.CLOSED if question.answer else Reason.STILL_OPEN
     if question.kind is not Kind.SCORE:
@@ -87,13 +92,15 @@ def _reason(question: Question, given: int, quiz: Quiz) -> Reason:
     return _leaf_reason(question.answer, given, quiz)
 
 
-def _leaf_reason(score: float, given: int, quiz: Quiz) -> Reason:
+def _leaf_reason(score: float, given: float, quiz: Quiz) -> Reason:
     if score == 0:
         return Reason.DRAWN
     if given == 0:
         return Reason.NOT_DRAWN
     if (given > 0) != (score > 0):
         return Reason.OTHER_WINNER
+    if given % 1:
+        return Reason.NOT_WHOLE
     if not quiz.use_depth:
         return Reason.NOT_A_SCORE
     if abs(given) == quiz.top:
@@ -101,7 +108,7 @@ def _leaf_reason(score: float, given: int, quiz: Quiz) -> Reason:
     return Reason.OTHER_DEPTH if abs(given) < quiz.top else Reason.TOO_LARGE
 
 
-def _parent_reason(question: Question, given: int, use_depth: bool) -> Reason:
+def _parent_reason(question: Question, given: float, use_depth: bool) -> Reason:
     scores = [child.score for child in searched(question.node)]
     if given in scores:
         return Reason.WORST_CHILD if given in (min(scores), max(scores)) else Reason.MIDDLE_CHILD
@@ -119,7 +126,7 @@ def _parent_reason(question: Question, given: int, use_depth: bool) -> Reason:
     return Reason.NO_CHILD
 
 
-def _window_reason(question: Question, given: int) -> Reason:
+def _window_reason(question: Question, given: float) -> Reason:
     is_alpha = question.kind is Kind.ALPHA
     if is_alpha != (question.node.player == "O"):
         return Reason.NOT_THEIR_TURN
@@ -128,13 +135,13 @@ def _window_reason(question: Question, given: int) -> Reason:
     return Reason.WRONG_WAY if given == question.latest_score else Reason.NEITHER
 
 
-def _words(reason: Reason, node: Node, given: int, top: int) -> str:
+def _words(reason: Reason, node: Node, given: float, top: int) -> str:
     is_max = node.player == "O"
     return reason.value.format(
-        given=f"{given:+}".replace("-", "−") if given else "0",  # `signed` rounds large numbers
+        given=f"{given:+.13g}".replace("-", "−") if given else "0",  # `signed` rounds large ones
         side="above" if given > 0 else "below",
         favoured="O" if given > 0 else "X",
-        depth=top - abs(given),
+        depth=f"{top - abs(given):g}",
         winner=node.result,
         player=node.player,
         wish="O wants a high score." if is_max else "X wants a low score.",
@@ -162,8 +169,11 @@ def instruction(quiz: Quiz) -> str:
     if not quiz.open:
         return _meaning(quiz)
     if not quiz.prune:
+        start = (
+            "with the leaves, where the game is over," if quiz.game else "just above the leaves,"
+        )
         return (
-            "Start with the leaves, where the game is over, and work upwards. "
+            f"Start {start} and work upwards. "
             "Type each score in the box under its board, and press Enter."
         )
     question = quiz.open[0]
@@ -194,10 +204,14 @@ def reminders(quiz: Quiz) -> list[str]:
         scores = f"A win for O scores `{top} - depth`, a win for X `depth - {top}`, and a draw 0."
     else:
         scores = "A win for O scores +1, a win for X −1, and a draw 0."
+    if not quiz.game:
+        scores = "O takes its highest child, and X its lowest."
     if not quiz.prune:
-        return [scores, "Any other board takes its best child's score, for the player to move."]
+        rest = "Any other board takes its best child's score, for the player to move."
+        return [scores, rest] if quiz.game else [scores]
     window = (
-        f"At the top, alpha (α) starts at −{FAR} and beta (β) at +{FAR}. A child starts with its "
+        f"At the top, alpha (α) starts at {signed(-quiz.far)} and beta (β) at {signed(quiz.far)}. "
+        f"{'' if quiz.game else 'Type `inf` for ∞. '}A child starts with its "
         "parent's. Alpha can go up at O's turns, and beta down at X's. The window closes when "
         "`alpha >= beta`."
     )
@@ -249,7 +263,9 @@ def _why_cut(question: Question) -> str:
 def _meaning(quiz: Quiz) -> str:
     score = quiz.root.score
     winner = "O" if score > 0 else "X"
-    if score == 0:
+    if not quiz.game:
+        meaning = "That is the leaf at which best play ends."
+    elif score == 0:
         meaning = "If both sides play their best, the game is a draw."
     elif not quiz.use_depth:
         meaning = f"If both sides play their best, {winner} wins."

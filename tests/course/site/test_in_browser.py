@@ -34,8 +34,8 @@ def arrive(browser, own_site):
     visitors = []
     with serving(own_site, SCHOOL) as (url, _):
 
-        def visit():
-            visitors.append(Visitor(browser, url))
+        def visit(with_python=True):
+            visitors.append(Visitor(browser, url, with_python))
             visitors[-1].context.add_init_script("delete AbortSignal.any")  # as on an old tablet
             visitors[-1].arrive()
             return visitors[-1]
@@ -96,7 +96,7 @@ def test_endless_code_is_stopped_and_right_code_then_passes(arrive):
 
 
 def test_work_survives_a_reload_a_rebuild_and_two_fresh_starts(arrive, own_site):
-    learner = arrive()
+    learner = arrive(with_python=False)
     learner.open(LESSON)
     write(learner, RIGHT)
     assert main(["site", str(own_site), "--lessons", "3-4"]) == 0
@@ -117,7 +117,7 @@ def test_work_survives_a_reload_a_rebuild_and_two_fresh_starts(arrive, own_site)
 
 
 def test_a_download_is_graded_and_opens_on_another_computer(arrive, tmp_path):
-    at_school = arrive()
+    at_school = arrive(with_python=False)
     at_school.open(LESSON)
     write(at_school, RIGHT)
     with at_school.page.expect_download() as download:
@@ -129,7 +129,7 @@ def test_a_download_is_graded_and_opens_on_another_computer(arrive, tmp_path):
         [row] = csv.DictReader(table)
     assert (row["learner"], row["is_full"], row["total"]) == ("Ana", "passed", "1")
 
-    at_home = arrive()
+    at_home = arrive(with_python=False)
     with at_home.page.expect_file_chooser() as chooser:
         at_home.page.get_by_role("button", name="Upload Files").click()
     chooser.value.set_files(file)
@@ -140,7 +140,7 @@ def test_a_download_is_graded_and_opens_on_another_computer(arrive, tmp_path):
 
 
 def test_a_lesson_in_two_tabs_keeps_both_versions_and_asks_nothing(arrive):
-    first = arrive()
+    first = arrive(with_python=False)
     first.open(LESSON)
     write(first, RIGHT)
     second = copy.copy(first)

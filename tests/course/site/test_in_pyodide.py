@@ -63,6 +63,14 @@ def test_runaway_code_is_stopped_and_named(site):
     assert dict(zip(BODIES, found, strict=True)) == {k: repr(v) for k, v in BODIES.items()}
 
 
+def test_a_private_copy_calls_its_own_helpers(site):
+    """The shortcut and every experiment rest on this, and the site has the newest Python."""
+    source = (
+        "import tttlib\ndef down(n):\n    return n and down(n - 1)\ntttlib.count_calls(down, 4)"
+    )
+    assert shown(site, source) == ["5"]
+
+
 def test_a_slow_computer_gets_more_time_and_is_told_how_much(site):
     """Work that needs a third of the limit here, with a clock that runs thirty times too fast."""
     program = """

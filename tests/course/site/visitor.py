@@ -10,6 +10,7 @@ from urllib.parse import quote, urlsplit
 from lab import KERNEL_READY, command
 
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"
+IS_LOADED = "() => jupyterapp.shell.currentWidget.context.isReady"
 
 
 @contextlib.contextmanager
@@ -33,10 +34,14 @@ def serving(site, host):
 class Visitor:
     """One browser profile, with storage of its own."""
 
-    def __init__(self, browser, url):
+    def __init__(self, browser, url, with_python=True):
+        """Starting Python for each notebook takes most of a visit's time."""
+        self.with_python = with_python
         self.url, self.hosts_asked = url, set()
         self.context = browser.new_context(viewport={"width": 1280, "height": 900})
         self.context.on("request", self._note_host)
+        if not with_python:
+            self.context.route("**/pyodide.mjs", lambda route: None)  # it never arrives
         self.page = self.context.new_page()
         self.page.on("dialog", lambda dialog: dialog.accept())
 
@@ -55,7 +60,9 @@ class Visitor:
     def _wait_for(self, name):
         is_shown = "name => window.jupyterapp?.shell.currentWidget?.context?.path === name"
         self.page.wait_for_function(is_shown, arg=name, timeout=120_000)
-        self.page.wait_for_function(KERNEL_READY, timeout=120_000)
+        self.page.wait_for_function(
+            KERNEL_READY if self.with_python else IS_LOADED, timeout=120_000
+        )
 
     def file(self, name):
         return self.page.locator(".jp-DirListing-item").get_by_text(name, exact=True)
@@ -76,6 +83,7 @@ class Visitor:
             }}""",
             [index, source],
         )
-        command(self.page, "notebook:run-cell")
+        if self.with_python:
+            command(self.page, "notebook:run-cell")
         cell = f'.jp-NotebookPanel:visible .jp-Cell[data-windowed-list-index="{index}"]'
         return self.page.locator(f"{cell} .jp-OutputArea")

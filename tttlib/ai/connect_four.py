@@ -1,0 +1,152 @@
+"""Strong Connect Four: alpha-beta with a cache and iterative deepening, on boards packed into bits.
+
+Each column has seven bits, from the bottom up. The top one stays empty, so that no line runs on
+into the next column. Adding BOTTOM to all the pieces then gives the squares that can be played.
+"""
+
+import contextlib
+import random
+import time
+from math import inf
+
+from tttlib.game.rules import Board, Move
+
+ROWS, COLS, HEIGHT = 6, 7, 7
+BOTTOM = sum(1 << HEIGHT * col for col in range(COLS))
+ALL, TOP, ODD_ROWS, EVEN_ROWS = (BOTTOM * rows for rows in (0b111111, 1 << ROWS, 0b10101, 0b101010))
+COLUMNS = [0b111111 << HEIGHT * col for col in (3, 2, 4, 1, 5, 0, 6)]  # the centre first
+SLANTS = (HEIGHT, HEIGHT - 1, HEIGHT + 1)  # a step across, and along each diagonal
+WIN = 1000  # plus the squares that are left, so that a sooner win is worth more
+# Rounded from a logistic regression on the exact results of 5,000 random positions.
+PER_OPEN_LINE, PER_THREAT, PER_STACK, ODD_THREAT, EVEN_THREAT = 2, 6, 5, 9, 7
+
+
+def strongest_move(board: Board, seconds: float, deepest: int = ROWS * COLS) -> Move:
+    """O's best move by the deepest search that the time allows. The game has to be open."""
+    mine, theirs = _bits(board, "O"), _bits(board, "X")
+    empty = ALL ^ mine ^ theirs
+    playable = (mine + theirs + BOTTOM) & ALL
+    danger = _threats(theirs) & empty
+    choices = _threats(mine) & playable or playable & danger or playable & ~(danger >> 1)
+    moves = [move for column in COLUMNS if (move := (choices or playable) & column)]
+    random.shuffle(moves)  # equal moves vary the games
+    if not _threats(mine) & playable:
+        with contextlib.suppress(TimeoutError):
+            _Search(seconds).sort(moves, mine, theirs, min(deepest, empty.bit_count()))
+    col, height = divmod(moves[0].bit_length() - 1, HEIGHT)
+    return ROWS - 1 - height, col
+
+
+class _Search:
+    def __init__(self, seconds: float) -> None:
+        self._deadline = time.monotonic() + seconds
+        self._known: dict[int, tuple[int, float, float, int]] = {}  # depth, bounds, best move
+
+    def sort(self, moves: list[int], mine: int, theirs: int, deepest: int) -> None:
+        """Keep the best move so far in front, so that the time can run out at any moment."""
+        empty = ALL ^ mine ^ theirs
+        for depth in range(deepest if moves[1:] else 0):
+            best = -inf
+            for move in list(moves):
+                danger = _threats(mine | move) & (empty ^ move)
+                value = -self._value(theirs, mine | move, danger, depth, -inf, -best)
+                if value > best:
+                    best = value
+                    moves.insert(0, moves.pop(moves.index(move)))
+            if abs(best) >= WIN:
+                return
+
+    def _value(
+        self, mine: int, theirs: int, danger: int, depth: int, alpha: float, beta: float
+    ) -> float:
+        """For the side to move, which cannot win at once. `danger` has the other's threats."""
+        taken = mine | theirs
+        empty, playable = ALL ^ taken, (taken + BOTTOM) & ALL
+        forced = playable & danger
+        safe = (forced or playable) & ~(danger >> 1)
+        if not empty:
+            return 0
+        if not safe or forced & (forced - 1):
+            return -WIN - empty.bit_count()
+        ceiling = inf
+        if not playable & EVEN_ROWS and not _open_lines(mine | empty & ODD_ROWS):
+            # By always playing on top, the other side gets every even square. That stops all lines.
+            if _open_lines(theirs | empty & EVEN_ROWS):
+                return -WIN
+            if alpha >= 0:
+                return 0
+            ceiling, beta = 0, min(beta, 0)
+        if not forced:  # a forced move costs no depth
+            if depth <= 0:
+                return min(ceiling, _estimate(mine, theirs, danger, empty))
+            depth -= 1
+        key = mine + taken
+        known_depth, low, high, best_move = self._known.get(key, (-1, -inf, inf, 0))
+        if known_depth >= depth and (low >= beta or high <= alpha or low == high):
+            return low if low >= beta else high
+        if time.monotonic() > self._deadline:
+            raise TimeoutError
+        options = []
+        for place, column in enumerate(COLUMNS):
+            if move := safe & column:
+                threats = _threats(mine | move) & (empty ^ move)
+                options.append((move != best_move, -threats.bit_count(), place, move, threats))
+        best = -inf
+        for *_, move, threats in sorted(options):
+            value = -self._value(theirs, mine | move, threats, depth, -beta, -max(alpha, best))
+            if value > best:
+                best, best_move = value, move
+                if best >= beta:
+                    break
+        best = min(best, ceiling)
+        bounds = (best if best > alpha else -inf, best if best < beta else inf)
+        self._known[key] = (depth, *bounds, best_move)
+        return best
+
+
+def _estimate(mine: int, theirs: int, danger: int, empty: int) -> int:
+    threats = _threats(mine) & empty
+    value = _promise(mine, threats, danger, empty) - _promise(theirs, danger, threats, empty)
+    # As the board fills, the side that began tends to get the odd rows, and the other the even.
+    sign = -1 if empty.bit_count() % 2 else 1
+    odd, even = (threats, danger)[::sign]
+    odd, even = odd & ODD_ROWS, even & EVEN_ROWS | TOP
+    if odd & (even - BOTTOM) & ~even:  # it has no even threat below it
+        return value + sign * ODD_THREAT
+    return value - sign * EVEN_THREAT * (even != TOP)
+
+
+def _promise(pieces: int, threats: int, other_threats: int, empty: int) -> int:
+    usable = threats & ~(other_threats << 1)
+    return (
+        PER_OPEN_LINE * _open_lines(pieces | empty)
+        + PER_THREAT * usable.bit_count()
+        + PER_STACK * bool(usable & threats >> 1)
+        + (pieces & COLUMNS[0]).bit_count()
+    )
+
+
+def _open_lines(squares: int) -> int:
+    """How many lines of four lie within these squares."""
+    count = 0
+    for step in (1, *SLANTS):
+        pairs = squares & squares >> step
+        count += (pairs & pairs >> 2 * step).bit_count()
+    return count
+
+
+def _threats(pieces: int) -> int:
+    """The squares, taken or not, that would complete a line."""
+    found = pieces << 1 & pieces << 2 & pieces << 3
+    for step in SLANTS:
+        before, after = pieces << step, pieces >> step
+        found |= before & before << step & (before << 2 * step | after)
+        found |= after & after >> step & (after >> 2 * step | before)
+    return found
+
+
+def _bits(board: Board, mark: str) -> int:
+    squares = ((row, col) for row in range(ROWS) for col in range(COLS))
+    return sum(
+        1 << HEIGHT * col + ROWS - 1 - row for row, col in squares if board[row][col] == mark
+    )

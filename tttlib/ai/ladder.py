@@ -1,0 +1,41 @@
+"""Five Connect Four players, from weak to strong. Each knows one thing more than the last."""
+
+import random
+from collections.abc import Callable
+
+from tttlib.ai.connect_four import strongest_move
+from tttlib.ai.players import level_move
+from tttlib.game.game import CONNECT_FOUR
+from tttlib.game.rules import Board, Move
+
+
+def dropper(board: Board, seconds: float = 0.2) -> Move:
+    """Plays at random."""
+    return level_move(board, "easy", CONNECT_FOUR)
+
+
+def greedy(board: Board, seconds: float = 0.2) -> Move:
+    """Wins if it can, and else plays near the centre. It never blocks."""
+    children = CONNECT_FOUR.children(board, "O")
+    wins = [move for move in children if CONNECT_FOUR.result(children[move]) == "O"]
+    return min(wins or children, key=lambda move: abs(move[1] - 3) + 2 * random.random())
+
+
+def blocker(board: Board, seconds: float = 0.2) -> Move:
+    """Sees its own move and the reply, and else plays at random. Two threats beat it."""
+    return level_move(board, "medium", CONNECT_FOUR)
+
+
+def planner(board: Board, seconds: float = 0.2) -> Move:
+    """Judges positions well, but looks only a few moves ahead."""
+    return strongest_move(board, seconds, deepest=2)
+
+
+def champion(board: Board, seconds: float = 0.2) -> Move:
+    """Searches for as long as it may. It is not perfect."""
+    return strongest_move(board, seconds)
+
+
+LADDER: dict[str, Callable[..., Move]] = {
+    each.__name__: each for each in (dropper, greedy, blocker, planner, champion)
+}
