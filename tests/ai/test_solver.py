@@ -6,6 +6,7 @@ from support import Screen
 
 import tttlib as ttt
 from tttlib.ai import players, solver
+from tttlib.ai.lookahead import look_ahead
 from tttlib.checker.trial import Case
 from tttlib.exercises.lesson10_bigger_boards import all_lines as runs
 from tttlib.game.rules import OTHER, after
@@ -119,7 +120,7 @@ def test_hard_keeps_a_win_that_it_can_prove(monkeypatch):
 def test_the_limited_search_stops_an_open_three():
     board = ttt.new_board(15, 15)
     board[7][6:9], board[0][0], board[14][14] = "XXX", "O", "O"
-    assert players.look_ahead(board, 5, 0.05) in [(7, 5), (7, 9)]
+    assert look_ahead(board, 5, 0.05) in [(7, 5), (7, 9)]
 
 
 def test_the_board_menu_and_the_stand_in():

@@ -49,7 +49,7 @@ def test_the_picture_has_the_texts_lines_and_highlights_of_the_figure(pictures, 
     (text, options), (svg, plain) = CALLS[index], pictures[index]
     axes = ttt.plot_tree(ttt.parse_board(text), **options).axes[0]
     picture = ElementTree.fromstring(svg)
-    assert plain == f"The game tree of {text}"
+    assert plain.startswith(f"The game tree of {text}")
 
     for drawn, written in zip(picture.findall(".//{*}text"), axes.texts, strict=True):
         assert drawn.text == written.get_text()

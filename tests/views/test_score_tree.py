@@ -263,7 +263,8 @@ def test_the_saved_output_is_the_blank_tree_whatever_was_answered(prune):
     used.another.click()
     saved = [learner.widget._repr_mimebundle_() for learner in (fresh, used)]
     for kind in ["text/plain", "image/svg+xml"]:
-        assert saved[0][kind] == saved[1][kind] and BOARD in saved[0][kind]
+        assert saved[0][kind] == saved[1][kind]
+    assert BOARD in saved[0]["text/plain"] and "row 0: X, O, X" in saved[0]["image/svg+xml"]
     assert not re.search(f">{SCORE}<", saved[0]["image/svg+xml"])
 
 

@@ -110,13 +110,13 @@ class Layout:
             return root.worded(
                 f"A tree with {root.player} at the root and the leaves {_nested(root)}"
             )
-        scores = [labels.get(node) or "?" for node in [root, *root.children]]
-        words = (
-            f"The game tree of {root.name} with {root.player} to move, and {len(scores) - 1} moves"
-        )
-        return (
-            f"{words}. It scores {scores[0]}, and they {', '.join(scores[1:])}" if labels else words
-        )
+        words = f"The game tree of {root.name}"
+        if root.children:
+            words += f" with {root.player} to move, and {len(root.children)} moves"
+        scores = [labels.get(node) or "?" for node in root.children]
+        if set(scores) - {"?"}:
+            words += f". They score {', '.join(scores)}"
+        return words
 
     def _draw_node(self, sketch: Sketch, node: Node, is_faded: bool) -> None:
         """As in textbooks: max points up, min points down, and a leaf is a box with its number."""

@@ -16,14 +16,13 @@ _NUMBER = re.compile(
 class Reason(Enum):
     """The values are the words, with gaps that `_words` fills."""
 
-    NOT_A_NUMBER = "Type a number, with a minus sign if it is below zero."
+    NOT_A_NUMBER = "Type a {kind}, with a minus sign if it is below zero."
     TOO_EARLY = "This board takes its score from its children. Score the boards below it first."
 
     DRAWN = "A score {side} zero means that {favoured} wins, but nobody has won here."
     NOT_DRAWN = "0 is the score of a draw, but {winner} has won here."
     OTHER_WINNER = "A score {side} zero means that {favoured} wins, but {winner} has won here."
     NOT_A_SCORE = "In this tree the only scores are +1, 0 and −1."
-    NOT_WHOLE = "The score of a finished game is a whole number."
     NO_DEPTH = "{given} leaves out the depth. A win is worth one less for each move that it takes."
     OTHER_DEPTH = (
         "{given} is a win for {winner} at depth {depth}. Count the moves from the top board down "
@@ -59,8 +58,9 @@ class Objection(NamedTuple):
 def mark(quiz: Quiz, question: Question, text: str) -> Objection | None:
     """Record a right answer in the quiz, or return what is wrong with it."""
     given = _read(question, text, quiz.far)
-    if given is None:
-        return Objection(Reason.NOT_A_NUMBER, Reason.NOT_A_NUMBER.value)
+    if given is None or (quiz.game and given % 1):
+        kind = "whole number" if quiz.game else "number"
+        return Objection(Reason.NOT_A_NUMBER, Reason.NOT_A_NUMBER.value.format(kind=kind))
     if quiz.is_too_early(question):
         return Objection(Reason.TOO_EARLY, Reason.TOO_EARLY.value)
     if given == question.answer:
@@ -99,8 +99,6 @@ def _leaf_reason(score: float, given: float, quiz: Quiz) -> Reason:
         return Reason.NOT_DRAWN
     if (given > 0) != (score > 0):
         return Reason.OTHER_WINNER
-    if given % 1:
-        return Reason.NOT_WHOLE
     if not quiz.use_depth:
         return Reason.NOT_A_SCORE
     if abs(given) == quiz.top:

@@ -5,4 +5,3 @@ FIGURES = {
         score < 0 for score in scores("00", "X../.../...", "O")
     ),
 }
-CHOSEN = ["a thousand games"]

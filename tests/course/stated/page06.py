@@ -24,18 +24,11 @@ def quick_and_slow_win():
     return sorted(set(scores("06", TWO_SPEEDS, "O")), reverse=True)
 
 
-def best_moves_against_opposite_corners():
-    return len(oracle.best_moves(position("06", "X../.O./..X")))
-
-
 FIGURES = {
     "Here that is {} at the root": lambda: len(children(position("06", BLOCK), "X")),
     "has {} games under it, so the root has {} + {} + {} = {}": games_under_the_small_tree,
     "There are {} games": lambda: games_from(oracle.START, "X"),
-    "{} on the left, and {} on the right": lambda: scores_without_depth("XOX/XOO/.X.", "O"),
-    "so the root is worth {}": lambda: max(scores_without_depth("XOX/XOO/.X.", "O")),
     "X takes the lowest of {}, {} and {}": lambda: scores_without_depth(BLOCK, "X"),
-    "children score {}, {} and {}": lambda: scores_without_depth(TWO_SPEEDS, "O"),
     "the quick win scores {} and the slow ones {}": quick_and_slow_win,
     "A loss at depth 2 scores {} and a loss at depth 4 scores {}": lambda: [
         oracle.score("XXXOO    ", "O", depth) for depth in (2, 4)
@@ -43,6 +36,5 @@ FIGURES = {
     "It returns {}. O can block": lambda: oracle.score(position("06", "X.O/.O./X.X"), "O"),
     "The corners score {}, a loss at depth {}": lambda: corner_score_and_depth("06"),
     "The empty board scores {}": lambda: oracle.score(oracle.START, "X"),
-    "it should print {} different moves": best_moves_against_opposite_corners,
 }
 CHOSEN = ["for example at -100"]

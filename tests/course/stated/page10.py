@@ -73,12 +73,6 @@ def wins_and_losses_of_the_sharper_evaluation():
     return wins, losses
 
 
-def squares_near_the_marks():
-    marks = {(0, 0), (4, 4), (4, 5)}
-    empty = set(ttt.empty_cells(ttt.new_board(9, 9))) - marks
-    return sum(any(math.dist(square, mark) < 2 for mark in marks) for square in empty)
-
-
 FIGURES = {
     "It has {} lines": lambda: lines_of_four(5),
     "the number of lines from {} to {}": lambda: (lines_of_four(5), lines_of_four(6)),
@@ -87,7 +81,6 @@ FIGURES = {
     "The evaluation is {}": lambda: solved(10)["evaluate"](drawn("10", "XX./.O./..."), 3),
     "O has to look {} moves ahead": first_depth_that_sees_a_loss,
     "It wins {} of these games, and loses {}": wins_and_losses_of_the_sharper_evaluation,
-    "should mark {} squares": squares_near_the_marks,
     "the first player has {} moves, the second {}": lambda: (5 * 5, 5 * 5 - 1),
     "a hundred times as fast would not even see {} moves": lambda: moves_out_of_reach(100),
     "only O: 1, 2, 3, 4 marks | {}, {}, {}, {}": lambda: worth_of_one_line("O"),

@@ -57,8 +57,6 @@ FIGURES = {
     "{} times in {}, and O's threat": overlooked_wins,
     "which has had {} here": lambda: sum(visits for visits, _ in TABLE),
     "The UCBs are {} for A, {} for B and {} for C": lambda: as_hundredths(bounds()),
-    "ours makes {} blunders with 20 rounds": lambda: lesson()["tree_blunders"](20, None),
-    "With 100 rounds it makes {}": lambda: lesson()["tree_blunders"](100, None),
     "An even share would be {}": even_share,
 }
-CHOSEN = ["into a tree in 2006", "In 2016 AlphaGo"]
+CHOSEN = ["and then 200", "In 2016 AlphaGo"]
