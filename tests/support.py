@@ -107,6 +107,14 @@ def games_from(position, mark):
     )
 
 
+def boards_in(description):
+    """The boards that a picture's words spell out, each as text."""
+    return [
+        re.sub(r"row \d+: |, ", "", words).replace("empty", ".").replace("; ", "/")
+        for words in re.findall(r"a board \((.*?)\)", description)
+    ]
+
+
 class Screen:
     """A widget as its user meets it."""
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import nbformat
 import psutil
 import pytest
-from support import NOTEBOOKS, SAMPLES, SOLVED
+from support import NOTEBOOKS, SAMPLES, SOLVED, boards_in
 
 from tttlib import game_result, parse_board
 from tttlib.cli import main
@@ -230,10 +230,7 @@ def test_what_a_message_points_to_is_on_the_page(grade, tmp_path):
     for page in (pages["a"], pages["report"]):
         # The position stands beside the message, and the game comes after it.
         pictures = re.findall('aria-label="([^"]*)"', page.partition("game below")[2])
-        position, *replay = (
-            re.sub(r"row \d: |, ", "", words).replace("empty", ".").replace("; ", "/")
-            for words in re.findall(r"a board \((.*?)\)", " ".join(pictures[:2]))
-        )
+        position, *replay = boards_in(" ".join(pictures[:2]))
         assert position in replay
         assert len(replay) >= 5 and game_result(parse_board(replay[-1])) == "X"
     assert re.search("own check is below.*top right to bottom left", pages["b"])
@@ -291,7 +288,7 @@ def test_by_default_the_lessons_count_that_the_class_worked_on(grade, tmp_path, 
     write(tmp_path / "in", {"Ana/03_winner.ipynb": notebook(RIGHT)})
     assert main(["grade", str(tmp_path / "in"), "--out", str(tmp_path / "out"), *options]) == 2
     said = capsys.readouterr().out
-    assert "Only 1 of 2 learners worked on lesson 3" in said and "--lessons" in said
+    assert "1 of 2 learners with any work did lesson 3" in said and "--lessons 1." in said
     assert not book.exists() and "Ready" not in said
 
 

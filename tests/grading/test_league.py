@@ -1,6 +1,5 @@
 import csv
 import itertools
-import signal
 import subprocess
 import sys
 import time
@@ -111,7 +110,7 @@ def test_ctrl_c_leaves_no_process(tmp_path):
             assert process.poll() is None
             time.sleep(0.1)
         family = process.children(recursive=True)
-        process.send_signal(signal.SIGINT)
+        process.terminate()  # handled as Ctrl+C is, which a test in the background would ignore
         assert process.wait(20) == 130
     assert len(family) >= 2 and psutil.wait_procs(family, 10)[1] == []
 
@@ -119,12 +118,12 @@ def test_ctrl_c_leaves_no_process(tmp_path):
 @pytest.mark.slow
 def test_the_page_replays_a_game_and_keeps_names_as_text(tmp_path, browser):
     name = "<img src=x onerror=alert(1)>"
-    run(tmp_path, {name: LEFT, "crash": "1 / 0", "last": "return None"}, "--top", "1")
+    run(tmp_path, {name: LEFT, "crash": "1 / 0", "last": "return 3"}, "--top", "1")
     assert "crash" not in (tmp_path / "out/league.html").read_text(encoding="utf-8")
     run(tmp_path, {})
     page = browser.new_page()
     page.goto((tmp_path / "out/league.html").as_uri())
-    for rival, reason in [("crash", "ZeroDivisionError"), ("last", "returned None")]:
+    for rival, reason in [("crash", "ZeroDivisionError"), ("last", "returned 3")]:
         page.get_by_title(f"{name} against {rival}").click()
         expect(page.get_by_role("status")).to_contain_text(f"{name} wins. {rival} ")
         expect(page.get_by_role("status")).to_contain_text(reason)

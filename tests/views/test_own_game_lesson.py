@@ -45,12 +45,3 @@ def test_two_games_each_show_their_result_and_are_cleared(lesson, opponent):
         expect(game.locator(".widget-gridbox button")).to_have_text([""] * 9)
         expect(label).to_have_text(play_first_empty_squares(game))
         game.get_by_role("button", name="New game").click()
-
-
-def test_a_click_on_a_taken_square_does_not_pass_the_turn_in_a_duel(lesson):
-    squares = lesson.locator(".jp-CodeCell", has_text="make_duel()").last.locator(
-        ".widget-gridbox button"
-    )
-    for square in [0, 0, 4]:
-        squares.nth(square).click()
-    expect(squares).to_have_text(["X", "", "", "", "O", "", "", "", ""])

@@ -7,6 +7,7 @@ import string
 import pytest
 from lab import command, output_of
 from playwright.sync_api import expect
+from support import boards_in
 from views.score_tree_model import Position, alpha_beta_steps, minimax_steps
 
 ROOT = Position("XOXOO..X.", "X")
@@ -45,7 +46,7 @@ def root_on(tool):
     """The position at the top of the picture."""
     description = tool.locator(".ttt-sheet svg").get_attribute("aria-label")
     player = tool.locator("svg text", has_text="to move").first.text_content()[0]
-    return Position(description.split()[-1].replace("/", ""), player)
+    return Position(boards_in(description)[0].replace("/", ""), player)
 
 
 def take(page, tool, step, slips):

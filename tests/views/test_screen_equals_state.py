@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 from lab import output_of, squares
 from playwright.sync_api import expect
+from support import boards_in
 from views.screen_model import (
     READ_BOARD,
     assert_shows,
@@ -30,8 +31,9 @@ READ_GAME = f"""output => ({{
 READ_STEPPER = """output => ({
     step: Number(output.querySelector('.widget-readout').innerText),
     sentence: output.querySelector('[role=status]').innerText,
-    labels: [...output.querySelectorAll('svg g[font-weight=bold]')].map(each => each.textContent),
-    outlined: output.querySelectorAll('svg rect[stroke-width="3"]').length,
+    labels: [...output.querySelectorAll('svg g[font-weight=bold]')].map(each => each.textContent)
+        .filter(text => !text.includes('to move')),
+    outlined: output.querySelectorAll('svg path[stroke-width="2.78"]').length,
 })"""
 # This test clicks faster than a person, and so must not be taken for clicks in a queue.
 NO_WAITING = """import random
@@ -211,8 +213,12 @@ def test_explore(page):
             if child := children(path[-1][0]).get(use):
                 path.append((child, use))
         assert_shows(lambda: explorer.evaluate(READ_BOARD), explorer_screen(*path[-1]), history)
-        trail = "   ".join(as_text(position) for position, _ in path)
-        expect(explorer.locator(".ttt svg")).to_have_attribute("aria-label", trail)
+        trail = [as_text(position) for position, _ in path]
+        assert_shows(
+            lambda: boards_in(explorer.locator(".ttt svg").get_attribute("aria-label")),
+            trail,
+            history,
+        )
         leaves += result(path[-1][0]) is not None
     assert leaves > 0
 

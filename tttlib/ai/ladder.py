@@ -11,7 +11,7 @@ from tttlib.game.rules import Board, Move
 
 def dropper(board: Board, seconds: float = 0.2) -> Move:
     """Plays at random."""
-    return level_move(board, "easy", CONNECT_FOUR)
+    return level_move(board, "easy", CONNECT_FOUR, {})
 
 
 def greedy(board: Board, seconds: float = 0.2) -> Move:
@@ -23,7 +23,7 @@ def greedy(board: Board, seconds: float = 0.2) -> Move:
 
 def blocker(board: Board, seconds: float = 0.2) -> Move:
     """Sees its own move and the reply, and else plays at random. Two threats beat it."""
-    return level_move(board, "medium", CONNECT_FOUR)
+    return level_move(board, "medium", CONNECT_FOUR, {})
 
 
 def planner(board: Board, seconds: float = 0.2) -> Move:

@@ -81,14 +81,16 @@ def opponent(level: str, *, k: int | None = None, game: Game | None = None) -> P
     if game is not None:
         game_of(game, k=k)
 
+    searched: dict[str, list[Move]] = {}  # `find_loss` asks about each position many times
+
     def player(board: Board) -> Move:
-        return level_move(board, level, game_of(game, board, k=k))
+        return level_move(board, level, game_of(game, board, k=k), searched)
 
     player.__name__ = level
     return player
 
 
-def level_move(board: Board, level: str, game: Game) -> Move:
+def level_move(board: Board, level: str, game: Game, searched: dict[str, list[Move]]) -> Move:
     game.require_unfinished(board)
     if level == "easy":
         return random.choice(game.moves(board))
@@ -98,7 +100,9 @@ def level_move(board: Board, level: str, game: Game) -> Move:
         return strongest_move(board, THINKING_SECONDS)
     if not game.is_k_in_a_row:
         seconds, most_moves = (THINKING_SECONDS, None) if level == "hard" else (inf, 2)
-        return random.choice(Search(game, seconds).best_moves(board, most_moves))
+        if str(board) not in searched:
+            searched[str(board)] = Search(game, seconds).best_moves(board, most_moves)
+        return random.choice(searched[str(board)])
     if level == "hard" and game.is_classic:
         return random.choice(_best_moves(board))
     urgent = find_winning_move(board, "O", k=game.k) or find_winning_move(board, "X", k=game.k)

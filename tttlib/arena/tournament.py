@@ -148,7 +148,8 @@ def tournament(
     notes, warnings = [], []
     for name, lost in forfeits.items():
         for board, fault in lost[:1]:
-            warning = f"{name} gave no legal move in {len(lost)} games, and lost them."
+            lost_games = f"{len(lost)} games, and lost them" if lost[1:] else "1 game, and lost it"
+            warning = f"{name} gave no legal move in {lost_games}."
             why = f" On {board_text(board)} it {fault.what}. {fault.where}".rstrip()
             why += " It was not asked again." if fault.was_stopped else ""
             if fault == NOT_WRITTEN:

@@ -98,7 +98,7 @@ class Alphabeta(CachedMinimax):
         if not calls or len(widths) > len({call.level for call in calls}):
             return None
         flaw = "is right, but tries every move in every position that it searches."
-        return self.no_saving(flaw, "Each call hands on its window, and stops when that closes.")
+        return self.no_saving(flaw, "Each call should pass its window on, and stop if it closes.")
 
     def diagnose(self, seen: Evidence) -> Mistake | None:
         if seen.all_failures(lambda t: isinstance(t.args, NoWindow)):

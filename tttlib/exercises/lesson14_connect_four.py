@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
-from tttlib.checker.exercise import Like, exercise
-from tttlib.checker.trial import Problem, Trial
+from tttlib.checker.exercise import Evidence, Examiner, Like, exercise
+from tttlib.checker.trial import Case, Mistake, Problem, Trial
 from tttlib.exercises.kinds import Number, OneMove, Squares
 from tttlib.exercises.lesson10_bigger_boards import all_lines, children_of, result_of
 from tttlib.exercises.oracle import RIVAL, board_of
@@ -17,6 +17,11 @@ from tttlib.learner_code.inspection import Function
 FOURS = all_lines(6, 7, 4)
 WORTH = [0, 1, 5, 25, 125]
 SECONDS, SLACK = 0.02, 0.15  # the slack lets a slow computer finish a search two moves deep
+TRIES = 3  # a busy computer can hold up any one call
+LATE = Problem(
+    "was still thinking long after its time was up.",
+    Mistake(None, "It has to answer within the `seconds` that it is given."),
+)
 
 
 def _after(board: Board, mark: str) -> dict[Move, Board]:
@@ -85,13 +90,25 @@ class LeagueMove(OneMove):
     is_timed = True
 
     def observe(self, function: Function, board: Board, seconds: float) -> Any:
-        start = time.process_time()
-        move = function(board, seconds)
-        if time.process_time() - start > seconds + SLACK:
-            return Problem(f"was still thinking long after its {seconds} seconds were up.")
-        return move
+        for _ in range(TRIES):
+            start = time.monotonic()
+            move = function(board, seconds)
+            if time.monotonic() - start < seconds + SLACK:
+                return move
+        return LATE
 
-    def answer_of(self, program: Function, case: Any) -> Any:
+    def attempt(self, examiner: Examiner, case: Case) -> Trial:
+        trial = examiner.call(case)
+        return Trial(case, LATE, problem=LATE) if trial.was_stopped else trial
+
+    def remarks(self, seen: Evidence) -> list[str]:
+        case, start = self.all_cases[0], time.monotonic()
+        seen.examiner.call(case._replace(args=case.args._replace(seconds=SLACK)))
+        if time.monotonic() - start < SLACK / 2:
+            return [f"Given {SLACK} seconds on the empty board, it used less than half of them."]
+        return []
+
+    def answer_of(self, program: Function, case: Case) -> Any:
         return program(*case.arguments())
 
 

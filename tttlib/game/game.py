@@ -137,7 +137,8 @@ def game_of(game: Game | None, board: Board | None = None, /, **short: Any) -> G
     if game is None:
         return Game(**short | size)
     if not isinstance(game, Game):
-        raise ValueError(f"game must be one such as ttt.Game(4, 4, 3), not {reprlib.repr(game)}.")
+        advice = " Put brackets after a class's name." if isinstance(game, type) else ""
+        raise ValueError(f"game must be like ttt.Game(4, 4, 3), not {reprlib.repr(game)}.{advice}")
     for name, value in short.items():
         if value not in (getattr(Game, name), getattr(game, name)):
             raise ValueError(f"Give game= or {name}=, but not both.")

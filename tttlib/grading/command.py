@@ -45,7 +45,6 @@ def grade(
         scheme = scheme_for(lessons, given)
         numbers = ", ".join(str(int(lesson[:2])) for lesson in lessons)
         news.append(f"The points are for these lessons: {numbers}. To choose, give --lessons.")
-        doubt = doubt and f"{doubt} Say which lessons you set, as with --lessons 1-3."
     for line in news + write_reports(grades, scheme, out, book, doubt):
         say(line)
     print(f"Graded {len(grades)} learners. Open {out / 'report.html'}")

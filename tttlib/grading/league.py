@@ -235,4 +235,6 @@ def _write(
     path = folder.write("league.html", page.encode(errors="replace"))
     for line in [*(f"Not ranked: {name} {why}" for name, why in absent.items()), *folder.warnings]:
         say(line)
-    say(f"Played {len(records)} games. Open {path}")
+    forfeits = sum(each.forfeits for each in table)
+    say(f"Ranked {len(table)} players after {len(records)} games, {forfeits} of them forfeited.")
+    say(f"Open {path}")

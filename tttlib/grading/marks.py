@@ -46,12 +46,15 @@ def lessons_worked_on(everyone: list[Grades]) -> tuple[list[str], str]:
         for lesson, names in LESSONS.items()
     }
     doubts = [
-        f"Only {count} of {len(working)} learners worked on lesson {int(lesson[:2])}."
+        f"Only {count} of {len(working)} learners with any work did lesson {int(lesson[:2])}."
         for lesson, count in counts.items()
         if 0 < count <= len(working) / 2
     ]
     if not working:
-        return list(LESSONS), "Nobody has worked on any lesson."
+        return list(LESSONS), "Nobody has worked on any lesson. Say with --lessons which you set."
+    if doubts:
+        most = ",".join(str(int(each[:2])) for each in counts if counts[each] > len(working) / 2)
+        doubts.append(f"Say which lessons you set, as with --lessons {most or '1-3'}.")
     return [lesson for lesson, count in counts.items() if count], " ".join(doubts)
 
 

@@ -82,7 +82,9 @@ def _match(grades: Grades, named: list[Entry], book: Gradebook) -> Match:
         numbered = agreed
     entries = numbered or named
     if not entries:
-        return Match(grades, [], "no row has this id or name")
+        return Match(
+            grades, [], "no row has this id or name, so give the work the name that its row has"
+        )
     if len(entries) > 1:
         lines = ", ".join(str(entry.row.line) for entry in entries)
         return Match(grades, entries, f"it fits the rows on lines {lines}")

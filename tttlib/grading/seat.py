@@ -26,6 +26,7 @@ from tttlib.grading.shell import Postponed
 from tttlib.grading.stopwatch import Stopwatch
 from tttlib.grading.submissions import Files, write_files
 from tttlib.grading.supervisor import STARTING_SECONDS, SURVEY_SECONDS, Launcher, end
+from tttlib.grading.works import defines
 from tttlib.learner_code.guard import Guard
 from tttlib.learner_code.inspection import accepts, is_from_a_library, is_stub
 
@@ -126,11 +127,15 @@ def serve() -> None:
     check = tttlib.check
     vars(tttlib)["check"] = lambda *args, **options: Postponed(lambda: check(*args, **options))
     with worker.as_in_a_new_kernel(shell, Path.cwd() / "work", place), Guard() as guard:
+        problem = f"has no `{PLAYER}` that is written."
         for cell in cells:
-            guard.call(shell.run_cell, [cell, True], CELL_SECONDS)
+            ran, _, _ = guard.call(shell.run_cell, [cell, True], CELL_SECONDS)
+            if defines(cell, PLAYER) and not (ran and ran.success):
+                error = ran and (ran.error_before_exec or ran.error_in_exec)
+                problem = f"has a `{PLAYER}` whose cell does not run: {error or 'it hangs'}"
         player: Any = shell.user_ns.get(PLAYER)
         is_there = callable(player) and not is_stub(player)
-        reply = Reply(problem="" if is_there else f"has no `{PLAYER}` that runs.")
+        reply = Reply(problem="" if is_there else problem)
         answers = Answers(EXERCISES[PLAYER], guard)
         with answers.watched():
             while True:
