@@ -7,6 +7,7 @@ into the next column. Adding BOTTOM to all the pieces then gives the squares tha
 import contextlib
 import random
 import time
+from functools import lru_cache
 from math import inf
 
 from tttlib.game.rules import Board, Move
@@ -16,9 +17,10 @@ BOTTOM = sum(1 << HEIGHT * col for col in range(COLS))
 ALL, TOP, ODD_ROWS, EVEN_ROWS = (BOTTOM * rows for rows in (0b111111, 1 << ROWS, 0b10101, 0b101010))
 COLUMNS = [0b111111 << HEIGHT * col for col in (3, 2, 4, 1, 5, 0, 6)]  # the centre first
 SLANTS = (HEIGHT, HEIGHT - 1, HEIGHT + 1)  # a step across, and along each diagonal
+REMEMBERED = 2**16  # one side's pieces recur in many positions
 WIN = 1000  # plus the squares that are left, so that a sooner win is worth more
-# Rounded from a logistic regression on the exact results of 5,000 random positions.
-PER_OPEN_LINE, PER_THREAT, PER_STACK, ODD_THREAT, EVEN_THREAT = 2, 6, 5, 9, 7
+# Rounded from a logistic regression on the exact results of 12,000 random positions.
+PER_PAIR, PER_THREAT, ODD_THREAT, EVEN_THREAT, TO_MOVE = 3, 3, 12, 7, 12
 
 
 def strongest_move(board: Board, seconds: float, deepest: int = ROWS * COLS) -> Move:
@@ -92,8 +94,14 @@ class _Search:
                 threats = _threats(mine | move) & (empty ^ move)
                 options.append((move != best_move, -threats.bit_count(), place, move, threats))
         best = -inf
-        for *_, move, threats in sorted(options):
-            value = -self._value(theirs, mine | move, threats, depth, -beta, -max(alpha, best))
+        for rank, (_, _, _, move, threats) in enumerate(sorted(options)):
+            floor, pieces = best if best > alpha else alpha, mine | move
+            # A later move is seldom better, which the narrowest window shows cheaply.
+            value = -self._value(
+                theirs, pieces, threats, depth, -floor - 1 if rank else -beta, -floor
+            )
+            if rank and floor < value < beta:
+                value = -self._value(theirs, pieces, threats, depth, -beta, -floor)
             if value > best:
                 best, best_move = value, move
                 if best >= beta:
@@ -106,7 +114,10 @@ class _Search:
 
 def _estimate(mine: int, theirs: int, danger: int, empty: int) -> int:
     threats = _threats(mine) & empty
-    value = _promise(mine, threats, danger, empty) - _promise(theirs, danger, threats, empty)
+    value = TO_MOVE + _promise(mine, empty) - _promise(theirs, empty)
+    value += PER_THREAT * (
+        (threats & ~(danger << 1)).bit_count() - (danger & ~(threats << 1)).bit_count()
+    )
     # As the board fills, the side that began tends to get the odd rows, and the other the even.
     sign = -1 if empty.bit_count() % 2 else 1
     odd, even = (threats, danger)[::sign]
@@ -116,16 +127,17 @@ def _estimate(mine: int, theirs: int, danger: int, empty: int) -> int:
     return value - sign * EVEN_THREAT * (even != TOP)
 
 
-def _promise(pieces: int, threats: int, other_threats: int, empty: int) -> int:
-    usable = threats & ~(other_threats << 1)
-    return (
-        PER_OPEN_LINE * _open_lines(pieces | empty)
-        + PER_THREAT * usable.bit_count()
-        + PER_STACK * bool(usable & threats >> 1)
-        + (pieces & COLUMNS[0]).bit_count()
-    )
+def _promise(pieces: int, empty: int) -> int:
+    """One for each line that is still open, and more for each slanting or level one with a pair."""
+    free, pairs = pieces | empty, 0
+    for step in SLANTS:
+        halves, beside = free & free >> step, pieces >> step
+        one, both, far = pieces | beside, pieces & beside, 2 * step
+        pairs += (halves & halves >> far & (one & one >> far | both | both >> far)).bit_count()
+    return _open_lines(free) + PER_PAIR * pairs
 
 
+@lru_cache(REMEMBERED)
 def _open_lines(squares: int) -> int:
     """How many lines of four lie within these squares."""
     count = 0
@@ -135,6 +147,7 @@ def _open_lines(squares: int) -> int:
     return count
 
 
+@lru_cache(REMEMBERED)
 def _threats(pieces: int) -> int:
     """The squares, taken or not, that would complete a line."""
     found = pieces << 1 & pieces << 2 & pieces << 3

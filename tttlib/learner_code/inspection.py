@@ -16,7 +16,8 @@ CACHED = type(functools.cache(len))
 LIBRARY_FOLDERS = [
     Path(str(files("tttlib"))),
     Path(inspect.__file__).parent,  # in a browser it is a zip, which sysconfig does not name
-    *(Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")),
+    # In a browser these start with "//", which a Path takes for another root.
+    *(Path(sysconfig.get_path(n).replace("//", "/")) for n in ("stdlib", "purelib", "platlib")),
 ]
 
 
