@@ -84,7 +84,9 @@ class MakeMove(OnASquare):
 
     def answer_of(self, program: Function, case: Case) -> Effect:
         board = case.board()
-        return Effect(program(board, *case.args), text(board))
+        returned = program(board, *case.args)
+        is_as_before = board == shared_board(case.position, 3)  # most are, and text costs time
+        return Effect(returned, case.position if is_as_before else text(board))
 
     def is_right(self, trial: Trial, expected: Effect) -> bool:
         return as_truth(trial.value) is expected.returned and _leaves(trial, expected.position)

@@ -57,25 +57,27 @@ class Shortcut:
         return repr(self._containers) == self._before
 
 
-def remembering(function: Function, outer_board: Callable[[], Any] = tuple) -> Function:
+def remembering(function: Function, outer_board: Callable[[], Any] | None = None) -> Function:
     """A call is remembered by its arguments, if those are plain data and it leaves them alone."""
     memory: dict[bytes, Any] = {}
-    has_short_keys = True
+    has_short_keys, dumps = True, marshal.dumps
 
     @functools.wraps(function, updated=())
     def remembered(*args: Any, **options: Any) -> Any:
         nonlocal has_short_keys
-        given = args, options, outer_board()
+        given = [args, options, outer_board and outer_board()] if options or outer_board else args
         try:
-            key = marshal.dumps(given, STABLE_MARSHAL) if has_short_keys else None
+            key = dumps(given, STABLE_MARSHAL) if has_short_keys else b""
         except ValueError:  # it is handed a player, a generator or the like
-            key = None
+            key = b""
         if key in memory:
             return memory[key]
         result = function(*args, **options)
-        if key and _is_constant(result) and key == marshal.dumps(given, STABLE_MARSHAL):
+        is_constant = type(result) is int or _is_constant(result)
+        if len(key) > LONGEST_KEY:
+            has_short_keys = False
+        elif key and is_constant and key == dumps(given, STABLE_MARSHAL):
             memory[key] = result
-        has_short_keys = len(key or b"") < LONGEST_KEY and has_short_keys
         return result
 
     return remembered
