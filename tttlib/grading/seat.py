@@ -121,8 +121,10 @@ class Seat:
 
 def serve() -> None:
     """The learner's side: run the notebook, and then answer each board."""
-    (address, key, place, cells), shell = worker.prepare()
+    # Connect before a limit can end this process, or the league would wait for ever.
+    (address, key, place, cells), *_ = pickle.loads(Path("plan").read_bytes())
     line = Client(address, authkey=key)
+    _, shell = worker.prepare()
     shell.may_run_statement, shell.lacking = lambda: True, set()
     check = tttlib.check
     vars(tttlib)["check"] = lambda *args, **options: Postponed(lambda: check(*args, **options))
