@@ -42,8 +42,6 @@ def test_each_rung_of_the_ladder_beats_the_one_below():
     *fixed, champion = ttt.LADDER.items()
     deeper = ("champion", lambda board: strongest_move(board, 60, deepest=6))
     for lower, higher in zip(fixed, [*fixed[1:], deeper], strict=True):
-        table = ttt.tournament(
-            dict([lower, higher]), games=4 if higher is deeper else 20, game=GAME
-        )
+        table = ttt.tournament(dict([lower, higher]), games=20, game=GAME)
         assert table.standings[0].name == higher[0] and table.standings[1].rank == 2
     assert champion[1](board_after("00112"), 0) == (5, 3)

@@ -273,7 +273,8 @@ def test_the_luck_is_that_of_the_cell():
 def test_a_commit_stays_until_the_question_or_the_code_changes():
     def run_the_cell(question="How many?", helper=5, size=2):
         source = f"def helper(): return {helper}\ndef total(n) -> int: return n * helper()"
-        return Screen(ttt.predict(question, run_source(source)["total"], size))
+        names = run_source(f"import functools\n{source}\nasked = functools.partial(total, {size})")
+        return Screen(ttt.predict(question, names["asked"]))
 
     first = run_the_cell()
     first.all("Text")[0].value = "7"

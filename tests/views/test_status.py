@@ -56,3 +56,8 @@ def test_the_quick_answer_is_the_checks_answer(path, no_experiments):
 def test_right_answers_by_the_wrong_method_do_not_pass():
     loop = run_source("import math\ndef count_orders(squares):\n    return math.factorial(squares)")
     assert not examine(loop["count_orders"], EXERCISES["count_orders"], explains=False)
+
+
+def test_practice_that_is_left_out_does_not_count():
+    untouched = "def mended_a(board): pass\ndel mended_b, mended_c"
+    assert status_after(untouched, solved(6)).startswith("Lesson 6: 4 of 4")

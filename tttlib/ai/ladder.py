@@ -28,6 +28,8 @@ def blocker(board: Board, seconds: float = 0.2) -> Move:
 
 def planner(board: Board, seconds: float = 0.2) -> Move:
     """Judges positions well, but looks only a few moves ahead."""
+    if not any("O" in row for row in board):  # or every game against it would be the same
+        return dropper(board)
     return strongest_move(board, seconds, deepest=2)
 
 

@@ -115,6 +115,9 @@ class _League:
             raise ValueError(f"A league needs two players. --ladder adds ours.{reasons}")
         plan = self._plan = plan_for(len(names), minutes, CORES)
         say(f"{len(names)} players. {_in_words(plan)}")
+        # Two random moves, which every pairing plays from both sides.
+        columns = self._chance.sample(range(CONNECT_FOUR.cols**2), plan.openings)
+        self._openings = [divmod(each, CONNECT_FOUR.cols) for each in columns]
         rounds = plan.swiss_rounds or len(names) - 1 + len(names) % 2
         total, start = rounds * (len(names) // 2), time.monotonic()
         with Progress("") as progress:
@@ -125,9 +128,6 @@ class _League:
                     left = math.ceil((time.monotonic() - start) * (total / done - 1) / 60)
                     progress.say(f"Match {done} of {total}. Minutes left: about {left}")
 
-                # Two random moves, which every pairing of this round plays from both sides.
-                columns = self._chance.sample(range(CONNECT_FOUR.cols**2), plan.openings)
-                self._openings = [divmod(each, CONNECT_FOUR.cols) for each in columns]
                 pairs = self._swiss(names) if plan.swiss_rounds else _circle(names, number)
                 self.records += itertools.chain(*self._in_parallel(self._match, pairs, show))
         self._leave_out_borrowers()

@@ -13,7 +13,6 @@ from tttlib.learner_code.inspection import CACHED, Function, assigns_outside, is
 from tttlib.learner_code.state import (
     CONTAINERS,
     SHARED_GENERATOR,
-    STABLE_MARSHAL,
     own_methods,
     private_copy,
     reachable,
@@ -30,6 +29,7 @@ STEADY_TOOLS = ("best_move", "minimax", "find_winning_move", "solve")
 RANDOM_TOOLS = {"random", "secrets", "ai_move", "ai_smart_move", "opponent", "tournament"}
 # With these, code can reach what its text does not name.
 OPAQUE_BUILTINS = {"__import__", "eval", "exec", "getattr", "globals", "id", "open", "vars"}
+STABLE_MARSHAL = 2  # later versions write the same data in different ways
 LONGEST_KEY = 2000  # bytes. A longer one holds more than a board, such as a cache
 
 

@@ -3,7 +3,6 @@
 import contextlib
 import functools
 import io
-import marshal
 import pickle
 import random
 from collections import deque
@@ -17,7 +16,6 @@ T = TypeVar("T")
 CONTAINERS = (dict, list, set, deque)
 SHARED_GENERATOR = random.choice.__self__  # type: ignore[attr-defined]
 UNSET = object()
-STABLE_MARSHAL = 2  # later versions write the same data in different ways
 
 
 def reachable(*values: Any, only: Callable[[Any], bool] = lambda _: True) -> list[Any]:
@@ -157,19 +155,17 @@ def _fill(new: FunctionType, defaults: Any, keywords: Any, own: Any, outer: dict
 
 def fingerprint(*values: Any) -> list[Any]:
     """Equal at two moments only if the code and data that the values reach are the same."""
-    reached = reachable(*values)
-    functions = [each for each in reached if isinstance(each, FunctionType) and is_own(each)]
-    held = [*values, *(part for each in functions for part in _parts(each))]
-    return [[each.__code__ for each in functions], *map(_content, held)]
+    return list(map(_own_content, reachable(values)))
 
 
-def _content(value: Any) -> Any:
-    if isinstance(value, FunctionType):
-        return value.__code__
-    try:
-        return marshal.dumps(value, STABLE_MARSHAL)
-    except ValueError:  # not plain data, so a change in it could go unseen
-        return object() if _is_data(value) else value
+def _own_content(value: Any) -> Any:
+    """Without that of the things that it holds, which have their own turn."""
+    if not (is_own(value) or _is_data(value)):
+        return id(value)
+    if isinstance(value, random.Random) or type(value).__name__ == "ndarray":
+        return object()  # a change in it could go unseen
+    parts = [part if isinstance(part, str | int | float) else type(part) for part in _parts(value)]
+    return getattr(value, "__code__", None), list(value) if isinstance(value, dict) else [], parts
 
 
 class Snapshot:

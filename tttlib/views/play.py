@@ -48,11 +48,10 @@ def play(
     """Return a board to play on, against a level, a function of yours, or (None) a friend.
 
     A `game`, or `make_move` and `check_winner`, put your own rules in charge. Games start from
-    `board`, or from an empty one of `rows` by `cols`.
-    `hints` starts with the outlook of each square showing.
-    `choose_size` adds a menu of boards, and `stand_in` a button that lets that player move for you.
-    `numbers(board)` gives a dictionary to write on the empty squares. Like a player, it sees the
-    side to move as O.
+    `board`, or from an empty one of `rows` by `cols`. `hints` starts with the outlook of each
+    square showing. `choose_size` adds a menu of boards, and `stand_in` a button that lets that
+    player move for you. `numbers(board)` gives a dictionary to write on the empty squares. Like a
+    player, it sees the side to move as O.
     """
     rules.require_mark(you)
     short = dict(rows=rows, cols=cols, k=k, make_move=make_move, check_winner=check_winner)

@@ -38,7 +38,10 @@ def status() -> "LessonStatus":
     with Progress("Checking this lesson") as progress:
         for done, exercise in enumerate(exercises):
             progress.update(done, len(exercises))
-            standings[exercise.name] = _standing(exercise, names.get(exercise.name))
+            standing = _standing(exercise, names.get(exercise.name))
+            is_left_out = standing in (Standing.UNWRITTEN, Standing.UNKNOWN)
+            if exercise.points or not is_left_out:  # practice counts once it is begun
+                standings[exercise.name] = standing
     return LessonStatus(int(lesson[:2]) if lesson else None, standings)
 
 
