@@ -11,7 +11,7 @@ from support import NOTEBOOKS, ROOT, SOLVED, cells, exercises
 import tttlib as ttt
 from tttlib.cli import main
 from tttlib.course.build import learner_copies, learner_copy
-from tttlib.course.lessons import CHALLENGE, code_cells, functions_in, is_tagged
+from tttlib.course.lessons import CHALLENGE, code_cells, is_tagged, statements_in
 from tttlib.exercises.catalogue import EXERCISES
 
 LEARNER = sorted(NOTEBOOKS.glob("*.ipynb"))
@@ -47,7 +47,8 @@ def test_each_exercise_is_defined_once_in_the_course():
 def test_a_challenge_replaces_no_function_of_the_course():
     names = {True: [], False: []}
     for cell in (cell for path in SOLVED for cell in cells(path) if cell.cell_type == "code"):
-        names[is_tagged(cell, CHALLENGE)] += [each.name for each in functions_in(cell.source)]
+        functions = [each for each in statements_in(cell.source) if hasattr(each, "returns")]
+        names[is_tagged(cell, CHALLENGE)] += [each.name for each in functions]
     others = Counter([*names[True], *names[False], *ttt.__all__])
     assert names[True] and [name for name in names[True] if others[name] > 1] == []
 

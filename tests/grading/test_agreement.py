@@ -7,7 +7,8 @@ import pytest
 from nbclient import NotebookClient
 
 from tttlib.grading.grade import grade_learners
-from tttlib.grading.submissions import File, Learner
+from tttlib.grading.results import Learner
+from tttlib.grading.submissions import File
 
 SEED, NOTEBOOKS = 11, 24
 SQUARES = "[divmod(i, 3) for i in range(9)]"

@@ -13,7 +13,7 @@ from support import NOTEBOOKS, SAMPLES, SOLVED, boards_in
 from tttlib import game_result, parse_board
 from tttlib.cli import main
 from tttlib.exercises.catalogue import EXERCISES
-from tttlib.grading import submissions, supervisor
+from tttlib.grading import pool, submissions
 
 RIGHT = "def is_full(board):\n    return not any(' ' in row for row in board)"
 WRONG = "def is_full(board):\n    return ' ' not in board"
@@ -141,7 +141,7 @@ def test_what_is_not_the_learners_working_function_gets_no_mark(grade, capsys):
 
 
 def test_a_runaway_costs_only_itself_and_leaves_no_process(grade, tmp_path, monkeypatch):
-    monkeypatch.setattr(supervisor, "SILENT_SECONDS", 5)
+    monkeypatch.setattr(pool, "SILENT_SECONDS", 5)
     sleeper = "[sys.executable, '-c', 'import time; time.sleep(99)']"
     spawn = f"subprocess.Popen({sleeper}, start_new_session=True)"
     bodies = {

@@ -8,7 +8,7 @@ from tttlib.cli import main
 from tttlib.grading.gradebook import fill_in, moodle_feedback
 from tttlib.grading.gradebook_formats import read_gradebook
 from tttlib.grading.marks import scheme_for
-from tttlib.grading.results import Grades, Result
+from tttlib.grading.results import Learner, Result
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Essay (76),Games (77),Current Score (2026)
@@ -28,7 +28,7 @@ EXERCISES = ["check_winner", "is_full", "game_result"]
 
 def learner(name, passed=3, **fields):
     statuses = ["passed"] * passed + ["failed"] * (3 - passed)
-    return Grades(name, dict(zip(EXERCISES, map(Result, statuses), strict=True)), [], **fields)
+    return Learner(name, results=dict(zip(EXERCISES, map(Result, statuses), strict=True)), **fields)
 
 
 def table(text, delimiter=","):
@@ -92,7 +92,10 @@ def test_rounding_never_lifts_a_mark_above_the_maximum(fill):
         ([learner("Ana Lopez"), learner("alopez")], "also fits the work of"),
         ([learner("Ana Lopez", id="452", platform="Moodle")], "different rows"),
         ([learner("bokafor2")], "excused"),
-        ([Grades("alopez", {"is_full": Result("missing")}, [])], "nothing that they handed in"),
+        (
+            [Learner("alopez", results={"is_full": Result("missing")})],
+            "nothing that they handed in",
+        ),
     ],
 )
 def test_a_doubtful_mark_is_listed_and_not_written(fill, everyone, reason):
@@ -154,7 +157,7 @@ def test_the_teachers_export_is_never_overwritten(tmp_path, capsys):
 def test_moodles_feedback_zip_has_a_folder_for_each_participant(fill):
     everyone = [learner("Ben_O/k (345)", id="345", platform="Moodle"), learner("Ana Lopez")]
     everyone.append(learner("Cy", id="7", platform="Canvas"))
-    content = moodle_feedback([(each, each.learner) for each in everyone], fill(MOODLE, *everyone))
+    content = moodle_feedback([(each, each.name) for each in everyone], fill(MOODLE, *everyone))
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         assert {name: archive.read(name) for name in archive.namelist()} == {
             "Ben O k_345_assignsubmission_file_/feedback.html": b"Ben_O/k (345)",

@@ -4,7 +4,7 @@ import pytest
 
 from tttlib.checker.verdict import Status, Verdict
 from tttlib.grading.marks import read_points, scheme_for
-from tttlib.grading.results import Grades, Result
+from tttlib.grading.results import Learner, Result
 
 LESSONS = ["01_board", "02_moves"]
 
@@ -63,4 +63,4 @@ def test_one_slip_costs_one_mark(tmp_path):
         "make_move": Result("failed", verdict=partly_wrong),
     }
     scheme = scheme_from(tmp_path, "print_board,2\nis_valid_move,4\nmake_move,8")
-    assert (scheme.points(Grades("Ana", results, [])), scheme.possible) == (5, 15)
+    assert (scheme.points(Learner("Ana", results=results)), scheme.possible) == (5, 15)

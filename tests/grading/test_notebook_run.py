@@ -6,9 +6,10 @@ import nbformat
 import pytest
 from support import NOTEBOOKS
 
-from tttlib.grading import supervisor
+from tttlib.grading import grade
 from tttlib.grading.grade import grade_learners
-from tttlib.grading.submissions import File, Learner, scratch_path
+from tttlib.grading.results import Learner
+from tttlib.grading.submissions import File, scratch_path
 from tttlib.grading.works import own_words
 
 IMPORT = "import tttlib as ttt"
@@ -113,7 +114,7 @@ def test_what_stays_unrun(tmp_path):
     others += "    return won[0] if won else 'draw' if is_full(b) else None"
     checks = "for each in (check_winner, is_full, game_result):\n    assert ttt.check(each)"
     grades = graded({"03_winner.ipynb": notebook(IMPORT, *cells, RIGHT, others, checks, touch)})
-    assert grades.total == 3
+    assert len(grades.passed) == 3
     assert not (tmp_path / "ran").exists()
 
 
@@ -123,7 +124,7 @@ def test_what_stays_unrun(tmp_path):
     ids=["spins", "sleeps"],
 )
 def test_a_cell_that_hangs_costs_only_itself(cell, monkeypatch):
-    monkeypatch.setattr(supervisor, "STATEMENT_SECONDS", 1)
+    monkeypatch.setattr(grade, "STATEMENT_SECONDS", 1)
     grades = graded({"03_winner.ipynb": notebook(f"BLANK = ' '\n{cell}", NEEDS_BLANK)})
     assert grades.passed == ["is_full"]
     assert "\"BLANK = ' '\" was left: timed out" in grades.notes[0]

@@ -12,7 +12,7 @@ from tttlib.grading.gradebook_formats import read_gradebook
 from tttlib.grading.marks import scheme_for
 from tttlib.grading.patterns import identical_code
 from tttlib.grading.report import write_reports
-from tttlib.grading.results import Grades, Result
+from tttlib.grading.results import Learner, Result
 
 TEXT = '"><marquee>{{ 6 * 7 }}'
 LESSONS = ["02_moves"]
@@ -30,7 +30,7 @@ def make_move(board, row, col, player):
 
 
 def learner(name, is_valid_move=PASSED, make_move=PASSED, **fields):
-    return Grades(name, {"is_valid_move": is_valid_move, "make_move": make_move}, [], **fields)
+    return Learner(name, results={"is_valid_move": is_valid_move, "make_move": make_move}, **fields)
 
 
 def failed(mistake=None, cause=None):
@@ -56,7 +56,7 @@ def test_whatever_a_worker_sends_stays_text_and_the_verdict_is_shown_once(tmp_pa
         "make_move": Result(TEXT, [TEXT]),
     }
     (tmp_path / "list.csv").write_text("Name\n<marquee>Ben\n")
-    everyone = [Grades(TEXT, results, [TEXT], id=TEXT, write_up=TEXT)]
+    everyone = [Learner(TEXT, results=results, notes=[TEXT], id=TEXT, write_up=TEXT)]
     write_reports(everyone, SCHEME, tmp_path, book=read_gradebook(tmp_path / "list.csv"))
     written = [path.read_text(encoding="utf-8") for path in tmp_path.rglob("*.html")]
     assert len(written) == 2

@@ -103,6 +103,16 @@ def test_lessons_under_two_names_are_not_one_learners(names, download):
         download(dict(zip(names, code, strict=False)))
 
 
+def test_a_number_is_a_name_unless_it_is_that_of_the_lesson(download):
+    winner, board = "def is_full(board): ...", "def new_board(): ..."
+    for files, names in [
+        ({"Ana/03.py": winner, "Ana/1.py": board}, ["Ana"]),
+        ({"Ana/03.py": winner, "Ana/1.py": board, "Ben/03.py": winner}, ["Ana", "Ben"]),
+        ({"7b/03.py": winner, "7b/04.py": winner}, ["03", "04"]),
+    ]:
+        assert [learner.name for learner, _ in download(files)] == names
+
+
 def test_a_zip_of_the_class_is_not_one_learner(download):
     with pytest.raises(ValueError, match="Ben/01_board"):
         download({"all.zip": zipped({f"Ana/{BOARD}": "", f"Ben/{BOARD}": ""})})

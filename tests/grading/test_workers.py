@@ -11,9 +11,10 @@ import psutil
 import pytest
 
 from tttlib.checker import all_cases
-from tttlib.grading import supervisor
+from tttlib.grading import pool
 from tttlib.grading.grade import grade_learners
-from tttlib.grading.submissions import File, Learner
+from tttlib.grading.results import Learner
+from tttlib.grading.submissions import File
 
 RIGHT = "def is_full(board):\n    return not any(' ' in row for row in board)"
 
@@ -73,8 +74,8 @@ def test_ctrl_c_ends_the_wait_and_the_worker(tmp_path):
         signal.raise_signal(signal.SIGINT)
         return worker, time.monotonic()
 
-    with ThreadPoolExecutor() as pool:
-        pressed = pool.submit(press_ctrl_c)
+    with ThreadPoolExecutor() as threads:
+        pressed = threads.submit(press_ctrl_c)
         with pytest.raises(KeyboardInterrupt):
             grade(notebook(leaves_its_id(tmp_path), "while True: pass", RIGHT), 60)
         worker, when = pressed.result()
@@ -86,10 +87,10 @@ def test_ctrl_c_ends_the_wait_and_the_worker(tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows does not say why a process waits")
 def test_waiting_for_a_core_is_not_the_learners_time(tmp_path, monkeypatch):
     """The worker is held up inside a check, for longer than every limit."""
-    monkeypatch.setattr(supervisor, "SILENT_SECONDS", 2)
+    monkeypatch.setattr(pool, "SILENT_SECONDS", 2)
     first_call = f"if not calls:\n        calls.append({leaves_its_id(tmp_path)})\n"
-    first_call += "        sum(i for i in range(10**7))"
-    cells = notebook("calls = []", RIGHT.replace("return", f"{first_call}\n    return"))
+    first_call += f"        while not os.path.exists({str(tmp_path / 'go')!r}): pass"
+    cells = notebook("import os; calls = []", RIGHT.replace("return", f"{first_call}\n    return"))
 
     def starve():
         worker = worker_in(tmp_path)
@@ -98,8 +99,9 @@ def test_waiting_for_a_core_is_not_the_learners_time(tmp_path, monkeypatch):
             time.sleep(0.25)
             worker.resume()
             time.sleep(0.01)
+        (tmp_path / "go").touch()
 
-    with ThreadPoolExecutor() as pool:
-        starved = pool.submit(starve)
+    with ThreadPoolExecutor() as threads:
+        starved = threads.submit(starve)
         assert grade(cells, 3).results["is_full"].status == "passed"
         starved.result()

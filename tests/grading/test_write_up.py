@@ -5,7 +5,8 @@ from support import NOTEBOOKS, cells
 
 from tttlib.course.lessons import SOLVED_ONLY, is_tagged
 from tttlib.grading.grade import grade_learners
-from tttlib.grading.submissions import File, Learner
+from tttlib.grading.results import Learner
+from tttlib.grading.submissions import File
 from tttlib.grading.works import own_words
 
 PROJECT = "11_project.ipynb"

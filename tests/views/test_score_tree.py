@@ -19,7 +19,7 @@ from views.score_tree_model import (
 import tttlib as ttt
 from tttlib.ai import tree
 from tttlib.views.score_tree_quiz import REMEMBERED, Quiz, practice_quizzes
-from tttlib.views.score_tree_words import Reason, mark
+from tttlib.views.score_tree_words import mark
 
 BOARD = "XOX/OO./.X."
 NUMBERS = [*range(-18, 19), -100, 100]
@@ -91,7 +91,7 @@ def claims(step, given):
     return {
         "above zero means that O wins": given > 0,
         "below zero means that X wins": given < 0,
-        "nobody has three in a row": leaf and not winner,
+        "nobody has won": leaf and not winner,
         "score of a draw": given == 0,
         "X has (three|won)": winner == "X",
         "O has (three|won)": winner == "O",
@@ -131,17 +131,17 @@ def test_every_wrong_answer_is_refused_for_a_true_reason():
         for step in alpha_beta_steps(root) if prune else minimax_steps(root):
             answers = ["Search", "Cut"] if step.kind == "branch" else NUMBERS
             for given in set(answers) - {step.answer}:
-                reason, words = mark(quiz, quiz.open[0], str(given))
-                reasons.add(reason)
+                words = mark(quiz, quiz.open[0], str(given))
                 said = {
                     key: true for key, true in claims(step, given).items() if re.search(key, words)
                 }
                 assert said and all(said.values()), (step, given, words, said)
-                if reason is not Reason.NOT_A_SCORE:  # which lists all three
+                reasons |= said.keys()
+                if "the only scores" not in words:  # which lists all three
                     assert set(map(number, re.findall(r"[+−]\d+", words))) <= {given}
             assert mark(quiz, quiz.open[0], str(step.answer)) is None
         assert not quiz.open
-    assert set(Reason) - reasons == {Reason.NOT_A_NUMBER, Reason.TOO_EARLY}
+    assert {key for key in claims(step, 0) if "at depth" not in key} < reasons
 
 
 def test_the_cuts_are_those_of_lesson_9_and_every_bound_is_true():

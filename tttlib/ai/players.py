@@ -25,9 +25,8 @@ def ai_move(board: Board) -> Move:
 def _require_a_move(board: Board) -> None:
     """A board does not say how many in a row win, but a line as long as its longer side does."""
     rules.require_board(board)
-    rules.require_unfinished(
-        board, None if len(board) == len(board[0]) else max(len(board), len(board[0]))
-    )
+    rows, cols = len(board), len(board[0])
+    rules.require_unfinished(rules.game_result(board, None if rows == cols else max(rows, cols)))
 
 
 def find_winning_move(board: Board, player: str, *, k: int | None = None) -> Move | None:
@@ -59,7 +58,7 @@ def minimax(board: Board, depth: int, is_maximizing: bool) -> int:
 def best_move(board: Board) -> Move:
     """Return the first move with the best minimax score."""
     require_classic(board, "best_move")
-    rules.require_unfinished(board)
+    _require_a_move(board)
     return _best_moves(board)[0]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import inf
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 from tttlib.ai.search import Search
 from tttlib.game.game import Game
@@ -15,6 +15,7 @@ from tttlib.game.rules import OTHER, Board, Move, as_move
 
 SCORING_SECONDS = 10
 DEEPEST_NUMBERS = 6
+EXAM_WORDS = {"O": "MAX", "X": "MIN", "board": "node", "boards": "nodes", "+": ""}
 SIDES = {"max": "O", "min": "X", "o": "O", "x": "X"}
 
 
@@ -33,27 +34,40 @@ class Node:
 
     @property
     def name(self) -> str:
-        return (
-            board_text(self.board)
-            if self.board
-            else f"node {self.path}"
-            if self.path
-            else "the root"
-        )
+        if self.board:
+            return board_text(self.board)
+        return f"node {self.path}" if self.path else "the root"
 
     def worded(self, text: str) -> str:
         """What is said of boards, in the words of an exam if this is a tree of numbers."""
-        words = {"O": "MAX", "X": "MIN", "board": "node", "boards": "nodes", "+": ""}
-        return (
-            text
-            if self.board
-            else re.sub(r"\b(O|X|boards?)\b|\+(?=\d)", lambda m: words[m[0]], text)
-        )
+        if self.board:
+            return text
+        return re.sub(r"\b(O|X|boards?)\b|\+(?=\d)", lambda word: EXAM_WORDS[word[0]], text)
 
     def walk(self) -> Iterator["Node"]:
         yield self
         for child in self.children:
             yield from child.walk()
+
+
+class Window(NamedTuple):
+    """The scores that can still matter to alpha-beta."""
+
+    alpha: float = -inf
+    beta: float = inf
+
+    @property
+    def is_closed(self) -> bool:
+        return not self.alpha < self.beta
+
+    def after(self, player: str, score: float) -> "Window":
+        """The window once a move of this player has got its score."""
+        if player == "O":
+            return Window(max(self.alpha, score), self.beta)
+        return Window(self.alpha, min(self.beta, score))
+
+
+WIDEST = Window()
 
 
 def grow(game: Game, board: Board, player: str, depth: int, order: Sequence[Move] = ()) -> Node:
@@ -99,7 +113,7 @@ def of_numbers(branches: Any, player: str | None, most_leaves: int) -> Node:
     def fill(node: Node, held: Any) -> None:
         is_number = isinstance(held, Real) and not isinstance(held, bool)
         if is_number and abs(held) < 10**4:
-            node.score, node.result = float(held), "leaf"
+            node.score, node.result = round(float(held), 6), "leaf"  # as many as can be typed
             leaves.append(node)
         elif not isinstance(held, list | tuple) or not held:
             raise ValueError(
@@ -138,27 +152,19 @@ def count_ends(game: Game, board: Board, player: str, depth: int, limit: int) ->
     return total or 1
 
 
-def prune(node: Node, alpha: float = -inf, beta: float = inf) -> float:
+def prune(node: Node, window: Window = WIDEST) -> float:
     """Run alpha-beta over the tree, marking what it skips and which scores are only bounds."""
-    low, high = alpha, beta
-    scores = []
+    narrowed, scores = window, []
     for child in node.children:
-        if low >= high:
+        if narrowed.is_closed:
             for unseen in child.walk():
                 unseen.skipped = True
         else:
-            scores.append(prune(child, low, high))
-            if node.player == "O":
-                low = max(low, scores[-1])
-            else:
-                high = min(high, scores[-1])
-    if scores:
-        node.score = max(scores) if node.player == "O" else min(scores)
-        if any(each.skipped for each in node.walk()):
-            if node.score <= alpha:
-                node.bound = "≤"
-            elif node.score >= beta:
-                node.bound = "≥"
+            scores.append(prune(child, narrowed))
+            narrowed = narrowed.after(node.player, scores[-1])
+    node.score = (max if node.player == "O" else min)(scores, default=node.score)
+    if any(each.skipped for each in node.walk()):
+        node.bound = "≤" if node.score <= window.alpha else "≥" if node.score >= window.beta else ""
     return node.score
 
 
@@ -184,4 +190,4 @@ def lay_out(
 
 
 def signed(score: float) -> str:
-    return f"{score:+g}".replace("-", "−").replace("inf", "∞") if score else "0"
+    return f"{score:+.13g}".replace("-", "−").replace("inf", "∞") if score else "0"

@@ -19,7 +19,7 @@ from tttlib.checker.exercise import Examiner, Exercise
 from tttlib.checker.trial import Trial
 from tttlib.game import notation, rules
 from tttlib.learner_code.guard import Guard
-from tttlib.learner_code.inspection import Function, is_own, names_in
+from tttlib.learner_code.inspection import Function, names_used
 from tttlib.learner_code.state import private_copy, reachable
 
 OURS = vars(rules) | vars(notation) | vars(solver) | vars(connect_four) | vars(players)
@@ -45,22 +45,14 @@ class Answers:
     def do_the_work_of(self, examiner: Examiner) -> bool:
         """To be asked inside `watched`, after the function has been tried on its cases."""
         reached = reachable(examiner.function)
-        is_in_reach = self._are_among(reached)
+        names, ids = names_used(reached), set(map(id, reached))
+        is_in_reach = any(name in names or id(ours) in ids for name, ours in self._ours.items())
         if not (self.were_called or is_in_reach or self._exercise.may_borrow_some):
             return False
         # A dictionary may be full of answers that it borrowed earlier.
         tables = [each for each in reached if isinstance(each, dict) and each]
         emptied: list[dict[int, Any]] = [{id(table): {}} for table in tables]
         return any(self._leans_on_them(examiner, instead) for instead in [{}, *emptied])
-
-    def _are_among(self, reached: list[Any]) -> bool:
-        dotted = {
-            name
-            for each in filter(is_own, reached)
-            for name in names_in(each, "LOAD_ATTR", "LOAD_METHOD")
-        }
-        ids = set(map(id, reached))
-        return any(name in dotted or id(ours) in ids for name, ours in self._ours.items())
 
     def _leans_on_them(self, examiner: Examiner, instead: dict[int, Any]) -> bool:
         def ours_for_theirs(old: Any, new: Function) -> Function:

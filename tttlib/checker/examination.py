@@ -200,16 +200,14 @@ class _Examination:
         code = "\n".join(exercise.code_to_try(name, each) for each in [*earlier, case])
         position, illustration = None, mistake.drawing
         if case.position:
-            marked, k = (
-                mistake.marked or exercise.squares_to_mark(case),
-                getattr(case.args, "k", None),
-            )
+            marked = mistake.marked or exercise.squares_to_mark(case)
+            k = getattr(case.args, "k", None)
             position = Drawing([case.board()], marked=[marked], coordinates=True, k=k)
         if is_board(trial.changed_board) and not trial.fault:
             boards = [case.board(), trial.changed_board]
             illustration = Drawing(boards, ["before the call", "after it"])
-            if exercise.keeps_the_board and not earlier:
-                code = exercise.code_to_see_the_board(name, case)
+            if exercise.keeps_the_board and not (earlier or exercise.is_scripted):
+                code = exercise.code_to_try(name, case, shown="board")
         fault, line = trial.fault, repair.lines[0].text if repair else None
         if not line and fault and fault.line and fault.kind not in STOPPED_ANYWHERE:
             line = fault.line.text or None

@@ -42,6 +42,7 @@ class Exercise:
     borrows: Sequence[str] = ()  # tttlib's answers to it, besides the one of its own name
     may_borrow_some = False  # then it is enough that some answers are its own
     returns = True
+    works_on = ""  # the parameter whose value it has to change
     keeps_the_board = True
     searches = False  # then its cases come late positions first, and get more time
     is_scripted = False  # then it is handed players or buttons, which cannot be written as code
@@ -77,9 +78,8 @@ class Exercise:
                 if not isinstance(position, str):
                     position, cols = "".join(map("".join, position)), len(position[0])
                 case = Case(position, named._make(case[has_board:]), None, cols)
-            cases.append(
-                Case(case.position, case.args, self.answer_of(self.right, case), case.cols)
-            )
+            position, args, _, cols = case
+            cases.append(Case(position, args, self.answer_of(self.right, case), cols))
         return cases
 
     def answer_of(self, program: Function, case: Case) -> Any:
@@ -154,15 +154,22 @@ class Exercise:
         """An argument that is too long for a sentence goes by its parameter's name."""
         texts = [repr(arg).replace("'", '"') for arg in case.args]
         names = self.parameters[bool(case.position) :]
-        args = [each if len(text) > 40 else text for each, text in zip(names, texts, strict=False)]
-        return f"{name}({', '.join([board, *args] if case.position else args)})"
+        args = [
+            each if len(text) > 40 or each == self.works_on else text
+            for each, text in zip(names, texts, strict=False)
+        ]
+        args = [board, *args] if case.position else args
+        return f"{name}({', '.join(self.parameters if self.is_scripted else args)})"
 
-    def code_to_try(self, name: str, case: Case) -> str:
-        """The call as a learner can paste it."""
-        return self.call_text(name, case, board_code(case.board()))
-
-    def code_to_see_the_board(self, name: str, case: Case) -> str:
-        return f"board = {board_code(case.board())}\n{self.call_text(name, case)}, board"
+    def code_to_try(self, name: str, case: Case, shown: str = "") -> str:
+        """The call as a learner can paste it. `shown` is a parameter to look at afterwards."""
+        shown = shown or self.works_on
+        given = zip(self.parameters[bool(case.position) :], map(repr, case.args), strict=False)
+        lines = [f"{each} = {code}" for each, code in given if len(code) > 40 or each == shown]
+        board = board_code(case.board())
+        if shown == "board":
+            return "\n".join([*lines, f"board = {board}", f"{self.call_text(name, case)}, board"])
+        return "\n".join([*lines, self.call_text(name, case, board), shown]).strip()
 
 
 EXERCISES: dict[str, Exercise] = {}

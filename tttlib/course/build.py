@@ -1,17 +1,25 @@
 """Makes the learner copies from the solved notebooks."""
 
+import ast
 import hashlib
 import itertools
 import json
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
 
 import nbformat
 
-from tttlib.course.lessons import SOLVED_ONLY, is_tagged, read_notebook, solved_lessons
-from tttlib.course.missing_checks import missing_checks
+from tttlib.course.lessons import (
+    SOLVED_ONLY,
+    code_cells,
+    is_tagged,
+    read_notebook,
+    solved_lessons,
+    statements_in,
+)
+from tttlib.exercises.catalogue import EXERCISES
 
 SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION *\n.*?^ *### END SOLUTION *$", re.M | re.S)
 STUB = r"\1pass  # replace this line with your code"
@@ -72,7 +80,7 @@ def learner_copies(folder: Path) -> dict[Path, bytes]:
 
 def build(folder: Path) -> None:
     copies = learner_copies(folder)
-    problems = [problem for path in solved_lessons(folder) for problem in missing_checks(path)]
+    problems = [problem for path in solved_lessons(folder) for problem in _unchecked(path)]
     if problems:
         raise ValueError("\n".join(["Nothing was built: every exercise needs a check.", *problems]))
     for path, content in copies.items():
@@ -82,6 +90,27 @@ def build(folder: Path) -> None:
             print(f"{path.name} had been edited. That version is now {set_aside(path).name}.")
         path.write_bytes(content)
         print(f"Wrote {path}")
+
+
+def _unchecked(lesson: Path) -> Iterator[str]:
+    """A sentence for each function to be written that has no check. A helper needs none."""
+    cells = code_cells(lesson)
+    code = [ast.unparse(statement) for cell in cells for statement in statements_in(cell)]
+    for cell in filter(SOLUTION.search, cells):
+        functions = [each for each in statements_in(cell) if isinstance(each, ast.FunctionDef)]
+        if not functions and re.search("(?m)^def ", cell):
+            yield f"{lesson.name}: Python cannot read this solution:\n{cell}"
+        has_an_exercise = any(function.name in EXERCISES for function in functions)
+        for function in functions:
+            name, body = function.name, cell.split("\n")[function.lineno : function.end_lineno]
+            elsewhere = " ".join(each for each in code if each != ast.unparse(function))
+            is_hidden = f"def {name}(" not in SOLUTION.sub("", cell)
+            is_unused = not (has_an_exercise or re.search(rf"\b{name}\b", elsewhere))
+            if name in EXERCISES:
+                if not re.search(rf"\bcheck\({name}\b", elsewhere):
+                    yield f"{lesson.name}: {name} needs a cell with ttt.check({name})."
+            elif "### BEGIN SOLUTION" in "".join(body) or (is_hidden and is_unused):
+                yield f"{lesson.name}: {name} is not in the catalogue, in tttlib/exercises/."
 
 
 def untouched_version(content: bytes) -> str | None:

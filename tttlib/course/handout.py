@@ -1,18 +1,49 @@
 """`tttlib start` and `tttlib reset`: the learner's own folder of lessons."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 import nbformat
 from nbformat.sign import NotebookNotary
 
 from tttlib.course.build import learner_copy, remove_links, set_aside, untouched_version
-from tttlib.course.lessons import NOTEBOOKS, UNSOLVED, find_lesson, read_notebook, sources
+from tttlib.course.lessons import (
+    NOTEBOOKS,
+    UNSOLVED,
+    choose_lessons,
+    find_lesson,
+    read_notebook,
+    sources,
+)
 
 DEFAULT_FOLDER = Path("tic-tac-toe")
 
 
-def hand_out(folder: Path, solutions: bool, lessons: list[str]) -> None:
+def start(
+    folder: Path,
+    solutions: bool,
+    lessons: list[str],
+    no_launch: bool,
+    port: int | None,
+    jupyter_options: Sequence[str] = (),
+) -> None:
+    _hand_out(folder, solutions, choose_lessons(lessons))
+    if no_launch:
+        return
+    from jupyterlab.labapp import LabApp
+
+    options = [
+        f"--ServerApp.root_dir={folder.resolve()}",
+        "--LabApp.default_url=/lab/tree/00_welcome.ipynb",
+        *([f"--port={port}"] if port else []),
+    ]
+    if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in jupyter_options:
+        options.append("--allow-root")
+    LabApp.launch_instance([*options, *jupyter_options])  # type: ignore[no-untyped-call]
+
+
+def _hand_out(folder: Path, solutions: bool, lessons: list[str]) -> None:
     """Copy the chosen notebooks that the folder lacks, and bring its untouched ones up to date."""
     absent = _absent(folder, [*UNSOLVED, *lessons])
     files = {
@@ -62,18 +93,6 @@ def _solutions(folder: Path, lessons: list[str]) -> dict[Path, bytes]:
             notary.sign(notebook)
             files[folder / path.name] = f"{nbformat.writes(notebook)}\n".encode()
     return files
-
-
-def launch(folder: Path, jupyter_options: list[str]) -> None:
-    from jupyterlab.labapp import LabApp
-
-    options = [
-        f"--ServerApp.root_dir={folder.resolve()}",
-        "--LabApp.default_url=/lab/tree/00_welcome.ipynb",
-    ]
-    if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in jupyter_options:
-        options.append("--allow-root")
-    LabApp.launch_instance([*options, *jupyter_options])  # type: ignore[no-untyped-call]
 
 
 def reset(lesson: str, folder: Path | None) -> None:

@@ -61,10 +61,6 @@ def statements_in(cell: str) -> list[ast.stmt]:
         return []
 
 
-def functions_in(cell: str) -> list[ast.FunctionDef]:
-    return [node for node in statements_in(cell) if isinstance(node, ast.FunctionDef)]
-
-
 def find_lesson(words: str, among: list[str]) -> str:
     """The lesson meant by "6", "06", "minimax", "06_minimax" or "06_minimax.ipynb"."""
     wanted = words.lower().removesuffix(".ipynb")

@@ -1,6 +1,6 @@
 """The results of a tournament as a bar chart: a Figure or, without matplotlib, an SVG picture."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from tttlib.drawing.boards import COLOURS, INK, PAPER
@@ -18,27 +18,19 @@ TALLEST = 7  # inches
 def plot_results(results: Results, outcomes: Sequence[str], warnings: Sequence[str]) -> "Figure":
     """One bar for each name, divided into the three outcomes."""
     looks = dict(zip(outcomes, COLOURS_AND_INKS, strict=True))
-    bars = [
-        Bar(
-            str(name),
-            [
-                Part(
-                    count / sum(counts),
-                    colour,
-                    f"{outcome} {_percent(100 * count / sum(counts))}",
-                    ink,
-                )
-                for count, (outcome, (colour, ink)) in zip(counts, looks.items(), strict=True)
-            ],
-        )
-        for name, counts in results.items()
-    ]
+    bars = [Bar(str(name), list(_parts(counts, looks))) for name, counts in results.items()]
     ticks = {percent / 100: str(percent) for percent in range(0, 101, 20)}
     picture = draw_bars(bars, ticks, AXIS, {name: looks[name][0] for name in looks}, warnings)
     try:
         return _as_figure(bars, outcomes, warnings, picture.text)
     except ModuleNotFoundError:  # a browser may have no matplotlib
         return picture  # type: ignore[return-value]
+
+
+def _parts(counts: Sequence[int], looks: Mapping[str, tuple[str, str]]) -> Iterator[Part]:
+    for count, (outcome, (colour, ink)) in zip(counts, looks.items(), strict=True):
+        share = count / sum(counts)
+        yield Part(share, colour, f"{outcome} {_percent(100 * share)}", ink)
 
 
 def _as_figure(

@@ -13,7 +13,7 @@ from tttlib.checker.trial import CHANGED_BOARD, Case, Problem, Trial
 from tttlib.checker.verdict import Status, Verdict
 from tttlib.drawing.markup import brief
 from tttlib.exercises import oracle
-from tttlib.exercises.kinds import as_number
+from tttlib.game.rules import as_number
 from tttlib.learner_code.inspection import Function, accepts, is_stub, name_of
 from tttlib.learner_code.state import recursive_helpers
 

@@ -1,9 +1,8 @@
 """The kinds of answer that exercises share: yes or no, a number, squares, a move, and a script."""
 
+import math
 import random
 from collections.abc import Iterable
-from fractions import Fraction
-from numbers import Real
 from typing import Any
 
 from tttlib.arena.referee import move_problem
@@ -12,7 +11,7 @@ from tttlib.checker.edit import Slip
 from tttlib.checker.exercise import WRONG_ANSWER, Evidence, Examiner, Exercise, Like
 from tttlib.checker.trial import Case, Mistake, Problem, Trial
 from tttlib.exercises.oracle import SQUARES, free
-from tttlib.game.rules import Move, as_move
+from tttlib.game.rules import Move, as_move, as_number
 from tttlib.learner_code.inspection import Function
 
 SWAPPED = "Every answer would be right with row and column exchanged. The row always comes first."
@@ -68,7 +67,8 @@ class Number(Exercise):
         return is_close(trial.value, expected)
 
     def problem(self, trial: Trial) -> Problem:
-        return Problem(WRONG_ANSWER, right=Fraction(trial.expected).limit_denominator())
+        right = "math.inf" if trial.expected == math.inf else f"{trial.expected:.10g}"
+        return Problem(WRONG_ANSWER, right=right)
 
 
 class Squares(Exercise):
@@ -129,14 +129,11 @@ class OneMove(Squares):
             if all((col, row) in right for (row, col), right in moves):
                 return Mistake("swapped_row_col", SWAPPED)
             if all((row - 1, col - 1) in right for (row, col), right in moves):
-                return Mistake(
-                    "off_by_one", "Every row and column is one too high. They start at 0."
-                )
+                return Mistake("off_by_one", "Each row and column is 1 too high. They start at 0.")
         for trial in answered:
             if len(trial.position) == 9 and trial.move in set(SQUARES) - set(free(trial.position)):
-                return Mistake(
-                    "taken_square", "Only an empty square is a move.", trial, is_vague=True
-                )
+                advice = "Only an empty square is a move."
+                return Mistake("taken_square", advice, trial, is_vague=True)
         return super().diagnose(seen)
 
 
@@ -148,9 +145,6 @@ class Scripted(Exercise):
 
     def answer_of(self, program: Function, case: Case) -> Any:
         return None
-
-    def call_text(self, name: str, case: Case, board: str = "board") -> str:
-        return f"{name}({', '.join(self.parameters)})"
 
 
 def draw_until_all_come_up(examiner: Examiner, case: Case) -> Trial:
@@ -167,12 +161,6 @@ def draw_until_all_come_up(examiner: Examiner, case: Case) -> Trial:
         mistake = Mistake("not_random", f"It gave the same square every time. {mistake.advice}")
     problem = Problem(NEVER_PICKED, mistake, draws=DRAWS, squares=listing(never))
     return Trial(case, problem, problem=problem)
-
-
-def as_number(value: Any) -> float | None:
-    if type(value) is int:
-        return value
-    return float(value) if isinstance(value, Real) and not isinstance(value, bool) else None
 
 
 def is_close(value: Any, right: float) -> bool:

@@ -80,7 +80,7 @@ class Effect(NamedTuple):
 
 
 class MakeMove(OnASquare):
-    keeps_the_board = False
+    works_on, keeps_the_board = "board", False
 
     def answer_of(self, program: Function, case: Case) -> Effect:
         board = case.board()
@@ -100,9 +100,6 @@ class MakeMove(OnASquare):
         if trial.changed_board is None:
             return Problem(f"left the board as it was here, but {put}.")
         return Problem(f"{put} here, and change nothing else.")
-
-    def code_to_try(self, name: str, case: Case) -> str:
-        return self.code_to_see_the_board(name, case)
 
 
 def _every_placing() -> Iterator[tuple[str, int, int, str]]:

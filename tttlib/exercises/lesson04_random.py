@@ -85,10 +85,8 @@ class PlayGame(Scripted):
             position, played = oracle.moves(position, mark)[moves[played]], played + 1
             return moves[played - 1]
 
-        result, right = (
-            function(partial(player, "X"), partial(player, "O")),
-            oracle.result(position),
-        )
+        result = function(partial(player, "X"), partial(player, "O"))
+        right = oracle.result(position)
         if not played:
             return Problem("never called the players that it was given.")
         if played < len(moves):
@@ -99,7 +97,7 @@ class PlayGame(Scripted):
         mistake = Mistake("no_return", "The result has to be returned.") if result is None else None
         return Problem(flaw, mistake, value=brief(result))
 
-    def code_to_try(self, name: str, case: Case) -> str:
+    def code_to_try(self, name: str, case: Case, shown: str = "") -> str:
         return (
             f"x_moves, o_moves = {list(case.args[::2])}, {list(case.args[1::2])}\n"
             "def x_player(board): return x_moves.pop(0)  # takes the next move off the list\n"

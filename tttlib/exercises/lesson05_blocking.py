@@ -93,10 +93,8 @@ class AiSmartMove(OneMove):
         code = ""
         for each in definitions(function):
             code += f"{ast.unparse(each.statement)}\n"
-            marks = [
-                name for name, held in outer_variables(each.owner).items() if repr(held) == "'X'"
-            ]
-            code += "".join(f"{name} = 'X'\n" for name in marks)
+            for name, held in outer_variables(each.owner).items():
+                code += f"{name} = {held!r}\n" if isinstance(held, str) else ""
         own_name = r"\b(comp[a-z]*|cpu|ai|bot|me|my|machine)(_\w+)?"
         is_x = re.search(rf"(?i){own_name}(, \w+)? ?= ?\(?'X'", code)
         return [each for each in super().habits_of(function) if is_x or each != (Habit.PLAYS_X,)]

@@ -12,12 +12,12 @@ from tttlib.checker.exercise import Advice, Evidence, Examiner, Like, Only, exer
 from tttlib.checker.trial import Case, Mistake, Problem, Trial
 from tttlib.drawing.boards import Drawing
 from tttlib.exercises import oracle
-from tttlib.exercises.kinds import POOR_MOVE, SEARCH_CAUSES, Number, OneMove, as_number
+from tttlib.exercises.kinds import POOR_MOVE, SEARCH_CAUSES, Number, OneMove
 from tttlib.exercises.lesson05_blocking import OUR_PLAYERS
 from tttlib.exercises.line_symptoms import missed_lines, winning_lines
 from tttlib.exercises.oracle import RIVAL, board_of, every_turn, free, o_to_move_late_first, text
-from tttlib.game.rules import Board, Move, seen_by
-from tttlib.learner_code.inspection import Function, names_in
+from tttlib.game.rules import Board, Move, as_number, seen_by
+from tttlib.learner_code.inspection import Function, names_in, names_used
 from tttlib.learner_code.state import private_copy, recursive_helpers, with_helpers
 from tttlib.learner_code.tracing import recursive_calls
 
@@ -141,11 +141,7 @@ def _flawed_score(flawed: Flawed, position: str, depth: int, mark: str) -> float
 
 def _flawed_searches() -> Iterator[Like]:
     flaws: list[tuple[str | None, str, dict[str, Any]]] = [
-        (
-            "starts_at_zero",
-            "accepts nothing worse than 0",
-            {"choose": lambda s, m: _best([0, *s], m)},
-        ),
+        ("starts_at_zero", "never does worse than 0", {"choose": lambda s, m: _best([0, *s], m)}),
         ("min_max_swapped", "picks its worst score", {"choose": lambda s, m: _best(s, RIVAL[m])}),
         (None, "takes its first move", {"choose": lambda scores, _: scores[0]}),
         ("last_only", "takes its last move", {"choose": lambda scores, _: scores[-1]}),
@@ -264,9 +260,8 @@ class Minimax(Number):
             advice = f"It gets the children right ({scores}), but the answer is their {best}."
             captions = [f"scores {child.expected}" for child in children]
             drawing = Drawing([child.board() for child in children], captions)
-            return mistake._replace(
-                trial=trial, advice=f"{advice} {mistake.advice}", drawing=drawing
-            )
+            mistake = mistake._replace(advice=f"{advice} {mistake.advice}", drawing=drawing)
+            break
         return mistake._replace(trial=trial)
 
 
@@ -318,18 +313,15 @@ def _best_by(score: Callable[[Board], Any], placed: str = "O") -> Callable[[Boar
 
     def program(board: Board) -> list[Move]:
         children = oracle.moves(text(board), placed).items()
-        scores = {move: score(board_of(child)) for move, child in children}
-        return [move for move in scores if scores[move] == max(scores.values())]
+        return oracle.highest({move: score(board_of(child)) for move, child in children})
 
     return program
 
 
 def _wrong_views() -> Iterator[Like]:
     advice = "Each of its moves would be best if {}.".format
-    again, lowest = (
-        _best_by(lambda b: minimax(b, 1, True)),
-        _best_by(lambda b: -minimax(b, 1, False)),
-    )
+    again = _best_by(lambda board: minimax(board, 1, True))
+    lowest = _best_by(lambda board: -minimax(board, 1, False))
     yield Like("turn_not_switched", advice("O could then move again"), again)
     yield Like("min_max_swapped", advice("O wanted the lowest score"), lowest)
     for is_maximizing in (False, True):
@@ -350,11 +342,7 @@ def _first_best(search: Flawed, board: Board) -> list[Move]:
 def _does_not_search(seen: Evidence) -> Mistake | None:
     """None of its code is recursive or calls a search of ours, and it sees two moves ahead."""
     function = seen.examiner.function
-    names = {
-        name
-        for each in with_helpers(function)
-        for name in names_in(each, "LOAD_ATTR", "LOAD_METHOD", "LOAD_GLOBAL")
-    }
+    names = names_used(with_helpers(function))
     has_inner = any(names_in(each, "STORE_DEREF") for each in with_helpers(function))
     if recursive_helpers(function) or has_inner or not names or {"minimax", "best_move"} & names:
         return None
@@ -414,7 +402,7 @@ class BestMove(OneMove):
 
 @exercise(BestMove, cases=o_to_move_late_first)
 def best_move(board: Board) -> list[Move]:
-    return oracle.best_moves(text(board))
+    return oracle.highest(oracle.move_scores(text(board)))
 
 
 # Each bot has an idea of its own in front of `best_move`, and its mended form has to keep that.

@@ -72,7 +72,7 @@ class DrawBoard(WithButtons):
         advice = 'A browser ignores an empty text, and keeps the old mark. Use `" "`, one space.'
         return Problem('gave a button the text `""` here.', Mistake("stale_buttons", advice))
 
-    def code_to_try(self, name: str, case: Case) -> str:
+    def code_to_try(self, name: str, case: Case, shown: str = "") -> str:
         return f"{name}({board_code(case.board())}, buttons)"
 
 
@@ -128,9 +128,7 @@ class TakeTurn(Scripted):
 
         function(board, row, col, opponent)
         if len(asked_in) > 1:
-            return Problem(
-                "asked the opponent more than once. It may answer differently each time."
-            )
+            return Problem("asked the opponent more than once, though its answer may change.")
         if asked_in and oracle.result(asked_in[0].ljust(9)):
             return Problem("asked the opponent for a move when the game was over.", PLAYS_ON)
         if board == board_of(right := _after_click(before, (row, col))):
@@ -139,7 +137,7 @@ class TakeTurn(Scripted):
         flaw = f"left {left} after a click on {row, col} here, but should leave {_code(right)}."
         return Problem(f"{flaw} {OPPONENT}", _mistake_in(before, (row, col)))
 
-    def code_to_try(self, name: str, case: Case) -> str:
+    def code_to_try(self, name: str, case: Case, shown: str = "") -> str:
         return (
             f"{FIRST_SQUARE}\nboard = {board_code(case.board())}\n"
             f"{name}(board, {case.args[0]}, {case.args[1]}, first_square)\nttt.show(board)"
@@ -185,7 +183,7 @@ class MakeGame(WithButtons):
             return None
         return Problem("made two games that are not separate: playing one changes the other.")
 
-    def code_to_try(self, name: str, case: Case) -> str:
+    def code_to_try(self, name: str, case: Case, shown: str = "") -> str:
         return f"{FIRST_SQUARE}\n{name}(first_square)"
 
 
@@ -271,10 +269,10 @@ class DialMove(OneMove):
     enough_failures = 1
 
     def attempt(self, examiner: Examiner, case: Case) -> Trial:
-        if case.args.skill in (0, 1):
-            return (
-                examiner.call(case) if case.args.skill else draw_until_all_come_up(examiner, case)
-            )
+        if case.args.skill == 0:
+            return draw_until_all_come_up(examiner, case)
+        if case.args.skill == 1:
+            return examiner.call(case)
         picks = []
         for _ in range(int(DIAL_DRAWS * max(examiner.effort, 0.25))):
             if (trial := examiner.call(case)).problem:

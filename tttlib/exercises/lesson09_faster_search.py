@@ -10,10 +10,9 @@ from typing import Any, NamedTuple
 from tttlib.checker.exercise import Evidence, Examiner, Like, Only, exercise
 from tttlib.checker.trial import Case, Mistake, Problem, Trial
 from tttlib.exercises import oracle
-from tttlib.exercises.kinds import as_number
 from tttlib.exercises.lesson06_minimax import Minimax, at_two_depths, minimax
 from tttlib.exercises.oracle import board_of, every_position, text
-from tttlib.game.rules import Board
+from tttlib.game.rules import Board, as_number
 from tttlib.learner_code.inspection import accepts
 from tttlib.learner_code.state import private_copy
 from tttlib.learner_code.tracing import Call, recursive_calls

@@ -188,7 +188,7 @@ def _best_at(board: Board, k: int, *depths: int) -> list[Move]:
     best, children = set(), children_of(board, "O").items()
     for depth in depths:
         scores = {move: limited_search(child, depth - 1, False, k) for move, child in children}
-        best |= {move for move in scores if scores[move] == max(scores.values())}
+        best.update(oracle.highest(scores))
     return sorted(best)
 
 
@@ -244,15 +244,14 @@ def _with_little_and_much_time() -> Iterator[tuple[Board, int, Clock]]:
 
 
 def _best_results(board: Board) -> list[Move]:
-    results = {m: (s > 0) - (s < 0) for m, s in oracle.move_scores(text(board)).items()}
-    return [move for move in results if results[move] == max(results.values())]
+    scores = oracle.move_scores(text(board))
+    return oracle.highest({move: (score > 0) - (score < 0) for move, score in scores.items()})
 
 
 def _stays_shallow(seen: Evidence) -> Mistake | None:
     (first,) = seen.failures
-    if first.args.time_is_up == ALL_THE_TIME and first.move in _best_at(
-        first.case.board(), 3, 1, 2, 3
-    ):
+    has_time = first.args.time_is_up == ALL_THE_TIME
+    if has_time and first.move in _best_at(first.case.board(), 3, 1, 2, 3):
         advice = "That is the move of a shallow search, although the time is never up."
         return Mistake("cut_off", advice, is_vague=True)
     return None

@@ -15,12 +15,13 @@ WORDS = {1: "wins", 0: "draws", -1: "loses"}
 @cache
 def outcomes(position: str, mark: str) -> dict[Move, int]:
     """What each move leads to for the side that makes it: 1 win, 0 draw, -1 loss."""
-    return {
-        move: {mark: -1, "draw": 0}[ending]
-        if (ending := oracle.result(child))
-        else -max(outcomes(child, oracle.RIVAL[mark]).values())
-        for move, child in oracle.moves(position, mark).items()
-    }
+
+    def outcome(child: str) -> int:
+        if ending := oracle.result(child):
+            return 0 if ending == "draw" else -1
+        return -max(outcomes(child, oracle.RIVAL[mark]).values())
+
+    return {move: outcome(child) for move, child in oracle.moves(position, mark).items()}
 
 
 def _why(trial: Trial) -> str:
@@ -39,5 +40,4 @@ def _why(trial: Trial) -> str:
     wrong=[Like("usual_rules", "It plays by the usual rules. Here, a line loses.", best_move)],
 )
 def misere_move(board: Board) -> list[Move]:
-    results = outcomes(oracle.text(board), "O")
-    return [move for move in results if results[move] == max(results.values())]
+    return oracle.highest(outcomes(oracle.text(board), "O"))

@@ -7,24 +7,16 @@ from collections.abc import Callable, Iterator
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from tttlib.checker.exercise import (
-    WRONG_ANSWER,
-    Evidence,
-    Exercise,
-    Like,
-    Objection,
-    Only,
-    exercise,
-)
+from tttlib.checker.exercise import Evidence, Exercise, Like, Objection, Only, exercise
 from tttlib.checker.trial import Case, Mistake, Problem, Trial
 from tttlib.drawing.boards import Drawing
 from tttlib.drawing.markup import brief
 from tttlib.exercises import oracle
-from tttlib.exercises.kinds import SEARCH_CAUSES, Number, OneMove, Scripted, as_number, is_close
+from tttlib.exercises.kinds import SEARCH_CAUSES, Number, OneMove, Scripted, is_close
 from tttlib.exercises.lesson10_bigger_boards import children_of, result_of
 from tttlib.exercises.oracle import RIVAL, board_of, every_turn, free, o_to_move_late_first, text
 from tttlib.game.notation import board_code
-from tttlib.game.rules import Board, Move
+from tttlib.game.rules import Board, Move, as_number
 from tttlib.learner_code.inspection import Function
 
 Picker = Callable[[list[Move]], Move]
@@ -92,9 +84,8 @@ class Playout(Exercise):
         first = seen.failures[0]
         marks = first.args.player + RIVAL[first.args.player]
         ending, picks = _with_picks(_ending, first.case.board(), marks, first.args.pick)
-        return mistake._replace(
-            drawing=Drawing([ending], ["how that game ends"]) if picks else None
-        )
+        drawing = Drawing([ending], ["how that game ends"])
+        return mistake._replace(drawing=drawing) if picks else mistake
 
 
 def _games() -> Iterator[tuple[Any, str, Pick]]:
@@ -136,9 +127,6 @@ class PlayoutScore(Number):
         goes_on = not oracle.result(oracle.moves(text(board), "O")[move])
         score, picks = _with_picks(function, board, move, *args)
         return UNUSED_PICK if goes_on and not picks else score
-
-    def problem(self, trial: Trial) -> Problem:
-        return Problem(WRONG_ANSWER, right=f"{trial.expected:.4g}")
 
     def squares_to_mark(self, case: Case) -> list[Move]:
         return [case.args.move]
@@ -208,9 +196,8 @@ def _scores(board: Board, playouts: int, pick: Picker) -> dict[Move, float]:
     return {move: playout_score(board, move, playouts, pick) for move in free(text(board))}
 
 
-def _highest(worths: dict[Move, float], sign: int = 1) -> list[Move]:
-    top = max(sign * worth for worth in worths.values())
-    return [move for move in worths if is_close(sign * worths[move], top)]
+def _lowest(worths: dict[Move, float]) -> list[Move]:
+    return oracle.highest({move: -worth for move, worth in worths.items()})
 
 
 @exercise(
@@ -221,16 +208,10 @@ def _highest(worths: dict[Move, float], sign: int = 1) -> list[Move]:
     ),
     scope=o_to_move_late_first.__doc__,
     reason=lambda _: "with these playouts the highest score is that of",
-    wrong=[Like("wrong_side", "It picks the lowest score.", lambda *a: _highest(_scores(*a), -1))],
+    wrong=[Like("wrong_side", "It picks the lowest score.", lambda *a: _lowest(_scores(*a)))],
 )
 def monte_carlo_move(board: Board, playouts: int, pick: Picker) -> list[Move]:
-    return _highest(_scores(board, playouts, pick))
-
-
-class Ucb(Number):
-    def problem(self, trial: Trial) -> Problem:
-        right = f"{trial.expected:.6g}" if trial.args.visits else "math.inf"
-        return Problem(WRONG_ANSWER, right=right)
+    return oracle.highest(_scores(board, playouts, pick))
 
 
 def _counts() -> Iterator[tuple[float, int, int]]:
@@ -255,7 +236,7 @@ def _another_weight(seen: Evidence) -> Mistake | None:
 
 
 @exercise(
-    Ucb,
+    Number,
     cases=_counts,
     wrong=[
         Only(None, "It is wrong only for a move without visits.", lambda t: not t.args.visits),
@@ -305,12 +286,9 @@ class SelectChild(Scripted):
         moves = [move for move, child in node["children"].items() if child is chosen]
         advice = "It has to return the child itself: a node, and not its move or its UCB."
         flaw = "returned {value}, which is not one of the node's children."
-        odd = chosen is not None and not moves
-        return (
-            Problem(flaw, Mistake("wrong_type", advice), value=brief(chosen))
-            if odd
-            else min(moves, default=None)
-        )
+        if moves or chosen is None:
+            return min(moves, default=None)
+        return Problem(flaw, Mistake("wrong_type", advice), value=brief(chosen))
 
     def answer_of(self, program: Function, case: Case) -> Any:
         return program(case.args.node)
@@ -329,7 +307,7 @@ class SelectChild(Scripted):
         flaw = "picked the child for {move}, whose UCB is {got:.4g}, but {best} has {most}."
         return Problem(flaw, move=trial.value, got=bounds[trial.value], best=best, most=most)
 
-    def code_to_try(self, name: str, case: Case) -> str:
+    def code_to_try(self, name: str, case: Case, shown: str = "") -> str:
         children = case.args.node["children"].items()
         lines = [f'node["children"][{move}] = {_code(child)}' for move, child in children]
         return "\n".join([f"node = {_code(case.args.node)}", *lines, f"{name}(node)"])
@@ -367,16 +345,20 @@ def _at_one_turn(mover: str) -> Only:
         Like(
             "wrong_side",
             "It picks the lowest UCB.",
-            lambda n: _highest(_bounds(n, n["visits"]), -1),
+            lambda n: _lowest(_bounds(n, n["visits"])),
         ),
-        Like("never_explores", "It goes by the average alone.", lambda n: _highest(_bounds(n, 1))),
+        Like(
+            "never_explores",
+            "It goes by the average alone.",
+            lambda n: oracle.highest(_bounds(n, 1)),
+        ),
         *map(_at_one_turn, "XO"),
     ],
 )
 def select_child(node: Node) -> list[Move]:
     """The children's visits together, which are one fewer, may stand for the node's own."""
     counts = node["visits"], max(node["visits"] - 1, 1)
-    return [move for visits in counts for move in _highest(_bounds(node, visits))]
+    return [move for visits in counts for move in oracle.highest(_bounds(node, visits))]
 
 
 def _difference(name: str, node: Any, right: Node) -> Problem | None:
@@ -389,12 +371,8 @@ def _difference(name: str, node: Any, right: Node) -> Problem | None:
             return Problem(flaw, found=brief(node.get(key)), right=brief(right[key]))
     children = node.get("children")
     if not isinstance(children, dict) or set(children) != set(right["children"]):
-        flaw = (
-            f"left `{name}` with children for {{found}}, but `{list(right['children'])}` is right."
-        )
-        return Problem(
-            flaw, found=brief(list(children) if isinstance(children, dict) else children)
-        )
+        flaw = f"left `{name}` with children for {{found}}, but `{[*right['children']]}` is right."
+        return Problem(flaw, found=brief([*children] if isinstance(children, dict) else children))
     pairs = ((f'{name}["children"][{m}]', children[m], right["children"][m]) for m in children)
     return next(filter(None, itertools.starmap(_difference, pairs)), None)
 
@@ -413,7 +391,7 @@ class ExpandNode(Scripted):
     def is_right(self, trial: Trial, expected: Node) -> bool:
         return trial.value == expected or not _difference("node", trial.value, expected)
 
-    def code_to_try(self, name: str, case: Case) -> str:
+    def code_to_try(self, name: str, case: Case, shown: str = "") -> str:
         return f'node = {_code(_node(case.board(), *case.args))}\n{name}(node)\nnode["children"]'
 
 
@@ -465,7 +443,7 @@ class BackUp(Scripted):
                 return Problem(found.flaw + why, **found.facts)
         return Problem("added other entries to the nodes.")
 
-    def code_to_try(self, name: str, case: Case) -> str:
+    def code_to_try(self, name: str, case: Case, shown: str = "") -> str:
         nodes = "".join(f"    {_code(node)},\n" for node in case.args.path)
         return f'path = [\n{nodes}]\n{name}(path, "{case.args.result}")\npath'
 

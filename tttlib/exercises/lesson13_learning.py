@@ -13,7 +13,7 @@ from tttlib.drawing.markup import brief
 from tttlib.exercises import oracle
 from tttlib.exercises.kinds import SEARCH_CAUSES, Number, Scripted, is_close
 from tttlib.exercises.oracle import EXCHANGE, START, board_of, text
-from tttlib.game.notation import board_code, board_text
+from tttlib.game.notation import board_text
 from tttlib.game.rules import Board, Move, is_board
 from tttlib.learner_code.inspection import Function
 
@@ -48,11 +48,9 @@ class ExploreOrExploit(Exercise):
             picks[trial.move or (0, 0)] += 1
         trial = Trial(case, picks, trial.printed)
         if move := _strays(picks, case.expected):
-            flaw = (
-                "returned `{move}` in {share:.0%} of {draws:,} calls, where {right:.0%} is right."
-            )
-            facts = {"share": picks[move] / picks.total(), "right": case.expected[move]}
-            trial.problem = Problem(flaw, move=move, draws=picks.total(), **facts)
+            share = f"{picks[move] / picks.total():.0%} of {picks.total():,} calls"
+            right = f"{case.expected[move]:.0%} is right"
+            trial.problem = Problem(f"returned `{move}` in {share}, where {right}.")
         return trial
 
     def is_right(self, trial: Trial, expected: Scores) -> bool:
@@ -63,9 +61,6 @@ class ExploreOrExploit(Exercise):
         mistake = Mistake("wrong_type", "It has to return a key of `scores`.")
         flaw = "returned {value}, which is not one of the moves in `scores`."
         return Problem(flaw, None if trial.value is None else mistake)
-
-    def code_to_try(self, name: str, case: Case) -> str:
-        return f"scores = {case.args.scores}\n{name}(scores, {case.args.explore})"
 
 
 def _strays(picks: Counter[Move], shares: Scores) -> Move | None:
@@ -149,7 +144,7 @@ def _after_moves_of_o() -> list[str]:
 
 
 class UpdateValue(Number):
-    returns = False
+    returns, works_on = False, "values"
 
     def observe(self, function: Function, board: Board, before: Values, step: float) -> Any:
         position, values = text(board), dict(before)
@@ -173,16 +168,6 @@ class UpdateValue(Number):
             target=_target(trial.position, trial.args.values),
         )
 
-    def call_text(self, name: str, case: Case, board: str = "board") -> str:
-        return f"{name}({board}, values, {case.args.step})"
-
-    def code_to_try(self, name: str, case: Case) -> str:
-        call = self.call_text(name, case, board_code(case.board()))
-        return f"values = {case.args.values}\n{call}\nvalues"
-
-    def code_to_see_the_board(self, name: str, case: Case) -> str:
-        return f"values = {case.args.values}\n{super().code_to_see_the_board(name, case)}"
-
 
 def _made_up_tables() -> Iterator[tuple[str, Values, float]]:
     """all 5,477 positions in which O has just moved, with made-up tables"""
@@ -191,11 +176,8 @@ def _made_up_tables() -> Iterator[tuple[str, Values, float]]:
         # A function that forgets to exchange the marks finds other numbers, and not only 0.
         keys = [key_of(position), *_next_keys(position.translate(EXCHANGE)), *_next_keys(position)]
         values = {key: chance.randint(-4, 4) / 5 for key in keys}
-        yield (
-            position,
-            {key: values[key] for key in keys if values[key]},
-            (0.5, 0.25, 1)[number % 3],
-        )
+        step = (0.5, 0.25, 1)[number % 3]
+        yield position, {key: values[key] for key in keys if values[key]}, step
 
 
 def _step(aim: Callable[[str, Values], float], board: Board, values: Values, step: float) -> None:
@@ -312,7 +294,7 @@ class Train(Scripted):
     def call_text(self, name: str, case: Case, board: str = "board") -> str:
         return f"{name}(values, {case.args[0]}, choose, update)"
 
-    def code_to_try(self, name: str, case: Case) -> str:
+    def code_to_try(self, name: str, case: Case, shown: str = "") -> str:
         games, steps = case.args
         return (
             f"moves = {[step.move for step in steps]}\n"

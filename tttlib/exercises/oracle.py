@@ -3,8 +3,9 @@
 These rules share no code with the lessons or the players, so one slip cannot hide another.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
+from typing import Any
 
 from tttlib.game.rules import Board
 
@@ -78,9 +79,14 @@ def score(position: str, mark: str, depth: int = 0) -> int:
     return value - depth if value > 0 else value + depth if value < 0 else 0
 
 
-def move_scores(position: str, mark: str = "O", depth: int = 0) -> dict[Square, int]:
-    options = moves(position, mark).items()
-    return {move: score(child, RIVAL[mark], depth + 1) for move, child in options}
+def move_scores(position: str, mark: str = "O") -> dict[Square, int]:
+    return {move: score(child, RIVAL[mark], 1) for move, child in moves(position, mark).items()}
+
+
+def highest(worths: Mapping[Square, Any]) -> list[Square]:
+    """The moves that are worth most. Rounding errors do not count."""
+    top = max(worths.values())
+    return [move for move, worth in worths.items() if worth >= top - 1e-9]
 
 
 @cache
@@ -112,19 +118,9 @@ def boards() -> list[str]:
     return list(dict.fromkeys(position for position, _ in turns()))
 
 
-def open_boards() -> list[str]:
-    return [position for position in boards() if not result(position)]
-
-
 def player_boards() -> list[str]:
     """The 4,520 unfinished positions with O to move."""
     return [position for position, mark in turns() if mark == "O" and not result(position)]
-
-
-def best_moves(position: str) -> list[Square]:
-    scores = move_scores(position)
-    top = max(scores.values())
-    return [move for move in scores if scores[move] == top]
 
 
 def transposed(position: str) -> str:
@@ -152,7 +148,7 @@ def every_turn() -> list[tuple[str, str]]:
 
 def open_for_both() -> Iterator[tuple[str, str]]:
     """all 4,520 unfinished positions, for X and for O"""
-    return ((position, mark) for position in open_boards() for mark in "XO")
+    return ((position, mark) for position in boards() if not result(position) for mark in "XO")
 
 
 def o_to_move() -> Iterator[tuple[str]]:

@@ -101,9 +101,7 @@ class Game:
         return (self.rows, self.cols, self.k) == (3, 3, 3) and self.is_k_in_a_row
 
     def require_unfinished(self, board: Board) -> None:
-        if result := self.result(board):
-            reason = "it is a draw" if result == "draw" else f"{result} has won"
-            raise ValueError(f"The game is over ({reason}), so there is no move to make.")
+        rules.require_unfinished(self.result(board))
 
 
 @cache

@@ -5,6 +5,7 @@ import reprlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from numbers import Real
 from typing import Any
 
 Board = list[list[str]]
@@ -193,6 +194,13 @@ def is_whole(value: Any) -> bool:
     return is_integer and value.shape == ()
 
 
+def as_number(value: Any) -> float | None:
+    """Any kind of number that a float can hold, apart from True and False. Else None."""
+    if type(value) is int:
+        return value if abs(value) < 1e300 else None
+    return float(value) if isinstance(value, Real) and not isinstance(value, bool) else None
+
+
 def is_board(value: object) -> bool:
     try:
         require_board(value)
@@ -240,10 +248,9 @@ def require_board(board: object) -> None:
                 )
 
 
-def require_unfinished(board: Board, k: int | None = None) -> None:
-    result = game_result(board, k)
-    if result is not None:
-        reason = "the board is full" if result == "draw" else f"{result} has won"
+def require_unfinished(result: str | None) -> None:
+    if result:
+        reason = "it is a draw" if result == "draw" else f"{result} has won"
         raise ValueError(f"The game is over ({reason}), so there is no move to make.")
 
 

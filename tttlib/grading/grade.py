@@ -1,24 +1,29 @@
-"""From the learners' files to a result for each learner and exercise."""
+"""`tttlib grade`: from the learners' files to a result for each exercise, and the reports."""
 
 import ast
+import contextlib
 import hashlib
-import os
-import threading
-from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
-from tttlib.course.lessons import code_cells, solved_lessons, statements_in
+from tttlib.course.lessons import choose_lessons, code_cells, solved_lessons, statements_in
 from tttlib.drawing.progress import Progress
 from tttlib.exercises.catalogue import LESSONS
-from tttlib.grading.results import NO_ATTEMPT, Grades, Job, Result
-from tttlib.grading.submissions import Files, Learner, scratch_path
-from tttlib.grading.supervisor import Launcher, Results, Supervisor
+from tttlib.grading.gradebook_formats import read_gradebook
+from tttlib.grading.marks import lessons_worked_on, read_points, scheme_for
+from tttlib.grading.matching import require_places
+from tttlib.grading.notebook_run import Job, Step, run_notebooks
+from tttlib.grading.owners import find_learners
+from tttlib.grading.pool import STARTING_SECONDS, Pool, Stopped, Worker
+from tttlib.grading.report import GRADEBOOK, GRADES, say, write_reports
+from tttlib.grading.results import NO_ATTEMPT, Learner, Result
+from tttlib.grading.submissions import Files, scratch_copy, scratch_path
 from tttlib.grading.works import Work, read_works, with_whereabouts, write_up
 
-# On Windows, Ctrl+C cannot interrupt a wait that has no end.
-WAIT_SECONDS = 0.2
-CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+STATEMENT_SECONDS = 30
+MOST_STOPS = 20  # in one notebook
+Results = dict[str, Result]  # by exercise
 
 
 class Candidate(NamedTuple):
@@ -28,66 +33,127 @@ class Candidate(NamedTuple):
     result: Result
 
 
+def grade(
+    submissions: Path,
+    out: Path,
+    lessons: list[str],
+    time_limit: float,
+    memory_limit: int,
+    points: Path | None,
+    gradebook: Path | None,
+    column: str | None,
+) -> None:
+    """Without `lessons`, those count that the class has worked on."""
+    if column is not None and not gradebook:
+        raise ValueError("--column names a column of the --gradebook file, so give that too.")
+    for path in filter(None, (points, gradebook)):
+        if not path.exists():
+            raise ValueError(f"{path} does not exist.")
+        if any(each.exists() and each.samefile(path) for each in (out / GRADES, out / GRADEBOOK)):
+            raise ValueError(f"The results would overwrite {path}. Rename it, or change --out.")
+    # Grading takes minutes, so a fault in either file must show first.
+    given, graded = read_points(points), choose_lessons(lessons)
+    scheme = scheme_for(graded, given)
+    book = read_gradebook(gradebook, column) if gradebook else None
+    with find_learners(submissions, out) as learners:
+        if book:
+            require_places(learners, book)
+        (out / "feedback").mkdir(parents=True, exist_ok=True)
+        grade_learners(learners, graded, time_limit, memory_limit)
+    news, doubt = [f"{each.name}: {note}" for each in learners for note in each.notes], ""
+    if not lessons:
+        lessons, doubt = lessons_worked_on(learners)
+        scheme = scheme_for(lessons, given)
+        numbers = ", ".join(str(int(lesson[:2])) for lesson in lessons)
+        news.append(f"The points are for these lessons: {numbers}. To choose, give --lessons.")
+    for line in news + write_reports(learners, scheme, out, book, doubt):
+        say(line)
+    print(f"Graded {len(learners)} learners. Open {out / 'report.html'}")
+    if doubt and book:
+        raise ValueError("No gradebook was written. Grade again with --lessons.")
+
+
 def grade_learners(
     learners: list[Learner], lessons: list[str], seconds: float, megabytes: int
-) -> list[Grades]:
-    supervisor = Supervisor(seconds, megabytes, threading.Event(), Launcher())
-    known: dict[bytes, list[Results]] = {}
-    with ThreadPoolExecutor(CORES) as pool:
-        try:
-            futures = [
-                pool.submit(_grade_learner, each, lessons, supervisor, known) for each in learners
-            ]
-            waiting = set(futures)
-            with Progress("Grading") as progress:
-                if futures:
-                    progress.update(0, len(futures), now=True)
-                while waiting:
-                    finished, waiting = wait(waiting, WAIT_SECONDS, FIRST_COMPLETED)
-                    for future in finished:
-                        future.result()
-                    if finished:
-                        progress.update(len(futures) - len(waiting), len(futures), now=not waiting)
-        finally:
-            supervisor.cancelled.set()
-            pool.shutdown(cancel_futures=True)
-            supervisor.launcher.close()
-    return [future.result() for future in futures]
+) -> list[Learner]:
+    """Fill in their results."""
+    with Pool(megabytes) as pool, Progress("Grading") as progress:
+        progress.update(0, total := len(learners), now=True)
+        grader = _Grader(pool, lessons, seconds)
+        return pool.map(grader.grade, learners, lambda n: progress.update(n, total, now=n == total))
 
 
-def _grade_learner(
-    learner: Learner, lessons: list[str], supervisor: Supervisor, known: dict[bytes, list[Results]]
-) -> Grades:
-    works, files, notes = read_works(learner.files)
-    learner.notes += notes
-    lesson_of = {name: lesson for lesson in lessons for name in LESSONS[lesson]}
-    jobs = {index: job for index, work in enumerate(works) if (job := _job_for(work, lesson_of))}
-    found = dict(zip(jobs, _run_jobs(list(jobs.values()), files, supervisor, known), strict=True))
-    results = {}
-    for name, lesson in lesson_of.items():
-        candidates = [
-            Candidate(work, _result_in(work, found.get(index, {}), name))
-            for index, work in enumerate(works)
-        ]
-        results[name] = _settle(_by_precedence(candidates, lesson))
-    for index, job in jobs.items():
-        learner.notes += _stopped_cells(works[index], job)
-    for lesson in lessons:
-        names = [work.name for work in works if work.lesson == lesson and not work.is_set_aside]
-        if len(names) > 1:
-            learner.notes.append(
-                f"{len(names)} candidates for {lesson}: {', '.join(names)}. All were graded; "
-                "an exercise that passes in one and not in another earns nothing until one is left."
-            )
-    return Grades(
-        learner.name,
-        results,
-        learner.notes,
-        learner.id,
-        learner.late,
-        learner.platform,
-        write_up(works),
-    )
+class _Grader:
+    def __init__(self, pool: Pool, lessons: list[str], seconds: float) -> None:
+        self._pool, self._lessons, self._seconds = pool, lessons, seconds
+        self._lesson_of = {name: lesson for lesson in lessons for name in LESSONS[lesson]}
+        self._known: dict[bytes, list[Results]] = {}
+
+    def grade(self, learner: Learner) -> Learner:
+        works, files, notes = read_works(learner.files)
+        jobs = {i: job for i, work in enumerate(works) if (job := _job_for(work, self._lesson_of))}
+        found = dict(zip(jobs, self._run_once(list(jobs.values()), files), strict=True))
+        for name, lesson in self._lesson_of.items():
+            results = [_result_in(work, found.get(i, {}), name) for i, work in enumerate(works)]
+            candidates = list(map(Candidate, works, results))
+            learner.results[name] = _settle(_by_precedence(candidates, lesson))
+        for index, job in jobs.items():
+            notes += _stopped_cells(works[index], job)
+        for lesson in self._lessons:
+            names = [work.name for work in works if work.lesson == lesson and not work.is_set_aside]
+            if len(names) > 1:
+                notes.append(
+                    f"{len(names)} candidates for {lesson}: {', '.join(names)}. An exercise that "
+                    "passes in one and not in another earns nothing until one is left."
+                )
+        learner.notes, learner.write_up = learner.notes + notes, write_up(works)
+        return learner
+
+    def _run_once(self, jobs: list[Job], files: Files) -> list[Results]:
+        """Identical submissions are run once, unless a limit stopped something in the first."""
+        digests = {parts: hashlib.sha256(content).digest() for parts, content in files.items()}
+        key = hashlib.sha256(ascii([jobs, digests]).encode()).digest()
+        if key in self._known:
+            return self._known[key]
+        done: list[Results] = []
+        with scratch_copy(files) as folder:
+            while len(done) < len(jobs):
+                done += self._run(jobs[len(done) :], folder)
+        if all(result.verdict is not None for job in jobs for result in job.known.values()):
+            self._known[key] = done
+        return done
+
+    def _run(self, jobs: list[Job], folder: Path) -> list[Results]:
+        """The results of those jobs that one worker gets through."""
+        exercises = [name for job in jobs for name in job.exercises]
+        done, step = list[Results](), None
+        with contextlib.closing(
+            Worker(self._pool, folder, exercises, run_notebooks, jobs)
+        ) as worker:
+            try:
+                while len(done) < len(jobs):
+                    (step, found), _ = worker.receive(self._seconds_for(step))
+                    if step is None:
+                        done.append(found)
+                    elif found:
+                        jobs[len(done)].known[step] = found
+            except Stopped as stopped:
+                done += _after_a_stop(jobs[len(done)], step, *stopped.args)
+        return done
+
+    def _seconds_for(self, step: Step | None) -> float:
+        if step is None:  # none of the learner's code is running
+            return STARTING_SECONDS
+        return self._seconds if step.exercise else min(self._seconds, STATEMENT_SECONDS)
+
+
+def _after_a_stop(job: Job, step: Step | None, status: str, what: str) -> list[Results]:
+    """Nothing, if the next worker can go on without this step. Else the job's results."""
+    stops = [result for result in job.known.values() if result.verdict is None]
+    can_go_on = step and step not in job.known and len(stops) < MOST_STOPS
+    passed = {at.exercise: result for at, result in job.known.items() if result.status == "passed"}
+    stop = job.known[step or Step(0, 0)] = Result(status, [f"It {what}"])
+    return [] if can_go_on else [{name: passed.get(name, stop) for name in job.exercises}]
 
 
 def _job_for(work: Work, lesson_of: dict[str, str]) -> Job | None:
@@ -122,22 +188,6 @@ def _only_shows_an_answer(statements: list[ast.stmt], exercises: list[str]) -> b
     return False
 
 
-def _run_jobs(
-    jobs: list[Job], files: Files, supervisor: Supervisor, known: dict[bytes, list[Results]]
-) -> list[Results]:
-    """Identical submissions are run once, unless a limit stopped something in the first."""
-    digests = {parts: hashlib.sha256(content).digest() for parts, content in files.items()}
-    key = hashlib.sha256(ascii([jobs, digests]).encode()).digest()
-    if key in known:
-        return known[key]
-    found = supervisor.run(jobs, files)
-    steps = [result for job in jobs for result in job.known.values()]
-    steps += [result for results in found for result in results.values()]
-    if not any(result.status in ("timed out", "out of memory", "crashed") for result in steps):
-        known[key] = found
-    return found
-
-
 def _result_in(work: Work, results: Results, exercise: str) -> Result:
     if work.program is None:
         return Result(f"unreadable file: {work.problem}", [f"{work.name} could not be read."])
@@ -147,7 +197,7 @@ def _result_in(work: Work, results: Results, exercise: str) -> Result:
 def _stopped_cells(work: Work, job: Job) -> list[str]:
     notes = []
     for step, stop in job.known.items():
-        if not step.exercise:
+        if step.number and not step.exercise:
             start = job.cells[step.cell].strip().partition("\n")[0][:60]
             notes.append(f"In {work.name}, the cell that starts {start!r} was left: {stop.status}.")
     return notes

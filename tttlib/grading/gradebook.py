@@ -9,7 +9,7 @@ from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from tttlib.grading.gradebook_formats import Gradebook
 from tttlib.grading.marks import Scheme
 from tttlib.grading.matching import Match, match_learners, name_without_id
-from tttlib.grading.results import Grades
+from tttlib.grading.results import Learner
 from tttlib.grading.spreadsheets import as_text, csv_bytes, number_text
 
 HUNDREDTH = Decimal("0.01")
@@ -31,26 +31,26 @@ class Filled:
     moodle_ids: dict[str, str] = field(default_factory=dict)  # by learner
 
 
-def fill_in(book: Gradebook, everyone: list[Grades], scheme: Scheme) -> Filled:
+def fill_in(book: Gradebook, everyone: list[Learner], scheme: Scheme) -> Filled:
     filled = Filled(_scale_in_words(book, scheme))
     matches = match_learners(everyone, book)
     marks_by_line = {}
     for match in matches:
-        learner = match.grades.learner
-        mark = _mark(scheme.points(match.grades), scheme.possible, book)
+        name = match.learner.name
+        mark = _mark(scheme.points(match.learner), scheme.possible, book)
         if book.platform == "Moodle" and not match.problem:
-            filled.moodle_ids[learner] = match.entries[0].id
+            filled.moodle_ids[name] = match.entries[0].id
         if problem := match.problem or _nothing_to_mark(match):
-            filled.unplaced.append(f"{learner}: {problem}. The mark would be {mark}.")
+            filled.unplaced.append(f"{name}: {problem}. The mark would be {mark}.")
             continue
         for entry in match.entries:
             old = entry.row.cell(book.column)
             if old.upper() == "EX":
                 filled.unplaced.append(f"{entry.name}: excused. The mark would be {mark}.")
                 continue
-            marks_by_line[entry.row.line] = filled.marks[learner] = mark
+            marks_by_line[entry.row.line] = filled.marks[name] = mark
             if _differs(old, mark):
-                filled.replaced.append(f"{learner} ({old} becomes {mark})")
+                filled.replaced.append(f"{name} ({old} becomes {mark})")
     filled.count = len(marks_by_line)
     claimed = {entry.row.line for match in matches for entry in match.entries}
     filled.absent = [entry.name for entry in book.entries if entry.row.line not in claimed]
@@ -59,7 +59,7 @@ def fill_in(book: Gradebook, everyone: list[Grades], scheme: Scheme) -> Filled:
 
 
 def _nothing_to_mark(match: Match) -> str:
-    statuses = [result.status for result in match.grades.results.values()]
+    statuses = [result.status for result in match.learner.results.values()]
     if all(status.startswith(("missing", "unreadable file")) for status in statuses):
         return "nothing that they handed in could be graded"
     return ""
@@ -99,14 +99,14 @@ def _with_marks(book: Gradebook, marks_by_line: dict[int, str]) -> bytes:
     return csv_bytes(rows, book.delimiter)
 
 
-def moodle_feedback(pages: list[tuple[Grades, str]], filled: Filled | None) -> bytes | None:
+def moodle_feedback(pages: list[tuple[Learner, str]], filled: Filled | None) -> bytes | None:
     """The zip for "Upload multiple feedback files", if anyone is known to Moodle."""
     files = {}
-    for grades, html in pages:
-        own_id = grades.id if grades.platform == "Moodle" else ""
-        if number := own_id or (filled and filled.moodle_ids.get(grades.learner)):
+    for learner, html in pages:
+        own_id = learner.id if learner.platform == "Moodle" else ""
+        if number := own_id or (filled and filled.moodle_ids.get(learner.name)):
             # Moodle splits the folder's name at each underscore.
-            words = re.findall(r"[^\W_]+", name_without_id(grades))
+            words = re.findall(r"[^\W_]+", name_without_id(learner))
             name = " ".join(words)[:100] or "Participant"
             files[f"{name}_{number}_assignsubmission_file_/feedback.html"] = html
     if not files:

@@ -3,25 +3,22 @@
 import itertools
 import math
 import random
-import threading
 import time
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tttlib.ai.ladder import LADDER
 from tttlib.arena.standings import Played, standings
 from tttlib.drawing.progress import Progress
 from tttlib.game.game import CONNECT_FOUR
 from tttlib.game.rules import OTHER, Move, seen_by
-from tttlib.grading.grade import CORES, WAIT_SECONDS
 from tttlib.grading.owners import find_learners
+from tttlib.grading.pool import CORES, Pool
 from tttlib.grading.report import TEMPLATES, ResultsFolder, say
-from tttlib.grading.seat import PLAYER, Entrant, Seat
+from tttlib.grading.results import Learner
+from tttlib.grading.seat import PLAYER, Seat
 from tttlib.grading.spreadsheets import as_text, csv_bytes
-from tttlib.grading.submissions import Learner, scratch_path
-from tttlib.grading.supervisor import Launcher
+from tttlib.grading.submissions import scratch_path
 from tttlib.grading.works import read_works
 
 SECONDS, LEAST_SECONDS, BANK = 0.2, 0.1, 1.0  # for a move; and for a game, to pay for overruns
@@ -54,33 +51,34 @@ def plan_for(players: int, minutes: float, cores: int) -> Plan:
 
 
 def league(
-    source: Path, out: Path, minutes: int, megabytes: int, ladder: bool, top: int | None, seed: int
+    submissions: Path,
+    out: Path,
+    minutes: int,
+    memory_limit: int,
+    ladder: bool,
+    top: int | None,
+    seed: int,
 ) -> None:
-    if out.resolve() == source.resolve() or out.is_file():
-        raise ValueError(f"--out must be a folder of its own, and {out} is not.")
-    with find_learners(source, out) as learners:
-        found = {learner.name: _entrant(learner) for learner in learners}
-    absent = {name: why for name, why in found.items() if isinstance(why, str)}
-    entrants = [each for each in found.values() if isinstance(each, Entrant)]
-    for name in LADDER if ladder else ():
-        cell = f"import tttlib\n{PLAYER} = tttlib.LADDER[{name!r}]"
-        entrants.append(Entrant(f"{name} (ladder)", [cell], {}, is_ours=True))
-    launcher, cancelled = Launcher(), threading.Event()
-    seats = [Seat(each, launcher, megabytes, cancelled) for each in entrants]
-    with ThreadPoolExecutor(CORES) as pool:
-        try:
-            run = _League(seats, pool, random.Random(seed), absent)
-            plan = run.play(minutes)
-        finally:
-            cancelled.set()
-            pool.shutdown(cancel_futures=True)
-            for seat in seats:
-                seat.close()
-            launcher.close()
-    _write(out, run.records, absent, plan, top)
+    with Pool(memory_limit) as pool:
+        with find_learners(submissions, out) as learners:
+            found = {learner.name: _seat(learner, pool) for learner in learners}
+        absent = {name: why for name, why in found.items() if isinstance(why, str)}
+        theirs = {name: seat for name, seat in found.items() if isinstance(seat, Seat)}
+        ours = {
+            f"{name} (ladder)": Seat(
+                pool, [f"import tttlib\n{PLAYER} = tttlib.LADDER[{name!r}]"], {}
+            )
+            for name in (LADDER if ladder else ())
+        }
+        run = _League(theirs | ours, pool, random.Random(seed), absent)
+        plan = run.play(minutes)
+    borrowers = {name for name, seat in theirs.items() if seat.has_borrowed}
+    absent |= dict.fromkeys(sorted(borrowers), "hands its move to a player of the course.")
+    records = [record for record in run.records if borrowers.isdisjoint(record.played[:2])]
+    _write(out, records, absent, plan, top)
 
 
-def _entrant(learner: Learner) -> Entrant | str:
+def _seat(learner: Learner, pool: Pool) -> Seat | str:
     """Or why there is none."""
     works, files, _ = read_works(learner.files)
     found = [(w, w.program) for w in works if w.program and w.program.defines(PLAYER)]
@@ -88,27 +86,21 @@ def _entrant(learner: Learner) -> Entrant | str:
     if len(found) > 1:
         return f"has `{PLAYER}` in several files: {', '.join(work.name for work, _ in found)}."
     for work, program in found:
-        return Entrant(learner.name, program.cells, files, scratch_path(work.parts[:-1]))
+        return Seat(pool, program.cells, files, scratch_path(work.parts[:-1]))
     return f"handed in no `{PLAYER}`."
 
 
 class _League:
     def __init__(
-        self,
-        seats: list[Seat],
-        pool: ThreadPoolExecutor,
-        chance: random.Random,
-        absent: dict[str, str],
+        self, seats: dict[str, Seat], pool: Pool, chance: random.Random, absent: dict[str, str]
     ) -> None:
         self.records: list[Record] = []
-        self._seats = {seat.entrant.name: seat for seat in chance.sample(seats, len(seats))}
+        self._seats = dict(chance.sample(list(seats.items()), len(seats)))
         self._pool, self._chance, self._absent = pool, chance, absent
 
     def play(self, minutes: float) -> Plan:
         with Progress("Loading the players") as progress:
-            self._in_parallel(
-                self._admit, self._seats, lambda done: progress.update(done, len(self._seats))
-            )
+            self._pool.map(self._admit, self._seats, lambda n: progress.update(n, len(self._seats)))
         names = [name for name in self._seats if name not in self._absent]
         if len(names) < 2:
             reasons = "".join(f"\n  {name!r} {why}" for name, why in self._absent.items())
@@ -119,36 +111,24 @@ class _League:
         columns = self._chance.sample(range(CONNECT_FOUR.cols**2), plan.openings)
         self._openings = [divmod(each, CONNECT_FOUR.cols) for each in columns]
         rounds = plan.swiss_rounds or len(names) - 1 + len(names) % 2
-        total, start = rounds * (len(names) // 2), time.monotonic()
+        total, counted, start = rounds * (len(names) // 2), itertools.count(1), time.monotonic()
+
+        def show(_: int) -> None:
+            done = next(counted)
+            left = math.ceil((time.monotonic() - start) * (total / done - 1) / 60)
+            progress.say(f"Match {done} of {total}. Minutes left: about {left}")
+
         with Progress("") as progress:
             for number in range(rounds):
-
-                def show(done: int, before: int = number * (len(names) // 2)) -> None:
-                    done += before
-                    left = math.ceil((time.monotonic() - start) * (total / done - 1) / 60)
-                    progress.say(f"Match {done} of {total}. Minutes left: about {left}")
-
                 pairs = self._swiss(names) if plan.swiss_rounds else _circle(names, number)
-                self.records += itertools.chain(*self._in_parallel(self._match, pairs, show))
-        self._leave_out_borrowers()
+                self.records += itertools.chain(*self._pool.map(self._match, pairs, show))
         return plan
 
-    def _in_parallel(
-        self, job: Callable[[Any], Any], items: Iterable[Any], show: Callable[[int], None]
-    ) -> list[Any]:
-        futures = [self._pool.submit(job, item) for item in items]
-        for done, future in enumerate(futures, 1):
-            while not future.done():
-                wait([future], WAIT_SECONDS)
-            show(done)
-        return [future.result() for future in futures]
-
     def _admit(self, name: str) -> None:
-        seat = self._seats[name]
-        if problem := seat.start():
+        if problem := self._seats[name].start():
             self._absent[name] = problem
         if len(self._seats) > MOST_PROCESSES:
-            seat.close()
+            self._seats[name].close()
 
     def _swiss(self, names: list[str]) -> list[tuple[str, str]]:
         """Neighbours in the table meet, if they have not yet. An odd one out wins two games."""
@@ -190,12 +170,6 @@ class _League:
             board = game.after(board, move, side)
             moves.append(move)
         return Record(Played(x, o, result), moves)
-
-    def _leave_out_borrowers(self) -> None:
-        for name, seat in self._seats.items():
-            if seat.has_borrowed:
-                self._absent[name] = "hands its move to a player of the course."
-                self.records = [each for each in self.records if name not in each.played[:2]]
 
 
 def _circle(names: list[str], number: int) -> list[tuple[str, str]]:

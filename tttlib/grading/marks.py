@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tttlib.exercises.catalogue import EXERCISES, LESSONS
-from tttlib.grading.results import Grades
+from tttlib.grading.results import Learner
 from tttlib.grading.spreadsheets import Row, as_heading, is_number, read_number, read_sheet
 
 
@@ -17,8 +17,8 @@ class Scheme(NamedTuple):
     def possible(self) -> Decimal:
         return sum(self.worth.values(), Decimal(0))
 
-    def points(self, grades: Grades) -> Decimal:
-        earned = [name for name, result in grades.results.items() if result.earns_points]
+    def points(self, learner: Learner) -> Decimal:
+        earned = [name for name, result in learner.results.items() if result.earns_points]
         return sum((self.worth[name] for name in earned if name in self.worth), Decimal(0))
 
 
@@ -38,7 +38,7 @@ def scheme_for(lessons: list[str], given: dict[str, Decimal]) -> Scheme:
     return Scheme({name: points for name, points in worth.items() if points})
 
 
-def lessons_worked_on(everyone: list[Grades]) -> tuple[list[str], str]:
+def lessons_worked_on(everyone: list[Learner]) -> tuple[list[str], str]:
     """The lessons that anyone has worked on, and why they may not be those that were set."""
     working = [each for each in everyone if any(r.is_work for r in each.results.values())]
     counts = {

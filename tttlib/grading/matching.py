@@ -7,29 +7,29 @@ from typing import NamedTuple
 
 from tttlib.grading.downloads import ANONYMOUS
 from tttlib.grading.gradebook_formats import Entry, Gradebook
-from tttlib.grading.results import Grades
+from tttlib.grading.results import Learner
 
 ANOTHER_NAME = "the row with its id belongs to"
 
 
 class Match(NamedTuple):
-    grades: Grades
+    learner: Learner
     entries: list[Entry]  # one, or a group's members. With a problem, those that it could be
     problem: str = ""
     by_id: bool = False
 
 
-def match_learners(everyone: list[Grades], book: Gradebook) -> list[Match]:
+def match_learners(everyone: list[Learner], book: Gradebook) -> list[Match]:
     by_name = defaultdict(list)
     for entry in book.entries:
         for spelling in _spellings(entry.name) | set(map(_id_key, entry.aliases)):
             by_name[spelling].append(entry)
     by_name.pop("", None)
     matches = []
-    for grades in everyone:
-        name = name_without_id(grades)
+    for learner in everyone:
+        name = name_without_id(learner)
         named = by_name.get("".join(_words(name))) or by_name.get(_id_key(name), [])
-        matches.append(_match(grades, named, book))
+        matches.append(_match(learner, named, book))
     claims = defaultdict(list)
     for match in matches:
         for entry in [] if match.problem else match.entries:
@@ -37,16 +37,16 @@ def match_learners(everyone: list[Grades], book: Gradebook) -> list[Match]:
     return [match if match.problem else _unless_contested(match, claims) for match in matches]
 
 
-def require_places(everyone: list[Grades], book: Gradebook) -> None:
+def require_places(everyone: list[Learner], book: Gradebook) -> None:
     """Raise, before any grading, if these learners' marks cannot go into this gradebook."""
-    if any(grades.platform == ANONYMOUS for grades in everyone):
+    if any(learner.platform == ANONYMOUS for learner in everyone):
         raise ValueError(
             "This download is anonymous. Its ids are not those of the gradebook, and Canvas takes "
             "no import for anonymous work until it is posted. Grade without --gradebook, and "
             "enter the marks from grades.csv in SpeedGrader."
         )
     matches = match_learners(everyone, book)
-    groups = [each.grades.learner for each in matches if each.problem.startswith(ANOTHER_NAME)]
+    groups = [each.learner.name for each in matches if each.problem.startswith(ANOTHER_NAME)]
     if groups and book.platform == "Canvas":
         raise ValueError(
             f"Canvas filed these under the id of a learner with another name: {', '.join(groups)}. "
@@ -54,44 +54,44 @@ def require_places(everyone: list[Grades], book: Gradebook) -> None:
             "marks too. Grade without --gradebook, and enter each group's mark in SpeedGrader."
         )
     if all(match.problem for match in matches):
-        example = f"{matches[0].grades.learner}: {matches[0].problem}"
+        example = f"{matches[0].learner.name}: {matches[0].problem}"
         raise ValueError(f"No submission can be placed in the gradebook. For one, {example}.")
 
 
-def name_without_id(grades: Grades) -> str:
+def name_without_id(learner: Learner) -> str:
     """Namesakes carry their id in brackets."""
-    return grades.learner.removesuffix(f" ({grades.id})")
+    return learner.name.removesuffix(f" ({learner.id})")
 
 
-def _match(grades: Grades, named: list[Entry], book: Gradebook) -> Match:
-    same_platform = bool(book.platform) and grades.platform.startswith(book.platform)
-    numbered = _with_id(grades.id, book, same_platform)
-    words = _words(name_without_id(grades))
+def _match(learner: Learner, named: list[Entry], book: Gradebook) -> Match:
+    same_platform = bool(book.platform) and learner.platform.startswith(book.platform)
+    numbered = _with_id(learner.id, book, same_platform)
+    words = _words(name_without_id(learner))
     members = [entry for entry in book.entries if words in map(_words, entry.groups)]
     is_another = same_platform and numbered and not _may_be_called(numbered[0], words)
     # Moodle puts a group's number where a participant's would stand.
     if words and members and (is_another or not numbered):
-        return Match(grades, members)
+        return Match(learner, members)
     if is_another:
-        return Match(grades, [], f"{ANOTHER_NAME} {numbered[0].name}")
+        return Match(learner, [], f"{ANOTHER_NAME} {numbered[0].name}")
     if numbered and named and not same_platform:
         # The school's own numbers may meet a platform's by chance.
         agreed = [entry for entry in numbered if entry in named]
         if not agreed:
-            return Match(grades, numbered + named, "its id and its name point to different rows")
+            return Match(learner, numbered + named, "its id and its name point to different rows")
         numbered = agreed
     entries = numbered or named
     if not entries:
         return Match(
-            grades, [], "no row has this id or name, so give the work the name that its row has"
+            learner, [], "no row has this id or name, so give the work the name that its row has"
         )
     if len(entries) > 1:
         lines = ", ".join(str(entry.row.line) for entry in entries)
-        return Match(grades, entries, f"it fits the rows on lines {lines}")
-    if same_platform and grades.id and entries[0].id and not numbered:
-        problem = f"its id is {grades.id}, but the row with this name has the id {entries[0].id}"
-        return Match(grades, entries, problem)
-    return Match(grades, entries, by_id=bool(numbered))
+        return Match(learner, entries, f"it fits the rows on lines {lines}")
+    if same_platform and learner.id and entries[0].id and not numbered:
+        problem = f"its id is {learner.id}, but the row with this name has the id {entries[0].id}"
+        return Match(learner, entries, problem)
+    return Match(learner, entries, by_id=bool(numbered))
 
 
 def _may_be_called(entry: Entry, words: list[str]) -> bool:
@@ -115,7 +115,7 @@ def _with_id(number: str, book: Gradebook, same_platform: bool) -> list[Entry]:
 
 def _unless_contested(match: Match, claims: dict[int, list[Match]]) -> Match:
     rivals = [
-        other.grades.learner
+        other.learner.name
         for entry in match.entries
         for other in claims[entry.row.line]
         if other is not match and (other.by_id or not match.by_id)

@@ -1,4 +1,8 @@
-"""Runs one notebook's cells in order. An exercise passes at one of its checks, or at the end."""
+"""Runs one notebook's cells in order. An exercise passes at one of its checks, or at the end.
+
+A *step* is one top-level statement, or one check. The worker names each step before it starts it.
+If the step ends the worker, the next worker runs the notebook again and leaves it out.
+"""
 
 import contextlib
 import gc
@@ -7,13 +11,14 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Callable
-from typing import Any
+from multiprocessing.connection import Connection
+from typing import Any, NamedTuple
 
 import tttlib
 from tttlib.checker.examination import examine
 from tttlib.checker.verdict import Status, Verdict
 from tttlib.exercises.catalogue import EXERCISES, check, exercise_meant
-from tttlib.grading.results import NO_ATTEMPT, Job, Result, Step
+from tttlib.grading.results import NO_ATTEMPT, Result
 from tttlib.grading.shell import GradingShell, Postponed
 from tttlib.learner_code.faults import fault_of
 from tttlib.learner_code.inspection import is_from_a_library, name_of, names_in
@@ -24,9 +29,30 @@ from tttlib.learner_code.state import fingerprint, helpers, with_helpers
 CHECKS_IN_A_CELL = 10
 
 
-class NotebookRun:
-    """`tell(step)` says that a step starts, and `tell(step, result)` what a check has found."""
+class Step(NamedTuple):
+    cell: int
+    number: int
+    exercise: str = ""  # empty for a statement
 
+
+class Job(NamedTuple):
+    """One notebook or script to run."""
+
+    folder: str  # where it lies, in the scratch copy of the learner's files
+    cells: list[str]
+    exercises: list[str]
+    known: dict[Step, Result]  # the checks made so far, and the steps that ended a worker
+
+
+def run_notebooks(line: Connection, shell: GradingShell, jobs: list[Job]) -> None:
+    """Sends a step as it starts, a check's step with its result, and each job's results."""
+    for job in jobs:
+        run = _NotebookRun(job, shell, lambda step, found=None: line.send((step, found)))
+        with shell.as_a_new_kernel(job.folder, run.may_run_statement):
+            line.send((None, run.results()))
+
+
+class _NotebookRun:
     def __init__(self, job: Job, shell: GradingShell, tell: Callable[..., None]) -> None:
         self._job, self._shell, self._tell = job, shell, tell
         self._cell = self._statement = 0
@@ -38,7 +64,6 @@ class NotebookRun:
         self._troubles: dict[int, Result] = {}  # by cell
 
     def results(self) -> dict[str, Result]:
-        self._shell.may_run_statement, self._shell.lacking = self._may_run_statement, set()
         vars(tttlib)["check"] = self._check
         for number, cell in enumerate(self._job.cells):
             # A later lesson may import the file that a cell writes.
@@ -59,7 +84,7 @@ class NotebookRun:
         self._checks_in_cell.clear()
 
     def _run(self, cell: str) -> None:
-        if not self._may_run_statement():  # reading the cell is a step too
+        if not self.may_run_statement():  # reading the cell is a step too
             return
         outcome = self._shell.run_cell(cell, store_history=True)  # type: ignore[no-untyped-call]
         if error := outcome.error_before_exec or outcome.error_in_exec:
@@ -69,7 +94,7 @@ class NotebookRun:
             if callable(value) and not is_from_a_library(value):
                 self._last_own[name] = value
 
-    def _may_run_statement(self) -> bool:
+    def may_run_statement(self) -> bool:
         self._statement += 1
         step = Step(self._cell, self._statement)
         if step in self._job.known:

@@ -16,7 +16,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from tttlib.grading.downloads import Owner, original_names, platform_owners, replaced_uploads
-from tttlib.grading.submissions import File, Learner, Parts, files_in
+from tttlib.grading.results import Learner
+from tttlib.grading.submissions import File, Parts, files_in
 from tttlib.grading.works import COURSE_FOLDERS, is_notebook_in_json, is_work, name_in, read_works
 
 FILES_NAMED = 20
@@ -29,6 +30,8 @@ LAYOUTS = (
 
 @contextlib.contextmanager
 def find_learners(source: Path, out: Path) -> Iterator[list[Learner]]:
+    if out.resolve() == source.resolve() or out.is_file():
+        raise ValueError(f"--out must be a folder of its own, and {out} is not.")
     with files_in(source) as files:
         files = _without_results(files, source, out)
         name = source.resolve().stem
@@ -71,14 +74,15 @@ def _owners(files: list[File], folder_name: str) -> dict[File, Owner]:
 def _is_one_learners(files: list[File]) -> bool:
     """True if each lesson is there once, under its own name, and in no further folder."""
     works = [work for work in read_works(files)[0] if work.lesson and not work.is_set_aside]
-    is_plain = not any(work.parts[1:] or name_in(work.name) or "(" in work.name for work in works)
+    is_plain = not any(work.parts[1:] or work.signature or "(" in work.name for work in works)
     return is_plain and 0 < len(works) == len({work.lesson for work in works})
 
 
 def _require_one_person(learner: Learner) -> None:
     """What seems to be one learner's folder or zip may hold a class."""
-    paths = [work.parts for work in read_works(learner.files)[0] if work.lesson]
-    names = {name_in(path[-1]).casefold() for path in paths} - {"", learner.name.casefold()}
+    works = [work for work in read_works(learner.files)[0] if work.lesson]
+    names = {work.signature.casefold() for work in works} - {"", learner.name.casefold()}
+    paths = [work.parts for work in works]
     if len(names) > 1 or len({path[:-1] for path in paths}) > 1:
         _refuse(f"{learner.name!r} has lessons under several names or in several folders", paths)
 

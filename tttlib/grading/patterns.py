@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from tttlib.course.lessons import code_cells, solved_lessons, statements_in
-from tttlib.grading.results import Grades, Result
+from tttlib.grading.results import Learner, Result
 
 # Lines that are nowhere in the course. Right answers resemble each other more than wrong ones.
 OWN_LINES_IF_RIGHT, OWN_LINES_IF_WRONG = 6, 3
@@ -29,12 +29,12 @@ class SharedCode(NamedTuple):
     is_right: bool
 
 
-def common_mistakes(everyone: list[Grades], exercises: list[str]) -> list[CommonMistake]:
+def common_mistakes(everyone: list[Learner], exercises: list[str]) -> list[CommonMistake]:
     """The most common first. A failure that a helper caused belongs to the helper's exercise."""
     mistakes: dict[tuple[str, str, str], CommonMistake] = {}
-    for grades in everyone:
+    for learner in everyone:
         for exercise in exercises:
-            result = grades.results[exercise]
+            result = learner.results[exercise]
             verdict = result.verdict
             if verdict is None or result.status != "failed" or verdict.cause is not None:
                 continue
@@ -42,21 +42,21 @@ def common_mistakes(everyone: list[Grades], exercises: list[str]) -> list[Common
             which_line = verdict.advice if name == "missing_line" else ""
             key = (exercise, name, which_line)
             mistake = mistakes.setdefault(key, CommonMistake(exercise, name, example=result))
-            mistake.learners.append(grades.learner)
+            mistake.learners.append(learner.name)
     return sorted(mistakes.values(), key=lambda mistake: len(mistake.learners), reverse=True)
 
 
 def identical_code(
-    everyone: list[Grades], exercises: list[str]
+    everyone: list[Learner], exercises: list[str]
 ) -> dict[tuple[str, ...], list[SharedCode]]:
     """Each group of learners with the unusual code that they share. Most shared comes first."""
     shared = defaultdict(list)
     for exercise in exercises:
         authors = defaultdict(list)
-        for grades in everyone:
-            result = grades.results[exercise]
+        for learner in everyone:
+            result = learner.results[exercise]
             if result.source and result.status in ("passed", "failed"):
-                authors[_without_layout(result.source)].append(grades)
+                authors[_without_layout(result.source)].append(learner)
         attempts = sum(map(len, authors.values()))
         for code, group in authors.items():
             result = group[0].results[exercise]
@@ -65,7 +65,7 @@ def identical_code(
             is_right = result.earns_points
             enough = OWN_LINES_IF_RIGHT if is_right else OWN_LINES_IF_WRONG
             if is_rare and len(_lines(code) - _course_lines()) >= enough:
-                names = tuple(grades.learner for grades in group)
+                names = tuple(learner.name for learner in group)
                 shared[names].append(SharedCode(exercise, result.source, is_right))
     return dict(sorted(shared.items(), key=lambda item: len(item[1]), reverse=True))
 

@@ -17,7 +17,7 @@ from tttlib.grading.gradebook import Filled, fill_in, moodle_feedback
 from tttlib.grading.gradebook_formats import Gradebook
 from tttlib.grading.marks import Scheme
 from tttlib.grading.patterns import common_mistakes, identical_code
-from tttlib.grading.results import Grades, Result
+from tttlib.grading.results import Learner, Result
 from tttlib.grading.spreadsheets import as_text, csv_bytes, number_text
 
 GRADES, GRADEBOOK, MOODLE_FEEDBACK = "grades.csv", "gradebook.csv", "moodle_feedback.zip"
@@ -65,7 +65,7 @@ TEMPLATES.filters["paragraphs"] = lambda texts: Markup(paragraphs(*texts))
 
 
 def write_reports(
-    everyone: list[Grades],
+    everyone: list[Learner],
     scheme: Scheme,
     out: Path,
     book: Gradebook | None = None,
@@ -77,7 +77,7 @@ def write_reports(
     exercises = [name for lesson in shown for name in lesson.exercises]
     course = {"lessons": shown, "left_out": left_out, "exercises": exercises, "scheme": scheme}
     pages = _feedback_pages(everyone)
-    feedback = {page: _render("feedback.html", course, grades=pages[page]) for page in pages}
+    feedback = {page: _render("feedback.html", course, learner=pages[page]) for page in pages}
     filled = fill_in(book, everyone, scheme) if book and not doubt else None
     archive = moodle_feedback([(pages[page], feedback[page]) for page in pages], filled)
 
@@ -91,7 +91,7 @@ def write_reports(
         filled=filled,
         warnings=folder.warnings,
         troubles={page: said for page in pages if (said := _troubles(pages[page], exercises))},
-        passes=Counter(name for grades in everyone for name in grades.passed),
+        passes=Counter(name for learner in everyone for name in learner.passed),
         mistakes=common_mistakes(everyone, exercises),
         mistakes_shown=MISTAKES_SHOWN,
         identical=identical_code(everyone, exercises),
@@ -105,17 +105,12 @@ def say(line: str) -> None:
     print(re.sub(r"[\x00-\x1f\x7f-\x9f]", "?", line))
 
 
-def _grades_table(everyone: list[Grades], scheme: Scheme) -> bytes:
+def _grades_table(everyone: list[Learner], scheme: Scheme) -> bytes:
     rows = [["learner", *everyone[0].results, "total", "points", "id", "late"]]
-    for grades in everyone:
-        cells = {name: result.status for name, result in grades.results.items()} | {
-            "learner": grades.learner,
-            "total": str(grades.total),
-            "points": number_text(scheme.points(grades)),
-            "id": grades.id,
-            "late": "yes" if grades.late else "",
-        }
-        rows.append([as_text(cells[column]) for column in rows[0]])
+    for each in everyone:
+        statuses = [result.status for result in each.results.values()]
+        sums = str(len(each.passed)), number_text(scheme.points(each))
+        rows.append([*map(as_text, [each.name, *statuses, *sums, each.id, "yes" * each.late])])
     return csv_bytes(rows)
 
 
@@ -143,18 +138,18 @@ def _write_imports(
     return news
 
 
-def _troubles(grades: Grades, exercises: list[str]) -> list[str]:
+def _troubles(learner: Learner, exercises: list[str]) -> list[str]:
     """The notes on a learner's files, and the exercises whose check could not run."""
     by_status: dict[str, list[str]] = {}
     for name in exercises:
-        result = grades.results[name]
+        result = learner.results[name]
         # An unreadable file has a note of its own.
         if _look(result) is TROUBLE and not result.status.startswith("unreadable file"):
             by_status.setdefault(result.status, []).append(name)
-    return grades.notes + [f"{', '.join(names)}: {status}." for status, names in by_status.items()]
+    return learner.notes + [f"{', '.join(names)}: {status}." for status, names in by_status.items()]
 
 
-def _lessons_to_show(everyone: list[Grades], scheme: Scheme) -> tuple[list[Lesson], list[Lesson]]:
+def _lessons_to_show(everyone: list[Learner], scheme: Scheme) -> tuple[list[Lesson], list[Lesson]]:
     """Those to show, and those that nobody handed in: they would only be empty columns."""
     lessons = []
     for name, names in LESSONS.items():
@@ -163,24 +158,24 @@ def _lessons_to_show(everyone: list[Grades], scheme: Scheme) -> tuple[list[Lesso
             lessons.append(Lesson(int(number), words.replace("_", " "), exercises))
     handed_in = {
         exercise
-        for grades in everyone
-        for exercise, result in grades.results.items()
+        for learner in everyone
+        for exercise, result in learner.results.items()
         if result.status != "missing"
     }
     shown = [lesson for lesson in lessons if handed_in.intersection(lesson.exercises)] or lessons
     return shown, [lesson for lesson in lessons if lesson not in shown]
 
 
-def _feedback_pages(everyone: list[Grades]) -> dict[str, Grades]:
-    """Each learner's grades, under a file name that is safe and distinct on every system."""
-    pages: dict[str, Grades] = {}
+def _feedback_pages(everyone: list[Learner]) -> dict[str, Learner]:
+    """Each learner, under a file name that is safe and distinct on every system."""
+    pages: dict[str, Learner] = {}
     taken: set[str] = set()
-    for grades in everyone:
-        name = re.sub(r"[^\w-]+", "_", grades.learner).strip("_-")[:50] or "learner"
+    for learner in everyone:
+        name = re.sub(r"[^\w-]+", "_", learner.name).strip("_-")[:50] or "learner"
         while name.casefold() in taken or RESERVED_BY_WINDOWS.fullmatch(name):
             name += f"_{len(taken) + 1}"
         taken.add(name.casefold())
-        pages[f"{name}.html"] = grades
+        pages[f"{name}.html"] = learner
     return pages
 
 

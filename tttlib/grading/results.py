@@ -1,13 +1,11 @@
-"""What grading finds, and the jobs that a worker is given to find it.
-
-A *step* of a job is one top-level statement, or one check. The worker names each step before it
-starts it. If the step ends the worker, the next worker runs the notebook again and leaves it out.
-"""
+"""A learner, and what grading finds for them."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tttlib.checker.verdict import Verdict
+from tttlib.grading.submissions import File
 
 NO_ATTEMPT = ("missing", "not attempted")
 
@@ -32,34 +30,17 @@ class Result(NamedTuple):
         return not self.status.startswith((*NO_ATTEMPT, "unreadable file"))
 
 
-class Grades(NamedTuple):
-    learner: str
-    results: dict[str, Result]
-    notes: list[str]
+@dataclass
+class Learner:
+    name: str
+    files: list[File] = field(default_factory=list)
     id: str = ""  # on the learning platform
     late: bool = False
     platform: str = ""  # the name of a download format, such as "Canvas" or "Moodle"
+    notes: list[str] = field(default_factory=list)
+    results: dict[str, Result] = field(default_factory=dict)  # by exercise
     write_up: str = ""  # what they wrote in lesson 11's text cells
 
     @property
     def passed(self) -> list[str]:
         return [name for name, result in self.results.items() if result.status == "passed"]
-
-    @property
-    def total(self) -> int:
-        return len(self.passed)
-
-
-class Step(NamedTuple):
-    cell: int
-    number: int
-    exercise: str = ""  # empty for a statement
-
-
-class Job(NamedTuple):
-    """One notebook or script to run."""
-
-    folder: str  # where it lies, in the scratch copy of the learner's files
-    cells: list[str]
-    exercises: list[str]
-    known: dict[Step, Result]  # the checks made so far, and the steps that ended a worker

@@ -1,9 +1,16 @@
 """IPython as the grader runs it: no shell commands, no installs, and nothing to look at."""
 
 import ast
+import builtins
+import contextlib
 import dis
 import functools
-from collections.abc import Callable
+import importlib
+import os
+import random
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
 from types import CodeType
 from typing import Any
 
@@ -22,7 +29,7 @@ MAGICS = {
 # The learner had a keyboard and packages of their own, so for them the cell went on.
 NOT_THEIR_FAULT = (EOFError, ModuleNotFoundError)
 WIDGETS = ("play", "explore", "step_through", "predict", "score_tree")
-SLOW = (*WIDGETS, "plot_tree", "tournament", "status", "export_game")
+SLOW = (*WIDGETS, "plot_tree", "tournament", "status", "export_game", "check")
 
 
 class Postponed:
@@ -54,10 +61,8 @@ class WithoutShownLosses(ast.NodeTransformer):
     """`find_loss` may return None, which nothing can stand for. It runs unless it is only shown."""
 
     def visit_Expr(self, node: ast.Expr) -> ast.stmt:
-        is_shown = isinstance(node.value, ast.Call) and ast.unparse(node.value.func).endswith(
-            "find_loss"
-        )
-        return ast.copy_location(ast.Pass(), node) if is_shown else node
+        called = ast.unparse(node.value.func) if isinstance(node.value, ast.Call) else ""
+        return ast.copy_location(ast.Pass(), node) if called.endswith("find_loss") else node
 
 
 class UnseenOutput(DisplayHook):
@@ -68,8 +73,30 @@ class UnseenOutput(DisplayHook):
 class GradingShell(InteractiveShell):
     # Asked before each top-level statement. If it says no, the cell ends there.
     may_run_statement: Callable[[], bool]
+    files: Path  # the scratch copy of what the learner has handed in
     # What an excused statement would have made, such as Colab's `drive`. Its uses are excused too.
     lacking: set[str]
+
+    @contextlib.contextmanager
+    def as_a_new_kernel(self, folder: str, may_run_statement: Callable[[], bool]) -> Iterator[None]:
+        """A learner's notebooks share a process, because the checker's tables are slow to build."""
+        self.may_run_statement, self.lacking = may_run_statement, set()
+        shared = {module: dict(vars(module)) for module in (builtins, random, sys, tttlib)}
+        search_path, recursion_limit = list(sys.path), sys.getrecursionlimit()
+        os.chdir(self.files / folder if (self.files / folder).is_dir() else self.files.parent)
+        # A module that was uploaded by itself may have come to lie in another folder.
+        sys.path += ["", *sorted({str(path.parent) for path in self.files.rglob("*.py")})]
+        importlib.invalidate_caches()
+        yield
+        for module, variables in shared.items():
+            vars(module).update(variables)
+        sys.path[:] = search_path
+        sys.setrecursionlimit(recursion_limit)
+        for name, module in list(sys.modules.items()):
+            if (getattr(module, "__dict__", {}).get("__file__") or "").startswith(str(self.files)):
+                del sys.modules[name]
+        self.reset()  # type: ignore[no-untyped-call]
+        self.compile.reset_compiler_flags()
 
     async def run_code(
         self, code_obj: CodeType, result: ExecutionResult | None = None, *, async_: bool = False
@@ -112,9 +139,10 @@ class GradingShell(InteractiveShell):
         raise SystemExit
 
 
-def new_shell() -> GradingShell:
+def new_shell(files: Path) -> GradingShell:
     config = Config({"HistoryManager": {"enabled": False}})
     shell = GradingShell.instance(config=config, displayhook_class=UnseenOutput)
+    shell.files = files
     shell.ast_transformers.append(WithoutShownLosses())
     for name in SLOW:
         setattr(tttlib, name, _postponing(name))

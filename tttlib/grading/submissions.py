@@ -4,9 +4,9 @@ import contextlib
 import io
 import os
 import re
+import tempfile
 import zipfile
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -35,16 +35,6 @@ class File(NamedTuple):
             return self.open()
         except Exception as error:  # zipfile has many: a bad checksum, a password, a method
             raise ValueError(f"it could not be opened ({type(error).__name__})") from error
-
-
-@dataclass
-class Learner:
-    name: str
-    files: list[File] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    id: str = ""  # on the learning platform
-    late: bool = False
-    platform: str = ""  # the name of its download format
 
 
 @contextlib.contextmanager
@@ -119,10 +109,13 @@ def scratch_path(parts: Parts) -> str:
     return "/".join(REFUSED_BY_SOME_SYSTEM.sub("_", part[-LONGEST_NAME:]) or "_" for part in parts)
 
 
-def write_files(folder: Path, files: Files) -> None:
-    """The scratch copy in which a learner's notebooks run."""
-    for parts, content in files.items():
-        path = folder / scratch_path(parts)
-        with contextlib.suppress(OSError):  # such as a file and a folder of the same name
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
+@contextlib.contextmanager
+def scratch_copy(files: Files) -> Iterator[Path]:
+    """A folder for a worker. A learner's notebooks run in its `work`."""
+    with tempfile.TemporaryDirectory(prefix="tttlib-", ignore_cleanup_errors=True) as name:
+        for parts, content in files.items():
+            path = Path(name, "work", scratch_path(parts))
+            with contextlib.suppress(OSError):  # such as a file and a folder of the same name
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content)
+        yield Path(name).resolve()

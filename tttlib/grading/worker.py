@@ -1,60 +1,39 @@
-"""The process in which one learner's code runs. It reads a plan, and appends to the events."""
+"""The process in which one learner's code runs. Its other end is in pool.py."""
 
-import builtins
 import contextlib
 import gc
-import importlib
 import json
 import os
-import pickle
-import pkgutil
-import random
 import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
-from pathlib import Path
-from typing import Any
+from multiprocessing.connection import Client
 
 import psutil
 
-import tttlib
 from tttlib.exercises.catalogue import EXERCISES
-from tttlib.grading.notebook_run import NotebookRun
-from tttlib.grading.results import Step
-from tttlib.grading.shell import GradingShell, new_shell
+from tttlib.grading.shell import new_shell
 from tttlib.learner_code.deadline import Watchdog
 from tttlib.learner_code.guard import seeded
 
 LARGEST_FILE = 50 * 2**20
 
 
-def prepare() -> tuple[Any, GradingShell]:
-    """Set this process's limits. Returns its task, and the shell to do it in."""
-    task, megabytes, grader_id = pickle.loads(Path("plan").read_bytes())
+def work(address: str, key: str) -> None:
+    """Connect to the grader, take on its limits, and do the job that it sends."""
+    line = Client(address, authkey=bytes.fromhex(key))
+    folder, megabytes, grader_id, job, args = line.recv()
+    os.chdir(folder)
     threading.Thread(target=_end_with, args=[psutil.Process(grader_id)], daemon=True).start()
     _set_limits(megabytes)
-    # A check's own deadline must not count the wait for a core. The supervisor ends a long sleep.
+    # A check's own deadline must not count the wait for a core. The pool ends a long sleep.
     Watchdog.clock = time.process_time
-    os.environ["IPYTHONDIR"] = str(Path.cwd() / "ipython")
-    shell = new_shell()
+    os.environ["IPYTHONDIR"] = str(folder / "ipython")
+    shell = new_shell(folder / "work")
     gc.freeze()  # what has been imported is never garbage
-    return task, shell
-
-
-def grade() -> None:
-    folder, (jobs, shell) = Path.cwd(), prepare()
-    with (folder / "events").open("a", encoding="ascii") as events:
-
-        def tell(step: Step | None, found: object = None) -> None:
-            print(pickle.dumps((step, found)).hex(), file=events, flush=True)
-
-        for job in jobs:
-            with as_in_a_new_kernel(shell, folder / "work", job.folder):
-                tell(None, NotebookRun(job, shell, tell).results())
-    # Stay, so that the grader can still find any process that the learner's code has started.
-    threading.Event().wait()
+    job(line, shell, *args)
+    line.poll(None)  # so that the grader can still find the processes that were started here
 
 
 def fork_workers() -> None:
@@ -65,9 +44,8 @@ def fork_workers() -> None:
     assert sys.platform == "linux"
     gc.disable()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the system clears away ended workers
-    for line in sys.stdin:
-        folder, exercises, entry = json.loads(line)
-        main = pkgutil.resolve_name(entry)
+    for request in sys.stdin:
+        address, key, exercises = json.loads(request)
         for name in exercises:
             with seeded(0), EXERCISES[name].setting():
                 _ = EXERCISES[name].all_cases
@@ -80,32 +58,8 @@ def fork_workers() -> None:
         nowhere = os.open(os.devnull, os.O_RDWR)
         for stream in (sys.stdin, sys.stdout):
             os.dup2(nowhere, stream.fileno())
-        os.chdir(folder)
         gc.enable()
-        main()
-        return
-
-
-@contextlib.contextmanager
-def as_in_a_new_kernel(shell: GradingShell, files: Path, folder: str) -> Iterator[None]:
-    """A learner's notebooks share a process, because the checker's tables are slow to build."""
-    shared = {module: dict(vars(module)) for module in (builtins, random, sys, tttlib)}
-    search_path, recursion_limit = list(sys.path), sys.getrecursionlimit()
-    os.chdir(files / folder if (files / folder).is_dir() else files.parent)
-    # A module that was uploaded by itself may have come to lie in another folder.
-    elsewhere = sorted({str(path.parent) for path in files.rglob("*.py")})
-    sys.path += ["", *elsewhere]
-    importlib.invalidate_caches()
-    yield
-    for module, variables in shared.items():
-        vars(module).update(variables)
-    sys.path[:] = search_path
-    sys.setrecursionlimit(recursion_limit)
-    for name, module in list(sys.modules.items()):
-        if (getattr(module, "__dict__", {}).get("__file__") or "").startswith(str(files)):
-            del sys.modules[name]
-    shell.reset()  # type: ignore[no-untyped-call]
-    shell.compile.reset_compiler_flags()
+        return work(address, key)
 
 
 def _set_limits(megabytes: int) -> None:

@@ -50,6 +50,12 @@ class Work(NamedTuple):
         return "/".join(self.parts)
 
     @property
+    def signature(self) -> str:
+        """What its name says besides which lesson it holds, as 3.ipynb does of lesson 3."""
+        rest = name_in(self.parts[-1])
+        return "" if rest and self.lesson and self.lesson[:2] == rest.zfill(2) else rest
+
+    @property
     def is_set_aside(self) -> bool:
         """True for the copy that `tttlib reset` keeps."""
         return re.search(r"_mine_\d+", self.parts[-1]) is not None

@@ -11,14 +11,11 @@ from math import inf
 from typing import Any, NamedTuple, NoReturn, Self
 
 from tttlib.drawing.progress import ipython_shell
-from tttlib.learner_code.deadline import Watchdog
-from tttlib.learner_code.event_deadline import EventDeadline
+from tttlib.learner_code.deadline import EventDeadline, Watchdog
 from tttlib.learner_code.faults import NOT_WRITTEN, Fault, FaultKind, fault_of, line_of
 from tttlib.learner_code.inspection import Function, is_stub
 
-DEADLINE: type[Watchdog | EventDeadline] = (
-    EventDeadline if sys.platform == "emscripten" else Watchdog
-)
+DEADLINE = EventDeadline if sys.platform == "emscripten" else Watchdog
 KEPT_OUTPUT = 2000
 # JupyterLab can run a click beside a cell, and two guards would undo each other's patches.
 ONE_AT_A_TIME = threading.RLock()

@@ -5,7 +5,7 @@ import dis
 import functools
 import inspect
 import sysconfig
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib.resources import files
 from pathlib import Path
 from types import CodeType, FunctionType
@@ -96,6 +96,12 @@ def names_in(function: Any, *kinds: str) -> list[Any]:
     """What its steps of these kinds name: "LOAD_GLOBAL" gives the globals that it reads."""
     steps = instructions(function.__code__) if isinstance(function, FunctionType) else []
     return list(dict.fromkeys(step.argval for step in steps if step.opname.startswith(kinds)))
+
+
+def names_used(functions: Iterable[Any]) -> set[str]:
+    """The globals and attributes that they read, and what they import."""
+    steps = ("LOAD_GLOBAL", "LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM", "IMPORT_NAME")
+    return {name for each in filter(is_own, functions) for name in names_in(each, *steps)}
 
 
 def outer_variables(function: Any) -> dict[str, Any]:

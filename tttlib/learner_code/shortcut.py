@@ -9,7 +9,14 @@ from fractions import Fraction
 from types import ModuleType
 from typing import Any
 
-from tttlib.learner_code.inspection import CACHED, Function, assigns_outside, is_own, names_in
+from tttlib.learner_code.inspection import (
+    CACHED,
+    Function,
+    assigns_outside,
+    is_own,
+    names_in,
+    names_used,
+)
 from tttlib.learner_code.state import (
     CONTAINERS,
     SHARED_GENERATOR,
@@ -86,7 +93,7 @@ def remembering(function: Function, outer_board: Callable[[], Any] | None = None
 def has_own_chance(function: Function) -> bool:
     """True if it can reach chance that leaves no trace in `random.getstate()`."""
     reached = reachable(function)
-    names = _attributes_in(reached)
+    names = names_used(reached)
     has_numpy = "numpy" in names or any(_is_from(each, ("numpy",)) for each in reached)
     if names & {"Random", "SystemRandom", "secrets"} or (has_numpy and "random" in names):
         return True
@@ -97,17 +104,8 @@ def has_own_chance(function: Function) -> bool:
 def _can_be_remembered(function: Function) -> bool:
     reached = reachable(function)
     has_chance = any(map(_is_chance, reached)) or any(map(_is_a_random_tool, reached))
-    return not (
-        has_chance
-        or _attributes_in(reached) & RANDOM_TOOLS
-        or inspect.isgeneratorfunction(function)
-    )
-
-
-def _attributes_in(reached: list[Any]) -> set[str]:
-    """The `choice` of `random.choice`, and the names in imports."""
-    steps = ("LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM", "IMPORT_NAME")
-    return {name for each in filter(is_own, reached) for name in names_in(each, *steps)}
+    has_chance = has_chance or not RANDOM_TOOLS.isdisjoint(names_used(reached))
+    return not (has_chance or inspect.isgeneratorfunction(function))
 
 
 def _is_a_random_tool(value: Any) -> bool:

@@ -15,7 +15,14 @@ from typing import Any
 
 from tttlib.drawing.progress import ipython_shell
 from tttlib.learner_code.faults import SourceLine, source_line
-from tttlib.learner_code.inspection import Function, instructions, is_own, names_in, outer_variables
+from tttlib.learner_code.inspection import (
+    Function,
+    instructions,
+    is_own,
+    names_in,
+    names_used,
+    outer_variables,
+)
 from tttlib.learner_code.state import own_methods, with_helpers
 
 HINTS_STAY_TEXT = __future__.annotations.compiler_flag
@@ -132,10 +139,9 @@ def _tables(function: FunctionType, module: ast.Module) -> Iterator[Definition]:
 def is_safe_to_edit(function: Function) -> bool:
     """Edited code does things that its author never meant, so it must not reach files."""
     for each in with_helpers(function):
-        names = names_in(each, "LOAD_GLOBAL", "LOAD_ATTR", "LOAD_METHOD")
         modules = [*names_in(each, "IMPORT_NAME"), *map(_home_of, outer_variables(each).values())]
         packages = {name.lstrip("_").partition(".")[0] for name in modules}
-        if UNSAFE_NAMES.intersection(names) or packages - SAFE_MODULES:
+        if UNSAFE_NAMES & names_used([each]) or packages - SAFE_MODULES:
             return False
     return True
 
@@ -152,14 +158,12 @@ def _home_of(value: Any) -> str:
 def name_as_written(caller: FrameType) -> str:
     """The `mine` of `check(mine)`, for the call that this frame is making. Or else empty."""
     at = inspect.getframeinfo(caller, context=0).positions
+    end = at and (at.end_lineno, at.end_col_offset)
     with contextlib.suppress(SyntaxError):
         for node in ast.walk(ast.parse("".join(linecache.getlines(caller.f_code.co_filename)))):
             match node:
                 case ast.Call(args=[ast.Name(id=name), *_]):
-                    if at and (node.end_lineno, node.end_col_offset) == (
-                        at.end_lineno,
-                        at.end_col_offset,
-                    ):
+                    if (node.end_lineno, node.end_col_offset) == end:
                         return name
     return ""
 

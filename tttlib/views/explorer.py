@@ -11,8 +11,7 @@ from tttlib.game import rules
 from tttlib.game.game import Game, game_of
 from tttlib.game.rules import OTHER, Board, Move
 from tttlib.learner_code.guard import Guard
-from tttlib.views.grid import Grid
-from tttlib.views.panel import Panel, button, side_column, status_line
+from tttlib.views.panel import Grid, Panel, button, side_column, status_line
 
 MOST_EMPTY = 9  # with more empty squares, a click would have to wait for the search
 

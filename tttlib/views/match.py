@@ -68,9 +68,8 @@ class Match:
         if move := self._ask(lambda game: game.clicked(self.now.board, square)):
             self._move(move)
         elif not self.notes:
-            self.notes.append(
-                Note("That square is taken." if self.game.is_k_in_a_row else "That is no move.")
-            )
+            why = "That square is taken." if self.game.is_k_in_a_row else "That is no move."
+            self.notes.append(Note(why))
 
     def let_move(self, player: Player) -> None:
         try:

@@ -1,14 +1,15 @@
-"""The outer box of a widget, and the small parts that the widgets share."""
+"""What the widgets are made of: an outer box, a board of buttons, and small parts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 
 import anywidget
 import ipywidgets as widgets
 
-from tttlib.game.rules import MAX_SIDE
+from tttlib.game.rules import MAX_SIDE, Board, Move
 
 FOLDER = Path(__file__).parent
+OUTLOOKS = ("win", "draw", "loss")  # labels that have a colour
 
 
 class Keys(anywidget.AnyWidget):
@@ -52,3 +53,65 @@ def status_line(html: str) -> str:
 
 def side_column(*parts: widgets.Widget) -> widgets.VBox:
     return widgets.VBox(parts).add_class("ttt-side")
+
+
+class Grid:
+    """One button a square. None is ever disabled, because that would lose the keyboard focus."""
+
+    def __init__(self, on_click: Callable[[Move], None], look: str = "marks") -> None:
+        self._look = look
+        self.box = widgets.GridBox()
+        self._on_click = on_click
+        self._buttons: dict[Move, widgets.Button] = {}
+        self._squares: list[Move] = []
+        # Shared, because each widget model adds to the time that a large board takes to appear.
+        self._layout = widgets.Layout(width="100%", height="100%")
+        self._style = widgets.ButtonStyle()
+
+    def draw(
+        self,
+        board: Board,
+        last: Move | None = None,
+        won: Collection[Move] = (),
+        labels: Mapping[Move, str] | None = None,
+        classes: Mapping[Move, Collection[str]] | None = None,
+    ) -> None:
+        """`classes` gives squares further CSS classes."""
+        rows, cols = len(board), len(board[0])
+        self._squares = [(row, col) for row in range(rows) for col in range(cols)]
+        for square in self._squares:
+            mark, label = board[square[0]][square[1]], (labels or {}).get(square, "")
+            outlook = {word: label.startswith(word) for word in OUTLOOKS}
+            shown = looks(X=mark == "X", O=mark == "O", last=square == last, won=square in won)
+            shown += [*looks(label=bool(label), **outlook), *(classes or {}).get(square, ())]
+            # An empty square says " ". Given "", the browser would keep the old text.
+            self._paint(square, label or mark, shown)
+        with self.box.hold_sync():
+            kinds = ("board", self._look, f"rows-{rows}", f"cols-{cols}")
+            self.box._dom_classes = [f"ttt-{kind}" for kind in kinds]
+            self.box.children = [self._buttons[square] for square in self._squares]
+
+    def _paint(self, square: Move, text: str, classes: list[str]) -> None:
+        tooltip = f"row {square[0]}, column {square[1]}: {text.strip() or 'empty'}"
+        if square in self._buttons:
+            button = self._buttons[square]
+            with button.hold_sync():
+                button.description, button.tooltip, button._dom_classes = text, tooltip, classes
+            return
+        self._buttons[square] = widgets.Button(
+            description=text,
+            tooltip=tooltip,
+            _dom_classes=classes,
+            layout=self._layout,
+            style=self._style,
+        )
+        self._buttons[square].on_click(lambda _: self._clicked(square))
+
+    def _clicked(self, square: Move) -> None:
+        if square in self._squares:  # a click can arrive after the board has shrunk
+            self._on_click(square)
+
+
+def looks(**applies: bool) -> list[str]:
+    """The CSS classes that apply."""
+    return [f"ttt-{name}" for name, is_so in applies.items() if is_so]

@@ -14,9 +14,8 @@ from tttlib.game import rules
 from tttlib.game.game import Game, Rule, game_of
 from tttlib.game.rules import OTHER, Board, Move, Player
 from tttlib.learner_code.inspection import name_of
-from tttlib.views.grid import Grid
 from tttlib.views.match import Match, Numbers
-from tttlib.views.panel import Panel, button, side_column, status_line
+from tttlib.views.panel import Grid, Panel, button, side_column, status_line
 
 TWO_PEOPLE = "two people"
 # Clicks made during a slow reply wait in a queue, and arrive within milliseconds of its end.
@@ -105,9 +104,8 @@ class Controls:
                 chosen += " (yours)"
             self._opponents = {chosen: opponent, **self._opponents}
 
-        self._level = widgets.Dropdown(
-            description="Opponent", options=[*self._opponents], value=chosen
-        )
+        names = list(self._opponents)
+        self._level = widgets.Dropdown(description="Opponent", options=names, value=chosen)
         self._side = widgets.Dropdown(description="You play", options=["X", "O"], value=you)
         self._size = widgets.Dropdown(description="Board", options=[*self._starts])
         self._hints = widgets.Checkbox(
@@ -123,10 +121,9 @@ class Controls:
         self._grid = Grid(self._click, game.look)
         buttons = widgets.HBox([button("New game", self._restart), button("Undo", self._undo)])
         if stand_in is not None:
-            label = (
-                f"Let {stand_in if isinstance(stand_in, str) else name_of(stand_in)} move for me"
-            )
-            buttons.children += (button(label, lambda: self._stand_in(stand_in)),)
+            name = stand_in if isinstance(stand_in, str) else name_of(stand_in)
+            helper = button(f"Let {name} move for me", lambda: self._stand_in(stand_in))
+            buttons.children += (helper,)
         if game.make_move or game.check_winner:  # a lesson's rule is on trial, so keep it plain
             choices = [] if opponent is None else [self._side]
         elif len(starts) > 1:
@@ -197,18 +194,13 @@ class Controls:
         has_hints = match.game.rows * match.game.cols <= MOST_SQUARES_FOR_HINTS
         hints = match.outlooks() if has_hints and self._hints.value and not thinking else {}
         numbers = {} if thinking or hints else match.labels_from(self._numbers)
-        won = set()
-        if now.result:
-            won = {square for line in rules.full_lines(now.board, match.game.k) for square in line}
+        lines = rules.full_lines(now.board, match.game.k) if now.result else []
+        won = {square for line in lines for square in line}
         self._grid.draw(now.board, now.last, won, hints or numbers)
         self._hints.layout.display = None if has_hints else "none"
         self._side.disabled = match.opponent is None
-        played = (
-            f"{OTHER[now.player]} played row {now.last[0]}, column {now.last[1]}."
-            if now.last
-            else ""
-        )
-        unseen = f'<span class="ttt-unseen">{played}</span>'
+        played = now.last and "{} played row {}, column {}.".format(OTHER[now.player], *now.last)
+        unseen = f'<span class="ttt-unseen">{played or ""}</span>'
         self._status.value = unseen + status_line(self._news(thinking)) + self._score_line()
         legend = paragraphs(LEGEND) if hints else ""
         if numbers:

@@ -17,8 +17,7 @@ from tttlib.game import rules
 from tttlib.game.rules import EMPTY, Board, Move, is_board
 from tttlib.learner_code.inspection import Function, accepts, name_of
 from tttlib.learner_code.state import fingerprint
-from tttlib.views.grid import Grid
-from tttlib.views.panel import FOLDER, Panel, button, side_column
+from tttlib.views.panel import FOLDER, Grid, Panel, button, looks, side_column
 from tttlib.views.prediction import (
     Answer,
     Guess,
@@ -46,9 +45,8 @@ def predict(
     True or False, a number, or a square of the first board among `args`.
     """
     asked = _question_of(question, function, args, options)
-    return PredictionPanel(
-        asked, Prediction(function, args, asked.options), fingerprint(function, *args)
-    )
+    prediction = Prediction(function, args, asked.options)
+    return PredictionPanel(asked, prediction, fingerprint(function, *args))
 
 
 @dataclass(frozen=True)
@@ -193,7 +191,7 @@ class PredictionPanel(Panel):
         self._say(answer.html or self._prompt())
         chosen = self._guess.label if self._guess else None
         for option, made in zip(self._question.options, self._choices, strict=True):
-            made._dom_classes = _looks(
+            made._dom_classes = looks(
                 option=True,
                 lines="\n" in option.label,
                 chosen=option.label == chosen,
@@ -202,7 +200,7 @@ class PredictionPanel(Panel):
             )
         if board := answer.new_board or self._question.board:
             classes = {
-                (row, col): _looks(
+                (row, col): looks(
                     top=row == 0,
                     left=col == 0,
                     chosen=str((row, col)) == chosen,
@@ -213,10 +211,6 @@ class PredictionPanel(Panel):
                 for col in range(len(board[0]))
             }
             self._grid.draw(board, classes=classes)
-
-
-def _looks(**applies: bool) -> list[str]:
-    return [f"ttt-{name}" for name, is_so in applies.items() if is_so]
 
 
 def _question_of(text: str, function: Function, args: Sequence[Any], options: Any) -> Question:

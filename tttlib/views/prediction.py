@@ -10,14 +10,13 @@ import reprlib
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from html import escape
-from numbers import Real
 from typing import Any, NamedTuple
 
 from tttlib.drawing.boards import image_html, side_by_side
 from tttlib.drawing.markup import code_block, first_lines, paragraphs, to_html
-from tttlib.game.rules import Board, Move, as_move, is_board, is_whole
+from tttlib.game.rules import Board, Move, as_move, as_number, is_board, is_whole
 from tttlib.learner_code.guard import Guard, Outcome
-from tttlib.learner_code.inspection import Function, is_own, is_stub, name_of, names_in
+from tttlib.learner_code.inspection import Function, is_own, is_stub, name_of, names_used
 from tttlib.learner_code.shortcut import has_own_chance
 from tttlib.learner_code.state import private_copy, reachable
 
@@ -25,6 +24,7 @@ SECONDS, SECONDS_TO_SHOW = 30, 5
 MOST_LINES, MOST_PICTURES, MOST_CHARACTERS, LONGEST_NUMBER = 30, 12, 400, 40
 MATCHES, ROUNDED = "Your guess matches.", "Your guess matches, after rounding."
 AMONG = "Your guess is one of them."
+BY_CHANCE = "It uses chance, so the result can differ from call to call."
 _SHORT = reprlib.Repr()
 _SHORT.maxlist = _SHORT.maxtuple = _SHORT.maxset = _SHORT.maxdict = 25
 _SHORT.maxstring = _SHORT.maxother = MOST_CHARACTERS
@@ -58,18 +58,13 @@ class Prediction:
         """`board` is given if the question asks for one of its squares."""
         functions = list(filter(is_own, reachable(self._function, self._args)))
         if stubs := [name_of(f) for f in functions if is_stub(f) and f.__name__ != "<lambda>"]:
-            words = (
-                f"`{stubs[0]}` was not written when this cell ran. Once it is, run this cell again."
-            )
+            words = f"`{stubs[0]}` was not written when this cell ran. Once it is, run this again."
             return Answer(beside_guess(guess) + paragraphs(words), is_final=False)
         with Guard(seed=0) as guard:
             random.setstate(self._luck)
             outcome = guard.call(self._function, self._args, SECONDS)
             pictures = "".join(guard.pictures[:MOST_PICTURES])
-            is_seeded = any(
-                "seed" in names_in(each, "LOAD_ATTR", "LOAD_METHOD", "LOAD_GLOBAL")
-                for each in functions
-            )
+            is_seeded = "seed" in names_used(functions)
             has_drawn = random.getstate() != self._luck or has_own_chance(self._function)
             # The value's own __eq__ and __repr__ are the learner's code too.
             details = [guess, board, outcome, pictures, has_drawn and not is_seeded]
@@ -101,15 +96,9 @@ class Prediction:
         if printed := printed.replace("[a picture]\n", "").rstrip():
             html += _column("It printed", code_block(first_lines(printed, MOST_LINES)))
         is_match = answer.html in (MATCHES, ROUNDED, AMONG)
+        verdict = f'<p class="ttt-{"match" if is_match else "differs"}">{escape(answer.html)}</p>'
         if by_chance and not fault:
-            luck = "Your guess matches this run. " * is_match
-            verdict = paragraphs(
-                f"{luck}It uses chance, so the result can differ from call to call."
-            )
-        else:
-            verdict = (
-                f'<p class="ttt-{"match" if is_match else "differs"}">{escape(answer.html)}</p>'
-            )
+            verdict = paragraphs("Your guess matches this run. " * is_match + BY_CHANCE)
         return answer._replace(html=html + pictures + verdict)
 
     def _compare_squares(self, guess: Guess, before: Board, value: Any) -> Answer:
@@ -189,8 +178,7 @@ def _number_sentence(guess: Guess, value: Any) -> str:
 
 
 def _is_number(value: Any) -> bool:
-    is_real = isinstance(value, Real) and not isinstance(value, bool)
-    return is_real and bool(abs(value) < 1e300)
+    return as_number(value) is not None
 
 
 def read_number(typed: str, expected: type | None = None) -> Guess:

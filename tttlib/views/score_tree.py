@@ -117,7 +117,7 @@ class TreeToScore(Panel):
         if objection := mark(self._quiz, question, text):
             if not self._quiz.is_too_early(question):  # an early number may well be right
                 self._refused[question] = text
-            self._draw(_remark("wrong", "Not yet.", objection.words))
+            self._draw(_remark("wrong", "Not yet.", objection))
         else:
             self._draw(_remark("right", "Right.", words.confirmation(question)))
 
@@ -197,7 +197,6 @@ class QuizPicture:
                 x, y = self.spot(each)
                 texts.append(Text((x - 31, y), LETTERS[each.kind], 10, BEST, bold=True))
                 if each in self._quiz.answered:
-                    texts.append(
-                        Text((x, y), each.node.worded(signed(each.answer)), 10, BEST, bold=True)
-                    )
+                    answer = each.node.worded(signed(each.answer))
+                    texts.append(Text((x, y), answer, 10, BEST, bold=True))
         return texts

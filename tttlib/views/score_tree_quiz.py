@@ -6,10 +6,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from math import inf
-from typing import NamedTuple
 
 from tttlib.ai import minimax_3x3, tree
-from tttlib.ai.tree import Node
+from tttlib.ai.tree import Node, Window
 from tttlib.game.game import Game
 from tttlib.game.rules import OTHER, Board, empty_cells, game_result, new_board
 
@@ -18,17 +17,6 @@ MOVES_PLAYED = 6  # with four squares left, few trees are narrow enough
 # Left to chance, most trees would be won with the next move.
 TOP_SCORES = [-9, -7, 0, 0, 7, 9]
 REMEMBERED = 30  # so many trees pass before one can come again
-
-
-class Window(NamedTuple):
-    alpha: float = -FAR
-    beta: float = FAR
-
-    def after(self, player: str, score: float) -> "Window":
-        """The window once a move of this player has got its score."""
-        if player == "O":
-            return Window(max(self.alpha, score), self.beta)
-        return Window(self.alpha, min(self.beta, score))
 
 
 class Kind(Enum):

@@ -1,153 +1,106 @@
 """Marks an answer, and has the words for each step. A wrong number gets a fact about it."""
 
 import re
-from enum import Enum
-from typing import NamedTuple
 
 from tttlib.ai.tree import Node, signed
 from tttlib.views.score_tree_quiz import Kind, Question, Quiz, searched
 
 SEARCH, CUT = "Search", "Cut"
+STILL_OPEN = "Alpha is below beta, so the window is still open. This move could still matter."
+CLOSED = "Here `alpha >= beta`, so the window is closed. This move cannot matter any more."
+EDGES = {"O": Kind.ALPHA, "X": Kind.BETA}  # the one that each side can move
 _NUMBER = re.compile(
     r"\s*(?P<sign>[-+−–—]?)\s*(?:(?P<digits>\d{1,12}([.,]\d{1,6})?)|inf|infinity|∞)\s*"
 )
 
 
-class Reason(Enum):
-    """The values are the words, with gaps that `_words` fills."""
-
-    NOT_A_NUMBER = "Type a {kind}, with a minus sign if it is below zero."
-    TOO_EARLY = "This board takes its score from its children. Score the boards below it first."
-
-    DRAWN = "A score {side} zero means that {favoured} wins, but nobody has won here."
-    NOT_DRAWN = "0 is the score of a draw, but {winner} has won here."
-    OTHER_WINNER = "A score {side} zero means that {favoured} wins, but {winner} has won here."
-    NOT_A_SCORE = "In this tree the only scores are +1, 0 and −1."
-    NO_DEPTH = "{given} leaves out the depth. A win is worth one less for each move that it takes."
-    OTHER_DEPTH = (
-        "{given} is a win for {winner} at depth {depth}. Count the moves from the top board down "
-        "to this one."
-    )
-    TOO_LARGE = "No score is that far from zero. A later win is worth less, so it is nearer to 0."
-
-    WORST_CHILD = "It is {player}'s turn, and {given} is the {worst} child. {wish}"
-    MIDDLE_CHILD = "One child scores {given}, but {player} has a better move. {wish}"
-    INHERITED = (
-        "{given} is this board's {own}, which came from above. Your code may return that. "
-        "On the tree, write the score of the best child that was searched."
-    )
-    SUM = "{given} is the sum of the children's scores. But {player} can play only one move."
-    SIGN_TURNED = "No {child} scores {given}. A score keeps its sign on its way up."
-    ONE_OFF = "No {child} scores {given}. The depth counts only once, at the leaf."
-    NO_CHILD = "No {child} scores {given}. A board takes the score of one of its children."
-
-    NOT_THEIR_TURN = "It is {player}'s turn on this board, so only {own} can change here."
-    NOT_UPDATED = "{given} is the old {own}. {player} has just found something better than that."
-    WRONG_WAY = "{given} is the child's score, but {own} never goes {backwards}."
-    NEITHER = "{given} is neither the old {own} nor the score of the child that was just searched."
-
-    STILL_OPEN = "Alpha is below beta, so the window is still open. This move could still matter."
-    CLOSED = "Here `alpha >= beta`, so the window is closed. This move cannot matter any more."
-
-
-class Objection(NamedTuple):
-    reason: Reason
-    words: str
-
-
-def mark(quiz: Quiz, question: Question, text: str) -> Objection | None:
-    """Record a right answer in the quiz, or return what is wrong with it."""
-    given = _read(question, text, quiz.far)
+def mark(quiz: Quiz, question: Question, text: str) -> str | None:
+    """Record a right answer in the quiz, or say what is wrong with it."""
+    given = text == CUT if question.kind is Kind.BRANCH else _read(text, question, quiz.far)
     if given is None or (quiz.game and given % 1):
-        kind = "whole number" if quiz.game else "number"
-        return Objection(Reason.NOT_A_NUMBER, Reason.NOT_A_NUMBER.value.format(kind=kind))
+        return (
+            f"Type a {'whole ' if quiz.game else ''}number, with a minus sign if it is below zero."
+        )
     if quiz.is_too_early(question):
-        return Objection(Reason.TOO_EARLY, Reason.TOO_EARLY.value)
+        return "This board takes its score from its children. Score the boards below it first."
     if given == question.answer:
         quiz.answered.append(question)
         return None
-    reason = _reason(question, given, quiz)
-    return Objection(reason, _words(reason, question.node, given, quiz.top))
-
-
-def _read(question: Question, text: str, far: float) -> float | None:
     if question.kind is Kind.BRANCH:
-        return text == CUT
+        return STILL_OPEN if given else CLOSED
+    if question.kind is not Kind.SCORE:
+        return _wrong_window(question, given)
+    if question.node.children:
+        return _wrong_parent(question, given, quiz.use_depth)
+    return _wrong_leaf(question.node, given, quiz)
+
+
+def _read(text: str, question: Question, far: float) -> float | None:
+    """Textbooks start alpha and beta at infinity."""
     number = _NUMBER.fullmatch(text.lower())
     if not number or (question.kind is Kind.SCORE and not number["digits"]):
         return None
-    size = (
-        float(number["digits"].replace(",", ".")) if number["digits"] else far
-    )  # textbooks start alpha and beta at infinity
+    size = float(number["digits"].replace(",", ".")) if number["digits"] else far
     return size if number["sign"] in ("", "+") else -size
 
 
-def _reason(question: Question, given: float, quiz: Quiz) -> Reason:
-    if question.kind is Kind.BRANCH:
-        return Reason.CLOSED if question.answer else Reason.STILL_OPEN
-    if question.kind is not Kind.SCORE:
-        return _window_reason(question, given)
-    if question.node.children:
-        return _parent_reason(question, given, quiz.use_depth)
-    return _leaf_reason(question.answer, given, quiz)
-
-
-def _leaf_reason(score: float, given: float, quiz: Quiz) -> Reason:
-    if score == 0:
-        return Reason.DRAWN
+def _wrong_leaf(leaf: Node, given: float, quiz: Quiz) -> str:
+    truth = f"{leaf.result if leaf.score else 'nobody'} has won here"
     if given == 0:
-        return Reason.NOT_DRAWN
-    if (given > 0) != (score > 0):
-        return Reason.OTHER_WINNER
+        return f"0 is the score of a draw, but {truth}."
+    if given * leaf.score <= 0:
+        side, favoured = ("above", "O") if given > 0 else ("below", "X")
+        return f"A score {side} zero means that {favoured} wins, but {truth}."
     if not quiz.use_depth:
-        return Reason.NOT_A_SCORE
+        return "In this tree the only scores are +1, 0 and −1."
+    if abs(given) > quiz.top:
+        return "No score is that far from zero. A later win is worth less, so it is nearer to 0."
     if abs(given) == quiz.top:
-        return Reason.NO_DEPTH
-    return Reason.OTHER_DEPTH if abs(given) < quiz.top else Reason.TOO_LARGE
-
-
-def _parent_reason(question: Question, given: float, use_depth: bool) -> Reason:
-    scores = [child.score for child in searched(question.node)]
-    if given in scores:
-        return Reason.WORST_CHILD if given in (min(scores), max(scores)) else Reason.MIDDLE_CHILD
-    # Lesson 9's `alphabeta` returns the edge of the window when no child improves on it.
-    if question.node.player == "O" and given == question.window.alpha > max(scores):
-        return Reason.INHERITED
-    if question.node.player == "X" and given == question.window.beta < min(scores):
-        return Reason.INHERITED
-    if given == sum(scores):
-        return Reason.SUM
-    if -given in scores:
-        return Reason.SIGN_TURNED
-    if use_depth and any(score and abs(given - score) == 1 for score in scores):
-        return Reason.ONE_OFF
-    return Reason.NO_CHILD
-
-
-def _window_reason(question: Question, given: float) -> Reason:
-    is_alpha = question.kind is Kind.ALPHA
-    if is_alpha != (question.node.player == "O"):
-        return Reason.NOT_THEIR_TURN
-    if given == (question.window.alpha if is_alpha else question.window.beta):
-        return Reason.NOT_UPDATED
-    return Reason.WRONG_WAY if given == question.latest_score else Reason.NEITHER
-
-
-def _words(reason: Reason, node: Node, given: float, top: int) -> str:
-    is_max = node.player == "O"
-    return reason.value.format(
-        given=f"{given:+.13g}".replace("-", "−") if given else "0",  # `signed` rounds large ones
-        side="above" if given > 0 else "below",
-        favoured="O" if given > 0 else "X",
-        depth=f"{top - abs(given):g}",
-        winner=node.result,
-        player=node.player,
-        wish="O wants a high score." if is_max else "X wants a low score.",
-        worst="lowest" if is_max else "highest",
-        own="alpha" if is_max else "beta",
-        backwards="down" if is_max else "up",
-        child="child" if searched(node) == node.children else "child that was searched",
+        return f"{signed(given)} leaves out the depth. Each move takes one off a win's worth."
+    return (
+        f"{signed(given)} is a win for {leaf.result} at depth {quiz.top - abs(given):g}. "
+        "Count the moves from the top board down to this one."
     )
+
+
+def _wrong_parent(question: Question, given: float, use_depth: bool) -> str:
+    node, said, (alpha, beta) = question.node, signed(given), question.window
+    player, scores = node.player, [child.score for child in searched(node)]
+    wish = "O wants a high score." if player == "O" else "X wants a low score."
+    if given in (min(scores), max(scores)):
+        worst = "lowest" if player == "O" else "highest"
+        return f"It is {player}'s turn, and {said} is the {worst} child. {wish}"
+    if given in scores:
+        return f"One child scores {said}, but {player} has a better move. {wish}"
+    # Lesson 9's `alphabeta` returns the edge of the window when no child improves on it.
+    if given == alpha > max(scores) if player == "O" else given == beta < min(scores):
+        return (
+            f"{said} is this board's {EDGES[player].value}, which came from above. Your code may "
+            "return that. On the tree, write the score of the best child that was searched."
+        )
+    if given == sum(scores):
+        return f"{said} is the sum of the children's scores. But {player} can play only one move."
+    fact = (
+        f"No child{'' if searched(node) == node.children else ' that was searched'} scores {said}"
+    )
+    if -given in scores:
+        return f"{fact}. A score keeps its sign on its way up."
+    if use_depth and any(score and abs(given - score) == 1 for score in scores):
+        return f"{fact}. The depth counts only once, at the leaf."
+    return f"{fact}. A board takes the score of one of its children."
+
+
+def _wrong_window(question: Question, given: float) -> str:
+    player, said = question.node.player, signed(given)
+    own = EDGES[player].value
+    if question.kind is not EDGES[player]:
+        return f"It is {player}'s turn on this board, so only {own} can change here."
+    if given == getattr(question.window, own):
+        return f"{said} is the old {own}. {player} has just found something better than that."
+    if given == question.latest_score:
+        backwards = "down" if player == "O" else "up"
+        return f"{said} is the child's score, but {own} never goes {backwards}."
+    return f"{said} is neither the old {own} nor the score of the child that was just searched."
 
 
 def headline(quiz: Quiz) -> str:
@@ -155,23 +108,17 @@ def headline(quiz: Quiz) -> str:
         return f"Done: the top board scores {signed(quiz.root.score)}."
     if not quiz.prune:
         return f"{len(quiz.answered)} of {len(quiz.questions)} boards scored."
-    return {
-        Kind.SCORE: "What does this board score?",
-        Kind.ALPHA: "What are alpha and beta now?",
-        Kind.BETA: "What are alpha and beta now?",
-        Kind.BRANCH: "Search this move, or cut it?",
-    }[quiz.open[0].kind]
+    asked = {Kind.SCORE: "What does this board score?", Kind.BRANCH: "Search this move, or cut it?"}
+    return asked.get(quiz.open[0].kind, "What are alpha and beta now?")
 
 
 def instruction(quiz: Quiz) -> str:
     if not quiz.open:
         return _meaning(quiz)
     if not quiz.prune:
-        start = (
-            "with the leaves, where the game is over," if quiz.game else "just above the leaves,"
-        )
+        start = "with the leaves, where the game is over" if quiz.game else "just above the leaves"
         return (
-            f"Start {start} and work upwards. "
+            f"Start {start}, and work upwards. "
             "Type each score in the box under its board, and press Enter."
         )
     question = quiz.open[0]
@@ -223,8 +170,7 @@ def confirmation(question: Question) -> str:
     if question.kind is Kind.BRANCH:
         return _why_cut(question) if question.answer else "The window is open, so we go on."
     name = question.kind.value
-    old = question.window.alpha if question.kind is Kind.ALPHA else question.window.beta
-    verb = "stays" if question.answer == old else "becomes"
+    verb = "stays" if question.answer == getattr(question.window, name) else "becomes"
     return f"{name.capitalize()} {verb} {signed(question.answer)}."
 
 

@@ -1,20 +1,84 @@
-"""Finds the first wrong return of a recorded search, and says what it was judged by."""
+"""Reads the recorded calls of a search, and finds its first wrong return."""
 
+import inspect
+import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tttlib.ai import minimax_3x3
 from tttlib.ai.search import Search
-from tttlib.ai.tree import SCORING_SECONDS
+from tttlib.ai.tree import SCORING_SECONDS, WIDEST, Window
 from tttlib.arena.referee import Referee
 from tttlib.drawing.markup import brief
-from tttlib.game.rules import Board, is_whole
+from tttlib.game.rules import Board, as_number, is_whole
+from tttlib.learner_code.inspection import Function
 from tttlib.learner_code.recording import Record
-from tttlib.views.search_calls import Parameters, Window, as_number
 
+USUAL_NAMES = {
+    "depth": r"depth|ply|level",
+    "side": r".*maximi[sz].*|is_?max.*|(is_)?os?_(turn|to_move)",
+    "alpha": r"alpha",
+    "beta": r"beta",
+}
 ENDINGS = {1: "a win for O", 0: "a draw", -1: "a win for X"}
-WIDEST = Window(-inf, inf)
+
+
+@dataclass(frozen=True)
+class Parameters:
+    """The names that a search gives to its parameters, in any order. Only the side is a must."""
+
+    signature: inspect.Signature
+    side: str
+    depth: str = ""
+    alpha: str = ""
+    beta: str = ""
+
+    def first_call(self, board: Board, player: str) -> inspect.BoundArguments:
+        call = self.signature.bind_partial(board)
+        call.arguments[self.side] = player == "O"
+        if self.depth:
+            call.arguments[self.depth] = 0
+        for name, widest in [(self.alpha, -inf), (self.beta, inf)]:
+            if name and _is_required(self.signature.parameters[name]):
+                call.arguments[name] = widest
+        return call
+
+    def player_in(self, record: Record) -> str:
+        return "O" if record.arguments[self.side] else "X"
+
+    def depth_in(self, record: Record) -> Any:
+        return record.arguments.get(self.depth)
+
+    def window_in(self, record: Record) -> Window | None:
+        alpha, beta = (as_number(record.arguments.get(name)) for name in (self.alpha, self.beta))
+        return None if alpha is None or beta is None else Window(alpha, beta)
+
+    def can_read(self, record: Record, first: Board) -> bool:
+        """True if the call got a board like the first, and True or False for the side."""
+        side, board = record.arguments.get(self.side), record.board or [[]]
+        is_truth = isinstance(side, int) and side in (True, False)
+        return is_truth and (len(board), len(board[0])) == (len(first), len(first[0]))
+
+
+def parameters_of(search: Function) -> Parameters | None:
+    """None if no name tells the side to move, or if a parameter's name tells nothing."""
+    signature = inspect.signature(search)
+    names = list(signature.parameters)[1:]
+    roles = {
+        role: name
+        for role, pattern in USUAL_NAMES.items()
+        for name in reversed(names)
+        if re.fullmatch(pattern, name, re.IGNORECASE)
+    }
+    others = [signature.parameters[name] for name in names if name not in roles.values()]
+    can_be_called = "side" in roles and not any(map(_is_required, others))
+    return Parameters(signature, **roles) if can_be_called else None
+
+
+def _is_required(parameter: inspect.Parameter) -> bool:
+    return parameter.default is parameter.empty
 
 
 class WrongReturn(NamedTuple):
@@ -67,7 +131,7 @@ class Judge:
 
     def first_wrong(self) -> WrongReturn | None:
         returns = list(_in_order_of_return(self._root))
-        claims = {each: self._claim(each) for each in returns} if self._scale_is_free else {}
+        claims = {each: self._claim(each) for each in returns if self._scale_is_free}
         # Finished games set the scale, so they are witnesses before their turn has come.
         witnesses = [claim for claim in claims.values() if claim and claim.is_finished]
         for record in returns:
@@ -94,7 +158,7 @@ class Judge:
     def _off_the_scale(self, record: Record) -> str | None:
         assert record.board is not None
         depth, window = self._parameters.depth_in(record), self._window(record)
-        if not is_whole(depth) or window.is_empty:
+        if not is_whole(depth) or window.is_closed:
             return None
 
         def clamped(score: float) -> float:
@@ -109,7 +173,7 @@ class Judge:
     def _claim(self, record: Record) -> Claim | None:
         assert record.board is not None
         score, window = as_number(record.value), self._window(record)
-        if score is None or window.is_empty:
+        if score is None or window.is_closed:
             return None
         player = self._parameters.player_in(record)
         return Claim(

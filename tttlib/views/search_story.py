@@ -9,10 +9,9 @@ from tttlib.arena.referee import Referee
 from tttlib.drawing.markup import brief
 from tttlib.drawing.sketch import Text
 from tttlib.drawing.tree_sketch import Layout
-from tttlib.game.rules import EMPTY, OTHER, changed_square
+from tttlib.game.rules import EMPTY, OTHER, as_number, changed_square
 from tttlib.learner_code.recording import Record
-from tttlib.views.search_calls import Parameters, as_number
-from tttlib.views.search_judge import WrongReturn
+from tttlib.views.search_judge import Parameters, WrongReturn
 
 LONGEST_LABEL, WHOLE_TREE_COLUMNS = 8, 16
 WRONG = "#cf222e"
@@ -111,9 +110,8 @@ class Story:
         scores = ", ".join(self.values.get(child, "?") for child in node.children)
         if result:
             return f"{ending}, but the search goes on and gets {scores}"
-        return (
-            f"{node.player} wants the {'highest' if node.player == 'O' else 'lowest'} of {scores}"
-        )
+        best = "highest" if node.player == "O" else "lowest"
+        return f"{node.player} wants the {best} of {scores}"
 
     def _skipped_moves(self, node: Node) -> list[Node]:
         if node.result or not node.children:
@@ -142,4 +140,6 @@ def _opening(node: Node) -> str:
 
 def _label(value: object) -> str:
     number = as_number(value)
-    return brief(value).strip("`")[:LONGEST_LABEL] if number is None else tree.signed(number)
+    return (
+        brief(value).strip("`")[:LONGEST_LABEL] if number is None else tree.signed(round(number, 4))
+    )

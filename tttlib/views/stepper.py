@@ -17,8 +17,7 @@ from tttlib.learner_code.guard import Guard
 from tttlib.learner_code.inspection import is_stub, name_of
 from tttlib.learner_code.recording import TOO_MANY_CALLS, Record, record_calls
 from tttlib.views.panel import Panel, button
-from tttlib.views.search_calls import Parameters, parameters_of
-from tttlib.views.search_judge import Judge
+from tttlib.views.search_judge import Judge, Parameters, parameters_of
 from tttlib.views.search_story import WRONG, Story
 
 MAX_CALLS = 400

@@ -75,7 +75,7 @@ def test_a_slow_computer_gets_more_time_and_is_told_how_much(site):
     """Work that needs a third of the limit here, with a clock that runs thirty times too fast."""
     program = """
 import time
-from tttlib.learner_code.event_deadline import EventDeadline
+from tttlib.learner_code.deadline import EventDeadline
 from tttlib.learner_code.guard import Guard
 def work(rounds):
     for number in range(rounds):

@@ -21,7 +21,7 @@ def lesson():
 def matchboxes():
     """It moved first, and needed no box for the last square."""
     positions = [
-        position for position in oracle.open_boards() if position.count(" ") in (3, 5, 7, 9)
+        at for at in oracle.boards() if not oracle.result(at) and at.count(" ") in (3, 5, 7, 9)
     ]
     first_players = [each for each in positions if each.count("X") == each.count("O")]
     return len(set(map(smallest_image, first_players)))

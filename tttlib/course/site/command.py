@@ -13,9 +13,8 @@ from pathlib import Path
 from jupyter_core.paths import jupyter_path
 
 from tttlib.course.build import learner_copy
-from tttlib.course.lessons import UNSOLVED, sources
-from tttlib.course.site import packages, runtime
-from tttlib.course.site.tools import run
+from tttlib.course.lessons import UNSOLVED, choose_lessons, sources
+from tttlib.course.site import runtime
 
 # Marks a folder as ours, and names what a rebuild may replace in it.
 CONTENTS = "tttlib-site.json"
@@ -46,20 +45,20 @@ SETTINGS = {
 }
 
 
-def build_site(folder: Path, lessons: list[str], pyodide: Path | None) -> None:
+def site(folder: Path, lessons: list[str], pyodide: Path | None) -> None:
     """Nothing in the folder changes until the whole new site is ready."""
     if importlib.util.find_spec("jupyterlite_pyodide_kernel") is None:
         raise ValueError('Building the site needs JupyterLite. Get it with: pip install ".[site]"')
-    earlier = _earlier_site(folder)
+    lessons, earlier = choose_lessons(lessons), _earlier_site(folder)
     with tempfile.TemporaryDirectory(prefix="tttlib-site-") as name:
         scratch = Path(name)
         lock = runtime.unpack(pyodide or runtime.download(scratch), scratch / "unpacked")
         project = scratch / "project"
-        has_matplotlib = packages.assemble(lock, scratch / "unpacked", project / "static/pyodide")
+        has_matplotlib = runtime.assemble(lock, scratch / "unpacked", project / "static/pyodide")
         _write_pages(project / "files", lessons)
-        site = _run_jupyterlite(project)
-        _add_our_files(site)
-        _swap_in(folder, site, earlier)
+        built = _run_jupyterlite(project)
+        _add_our_files(built)
+        _swap_in(folder, built, earlier)
     print(f"Wrote the site to {folder.resolve()}.")
     if has_matplotlib:
         print("It includes matplotlib, which makes the first visit a larger download.")
@@ -124,7 +123,7 @@ def _run_jupyterlite(project: Path) -> Path:
         "overrides.json": SETTINGS,
     }.items():
         (project / name).write_text(json.dumps(content), encoding="utf-8")
-    run(
+    runtime.run(
         [sys.executable, "-m", "jupyterlite_core", "build"],
         project,
         "JupyterLite could not build the site.",

@@ -1,0 +1,175 @@
+"""Starts the processes in which learners' code runs, and stops one that breaks a limit."""
+
+import contextlib
+import json
+import os
+import secrets
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from multiprocessing.connection import Listener
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+STARTING_SECONDS, SILENT_SECONDS, ENDING_SECONDS = 120, 15, 10
+SURVEY_SECONDS = 0.25
+SIGN_OF_LIFE = 0.1  # seconds of processor time
+LONGEST_GAP = 1.0  # after a longer one, the grader itself was held up, or the laptop slept
+SLOWEST_COMPUTER = 50  # times the limit, by the clock on the wall
+BUSY_PERCENT = 90
+HELD_UP = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP, psutil.STATUS_STOPPED)
+START = "import sys; sys.path.append({!r}); from tttlib.grading import worker; worker.{}"
+ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "Agg", "PYTHONHASHSEED": "0"}
+CAN_FORK = sys.platform == "linux"
+
+
+class Stopped(Exception):
+    """A worker can go no further. The arguments are a status, and words that follow "It"."""
+
+
+class Pool(contextlib.ExitStack):
+    """A thread for each core. What is entered on this stack ends with the `with` block."""
+
+    def __init__(self, megabytes: int) -> None:
+        super().__init__()
+        self.megabytes, self.cancelled = megabytes, threading.Event()
+        self._threads, self._one_at_a_time = ThreadPoolExecutor(CORES), threading.Lock()
+        self._template: psutil.Popen | None = None
+
+    def __exit__(self, *error: Any) -> Any:
+        self.cancelled.set()
+        self._threads.shutdown(cancel_futures=True)
+        return super().__exit__(*error)
+
+    def map(
+        self, job: Callable[[Any], Any], items: Iterable[Any], show: Callable[[int], None]
+    ) -> list[Any]:
+        """`show` is told how many are done."""
+        futures = [self._threads.submit(job, item) for item in items]
+        waiting = set(futures)
+        while waiting:
+            # On Windows, Ctrl+C cannot interrupt a wait that has no end.
+            finished, waiting = wait(waiting, SURVEY_SECONDS, FIRST_COMPLETED)
+            for future in finished:
+                future.result()
+                show(len(futures) - len(waiting))
+        return [future.result() for future in futures]
+
+    def launch(self, address: Any, key: bytes, exercises: list[str]) -> psutil.Process:
+        """A process that connects to this address."""
+        if not CAN_FORK:
+            return _python(f"work({address!r}, {key.hex()!r})", subprocess.DEVNULL)
+        with self._one_at_a_time:
+            if self._template is None or self._template.poll() is not None:
+                self._template = self.enter_context(_python("fork_workers()", subprocess.PIPE))
+            request = json.dumps([address, key.hex(), exercises])
+            print(request, file=self._template.stdin, flush=True)
+            if worker_id := self._template.stdout.readline():
+                return psutil.Process(int(worker_id))
+        raise OSError("No process could be started to run the learners' code.")
+
+
+class Worker:
+    """A process that runs `job(line, shell, *args)` in a folder. `line` leads back here."""
+
+    def __init__(
+        self, pool: Pool, folder: Path, exercises: list[str], job: Callable[..., None], *args: Any
+    ) -> None:
+        with Listener(authkey=(key := secrets.token_bytes())) as listener:
+            self._process = pool.launch(listener.address, key, exercises)
+            self._line = listener.accept()
+        self._pool, self._offspring = pool, set[psutil.Process]()
+        pool.callback(self.close)
+        self.send(folder, pool.megabytes, os.getpid(), job, args)
+
+    def send(self, *message: Any) -> None:
+        with contextlib.suppress(OSError):  # `receive` shows that the process has ended
+            self._line.send(message)
+
+    def receive(self, seconds: float) -> tuple[Any, float]:
+        """The next message, and about how long it took. Raises Stopped if there is none."""
+        try:
+            watch = _Stopwatch(self._process)
+            while not self._line.poll(SURVEY_SECONDS):
+                self._survey(watch, seconds)
+            return self._line.recv(), watch.used
+        except (OSError, EOFError, psutil.Error):
+            raise Stopped("crashed", "ended or crashed Python itself.") from None
+
+    def _survey(self, watch: "_Stopwatch", seconds: float) -> None:
+        if self._pool.cancelled.is_set():
+            raise KeyboardInterrupt
+        family = [self._process, *self._process.children(recursive=True)]
+        self._offspring.update(family[1:])
+        with contextlib.suppress(psutil.Error):  # one of them has just ended
+            watch.read(family)
+            if sum(each.memory_info().rss for each in family) > self._pool.megabytes * 2**20:
+                raise Stopped("out of memory", f"used more than {self._pool.megabytes} MB.")
+        is_late = watch.used > seconds or watch.elapsed > seconds * SLOWEST_COMPUTER
+        if is_late or watch.silent > SILENT_SECONDS:
+            raise Stopped("timed out", "ran out of time.")
+
+    def close(self) -> None:
+        """End it, and every process that it has started."""
+        if self._line.closed:
+            return
+        with contextlib.suppress(psutil.Error):
+            self._offspring.update(self._process.children(recursive=True))
+        if sys.platform != "win32":
+            with contextlib.suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        for each in [self._process, *self._offspring]:
+            with contextlib.suppress(psutil.Error):
+                each.kill()
+        psutil.wait_procs([self._process], ENDING_SECONDS)
+        self._line.close()
+
+
+class _Stopwatch:
+    """Counts seconds in such a way that a busy computer does not use up the learner's time."""
+
+    def __init__(self, process: psutil.Process) -> None:
+        self.elapsed = 0.0
+        self.used = 0.0  # computing or asleep, but not waiting for a core
+        self.silent = 0.0  # asleep, since the last sign of life
+        self._read_at = time.monotonic()
+        self._computed = self._computed_at_last_sign = 0.0
+        with contextlib.suppress(psutil.Error):  # its last message may still be waiting
+            self._computed = self._computed_at_last_sign = sum(process.cpu_times()[:2])
+
+    def read(self, family: list[psutil.Process]) -> None:
+        now, computed = time.monotonic(), sum(sum(each.cpu_times()[:2]) for each in family)
+        gap = min(now - self._read_at, LONGEST_GAP)
+        if sys.platform == "win32":  # it calls a sleeping process "running" too
+            may_be_held_up, may_be_asleep = psutil.cpu_percent() > BUSY_PERCENT, True
+        else:
+            may_be_held_up = any(each.status() in HELD_UP for each in family)
+            may_be_asleep = not may_be_held_up
+        self.elapsed += gap
+        self.used += min(max(computed - self._computed, 0), gap) if may_be_held_up else gap
+        if abs(computed - self._computed_at_last_sign) > SIGN_OF_LIFE:
+            self._computed_at_last_sign, self.silent = computed, 0.0
+        elif may_be_asleep:
+            self.silent += gap
+        self._read_at, self._computed = now, computed
+
+
+def _python(call: str, streams: int) -> psutil.Popen:
+    """In a group of its own, because Ctrl+C is for the grader, which then ends its workers."""
+    return psutil.Popen(
+        [sys.executable, "-P", "-B", "-c", START.format(str(Path(__file__).parents[2]), call)],
+        env=os.environ | ENVIRONMENT,
+        stdin=streams,
+        stdout=streams,
+        stderr=subprocess.DEVNULL,
+        text=True,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
