@@ -4,6 +4,7 @@ import itertools
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cache
 
 from tttlib.checker.exercise import Examiner
 from tttlib.checker.trial import Case, Trial, shared_board
@@ -94,5 +95,9 @@ def _try_in_stages(run: _Run, examiner: Examiner, cases: list[Case]) -> None:
 
 
 def moves_left(case: Case) -> int:
-    is_open = case.position and not game_result(shared_board(case.position, case.cols))
-    return case.position.count(" ") if is_open else 0
+    return _moves_left(case.position, case.cols)
+
+
+@cache
+def _moves_left(position: str, cols: int) -> int:
+    return position.count(" ") if position and not game_result(shared_board(position, cols)) else 0

@@ -238,7 +238,7 @@ class _Search:
             return False
         self.reset()
         if self.examiner.exercise.judge_method(self.examiner):
-            self.sieve.spend(STEPS_PER_METHOD)  # a search that saves nothing is slow to watch
+            self.sieve.spend(STEPS_PER_METHOD)  # many edits only switch a speed-up off
             return False
         return True
 

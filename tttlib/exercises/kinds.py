@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import Any
 
 from tttlib.arena.referee import move_problem
@@ -67,8 +68,11 @@ class Number(Exercise):
         return is_close(trial.value, expected)
 
     def problem(self, trial: Trial) -> Problem:
-        right = "math.inf" if trial.expected == math.inf else f"{trial.expected:.10g}"
-        return Problem(WRONG_ANSWER, right=right)
+        if (right := trial.expected) == math.inf:
+            return Problem(WRONG_ANSWER, right="math.inf")
+        fraction = Fraction(right).limit_denominator(10**4)
+        is_exact = math.isclose(fraction, right, rel_tol=1e-13)
+        return Problem(WRONG_ANSWER, right=fraction if is_exact else f"{right:.10g}")
 
 
 class Squares(Exercise):

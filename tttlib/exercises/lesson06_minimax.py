@@ -141,7 +141,7 @@ def _flawed_score(flawed: Flawed, position: str, depth: int, mark: str) -> float
 
 def _flawed_searches() -> Iterator[Like]:
     flaws: list[tuple[str | None, str, dict[str, Any]]] = [
-        ("starts_at_zero", "never does worse than 0", {"choose": lambda s, m: _best([0, *s], m)}),
+        ("starts_at_zero", "can always get a 0", {"choose": lambda s, m: _best([0, *s], m)}),
         ("min_max_swapped", "picks its worst score", {"choose": lambda s, m: _best(s, RIVAL[m])}),
         (None, "takes its first move", {"choose": lambda scores, _: scores[0]}),
         ("last_only", "takes its last move", {"choose": lambda scores, _: scores[-1]}),
@@ -342,7 +342,7 @@ def _first_best(search: Flawed, board: Board) -> list[Move]:
 def _does_not_search(seen: Evidence) -> Mistake | None:
     """None of its code is recursive or calls a search of ours, and it sees two moves ahead."""
     function = seen.examiner.function
-    names = names_used(with_helpers(function))
+    names = names_used(with_helpers(function), "LOAD_GLOBAL")
     has_inner = any(names_in(each, "STORE_DEREF") for each in with_helpers(function))
     if recursive_helpers(function) or has_inner or not names or {"minimax", "best_move"} & names:
         return None

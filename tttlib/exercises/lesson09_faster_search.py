@@ -22,7 +22,7 @@ OPEN = (-100, 100)
 NARROW = [(-100, -2), (2, 100), (-1, 1)]
 SMALL_TREE = 2  # up to this many empty squares, depth 0 and the default window are tried too
 # With X to move: where the work that it saves is measured. No position follows from both mirrors.
-SAMPLE, MIRRORS = "X   O    ", ("X O  X O ", "O XX   O ")
+SAMPLE, MIRRORS = "O   X   O", ("X O  X O ", "O XX   O ")
 BEYOND = "returned {value} here, but the true score is `{expected}`, so it has to be {limit}."
 
 

@@ -228,7 +228,7 @@ def _average(points: float, visits: int, *_: int) -> float:
 
 def _another_weight(seen: Evidence) -> Mistake | None:
     bonus = seen.where(lambda t: t.args.visits and t.args.parent_visits > 1)
-    if not bonus.failures or not bonus.always(lambda t: as_number(t.value) is not None):
+    if not bonus.failures or not bonus.always(lambda t: as_number(t.value) not in (None, math.inf)):
         return None
     weights = [(t.value - _average(*t.args)) / ucb(0, *t.args[1:]) for t in bonus.trials]
     advice = f"Only the weight differs: its bonus is always {weights[0]:.4g} times the right one."

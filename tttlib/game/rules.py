@@ -51,25 +51,19 @@ def check_winner(board: Board, player: str, k: int | None = None) -> bool:
     """Return True if the player has k marks in a row. By default k is the shorter side."""
     if player != "X" and player != "O":
         require_mark(player)
-    if k is None:
-        return player in _survey(board).winners
-    require_board(board)
-    return any(_owner(board, line) == player for line in full_lines(board, k))
+    return player in (_survey(board) if k is None else _survey_afresh(board, k)).winners
 
 
 def game_result(board: Board, k: int | None = None) -> str | None:
     """Return "X" or "O" for a winner, "draw" for a draw, and None while the game goes on."""
-    survey = _survey(board)
-    for player in "XO":
-        if player in survey.winners if k is None else check_winner(board, player, k):
-            return player
-    return None if survey.empty else "draw"
+    return (_survey(board) if k is None else _survey_afresh(board, k)).result
 
 
 @dataclass(frozen=True, slots=True)
 class Survey:
     empty: tuple[Move, ...]
     winners: frozenset[str]
+    result: str | None
 
 
 _SURVEYS: dict[tuple[str, ...], Survey] = {}
@@ -93,11 +87,11 @@ def _survey(board: Board) -> Survey:
     return _SURVEYS[key]
 
 
-def _survey_afresh(board: Board) -> Survey:
+def _survey_afresh(board: Board, k: int | None = None) -> Survey:
     require_board(board)
     empty = [(r, c) for r, row in enumerate(board) for c, mark in enumerate(row) if mark == EMPTY]
-    winners = [_owner(board, line) for line in full_lines(board)]
-    return Survey(tuple(empty), frozenset(winners))
+    winners = frozenset([_owner(board, line) for line in full_lines(board, k)])
+    return Survey(tuple(empty), winners, max(winners, default=None if empty else "draw"))
 
 
 def _owner(board: Board, line: tuple[Move, ...]) -> str:

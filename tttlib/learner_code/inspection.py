@@ -23,12 +23,12 @@ LIBRARY_FOLDERS = [
 
 def is_learners(code: CodeType) -> bool:
     """False for the code of tttlib, of Python itself and of installed packages."""
-    if code.co_filename == "<string>" and (code.co_name[:2] == "__" or "_cls" in code.co_varnames):
-        return False  # a method that `dataclass` or `namedtuple` wrote
-    return _is_learners_file(code.co_filename)
+    if (filename := code.co_filename) == "<string>":  # `dataclass` and `namedtuple` write there
+        return not (code.co_name[:2] == "__" or "_cls" in code.co_varnames)
+    return _is_learners_file(filename)
 
 
-@functools.lru_cache(maxsize=1024)
+@functools.cache
 def _is_learners_file(filename: str) -> bool:
     in_a_library = any(Path(filename).is_relative_to(folder) for folder in LIBRARY_FOLDERS)
     return not in_a_library and not filename.startswith("<frozen")
@@ -98,10 +98,10 @@ def names_in(function: Any, *kinds: str) -> list[Any]:
     return list(dict.fromkeys(step.argval for step in steps if step.opname.startswith(kinds)))
 
 
-def names_used(functions: Iterable[Any]) -> set[str]:
-    """The globals and attributes that they read, and what they import."""
-    steps = ("LOAD_GLOBAL", "LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM", "IMPORT_NAME")
-    return {name for each in filter(is_own, functions) for name in names_in(each, *steps)}
+def names_used(functions: Iterable[Any], *more_kinds: str) -> set[str]:
+    """The `choice` of `random.choice`, the names in imports, and those of more kinds of step."""
+    kinds = ("LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM", "IMPORT_NAME", *more_kinds)
+    return {name for each in filter(is_own, functions) for name in names_in(each, *kinds)}
 
 
 def outer_variables(function: Any) -> dict[str, Any]:

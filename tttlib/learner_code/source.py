@@ -141,7 +141,7 @@ def is_safe_to_edit(function: Function) -> bool:
     for each in with_helpers(function):
         modules = [*names_in(each, "IMPORT_NAME"), *map(_home_of, outer_variables(each).values())]
         packages = {name.lstrip("_").partition(".")[0] for name in modules}
-        if UNSAFE_NAMES & names_used([each]) or packages - SAFE_MODULES:
+        if UNSAFE_NAMES & names_used([each], "LOAD_GLOBAL") or packages - SAFE_MODULES:
             return False
     return True
 

@@ -64,7 +64,7 @@ class Prediction:
             random.setstate(self._luck)
             outcome = guard.call(self._function, self._args, SECONDS)
             pictures = "".join(guard.pictures[:MOST_PICTURES])
-            is_seeded = "seed" in names_used(functions)
+            is_seeded = "seed" in names_used(functions, "LOAD_GLOBAL")
             has_drawn = random.getstate() != self._luck or has_own_chance(self._function)
             # The value's own __eq__ and __repr__ are the learner's code too.
             details = [guess, board, outcome, pictures, has_drawn and not is_seeded]
