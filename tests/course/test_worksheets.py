@@ -243,7 +243,7 @@ def test_seeds_that_look_alike_get_files_of_their_own(tmp_path, monkeypatch):
         run_source(WRITE_PDFS, names=run(f"../7b/{'long ' * 99}{ending}", sheets=1))
     pages = [re.findall(rb"/Type /Page\b", path.read_bytes()) for path in tmp_path.iterdir()]
     assert list(map(len, pages)) == [2] * 6
-    assert max(path.stat().st_size for path in tmp_path.iterdir()) < 100_000  # with its fonts
+    assert max(path.stat().st_size for path in tmp_path.iterdir()) < 70_000  # with its fonts
 
 
 @pytest.mark.parametrize("sheets", [0, 2.5, "4", 61])
