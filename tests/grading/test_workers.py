@@ -105,3 +105,10 @@ def test_waiting_for_a_core_is_not_the_learners_time(tmp_path, monkeypatch):
         starved = threads.submit(starve)
         assert grade(cells, 3).results["is_full"].status == "passed"
         starved.result()
+
+
+def test_workers_also_start_where_nothing_can_be_forked(monkeypatch):
+    monkeypatch.setattr(pool, "CAN_FORK", False)
+    before = set(psutil.Process().children())
+    assert grade(notebook("import os; os._exit(0)", RIGHT), 60).passed == ["is_full"]
+    assert set(psutil.Process().children()) <= before

@@ -19,8 +19,9 @@ COLUMNS = [0b111111 << HEIGHT * col for col in (3, 2, 4, 1, 5, 0, 6)]  # the cen
 SLANTS = (HEIGHT, HEIGHT - 1, HEIGHT + 1)  # a step across, and along each diagonal
 REMEMBERED = 2**16  # one side's pieces recur in many positions
 WIN = 1000  # plus the squares that are left, so that a sooner win is worth more
-# Rounded from a logistic regression on the exact results of 12,000 random positions.
-PER_PAIR, PER_THREAT, ODD_THREAT, EVEN_THREAT, TO_MOVE = 3, 3, 12, 7, 12
+# Rounded from a logistic regression on the exact results of 90,000 random positions.
+PER_LINE, PER_ODD_GAP, PER_THREAT, PER_GAP_AT_THREAT, PER_PLAYABLE_GAP = 2, 5, 6, 5, 11
+TO_MOVE, ODD_THREAT, EVEN_THREAT, NO_THREAT = 8, 21, -29, -8  # the last three: for who began
 
 
 def strongest_move(board: Board, seconds: float, deepest: int = ROWS * COLS) -> Move:
@@ -80,7 +81,7 @@ class _Search:
             ceiling, beta = 0, min(beta, 0)
         if not forced:  # a forced move costs no depth
             if depth <= 0:
-                return min(ceiling, _estimate(mine, theirs, danger, empty))
+                return min(ceiling, _estimate(mine, theirs, danger, empty, playable))
             depth -= 1
         key = mine + taken
         known_depth, low, high, best_move = self._known.get(key, (-1, -inf, inf, 0))
@@ -112,29 +113,45 @@ class _Search:
         return best
 
 
-def _estimate(mine: int, theirs: int, danger: int, empty: int) -> int:
-    threats = _threats(mine) & empty
-    value = TO_MOVE + _promise(mine, empty) - _promise(theirs, empty)
-    value += PER_THREAT * (
-        (threats & ~(danger << 1)).bit_count() - (danger & ~(threats << 1)).bit_count()
-    )
+def _estimate(mine: int, theirs: int, danger: int, empty: int, playable: int) -> int:
+    threats, gaps = _threats(mine) & empty, _gaps(mine, empty)
+    value = TO_MOVE + PER_PLAYABLE_GAP * (gaps & playable).bit_count()
+    value += _promise(mine | empty, gaps, threats, danger)
+    value -= _promise(theirs | empty, _gaps(theirs, empty), danger, threats)
     # As the board fills, the side that began tends to get the odd rows, and the other the even.
     sign = -1 if empty.bit_count() % 2 else 1
     odd, even = (threats, danger)[::sign]
-    odd, even = odd & ODD_ROWS, even & EVEN_ROWS | TOP
-    if odd & (even - BOTTOM) & ~even:  # it has no even threat below it
+    if odd & ODD_ROWS & _below(even & EVEN_ROWS):
         return value + sign * ODD_THREAT
-    return value - sign * EVEN_THREAT * (even != TOP)
+    return value + sign * (EVEN_THREAT if even & EVEN_ROWS else NO_THREAT)
 
 
-def _promise(pieces: int, empty: int) -> int:
-    """One for each line that is still open, and more for each slanting or level one with a pair."""
-    free, pairs = pieces | empty, 0
+def _promise(free: int, gaps: int, threats: int, danger: int) -> int:
+    """One side's prospects. What lies above a threat of the other may never be played."""
+    low = gaps & _below(danger)
+    value = PER_LINE * _open_lines(free) + low.bit_count()
+    value += PER_ODD_GAP * (low & ODD_ROWS).bit_count()
+    if threats:
+        value += PER_THREAT * (threats & ~(danger << 1)).bit_count()
+        value += PER_GAP_AT_THREAT * (gaps & (threats << 1 | threats >> 1)).bit_count()
+    return value
+
+
+def _below(squares: int) -> int:
+    """In each column, all that lies below the lowest of these squares."""
+    return ((squares | TOP) - BOTTOM) & ~squares
+
+
+def _gaps(pieces: int, empty: int) -> int:
+    """The empty squares of the level and slanting lines that are open, and at least half full."""
+    free, found = pieces | empty, 0
     for step in SLANTS:
         halves, beside = free & free >> step, pieces >> step
         one, both, far = pieces | beside, pieces & beside, 2 * step
-        pairs += (halves & halves >> far & (one & one >> far | both | both >> far)).bit_count()
-    return _open_lines(free) + PER_PAIR * pairs
+        starts = halves & halves >> far & (one & one >> far | both | both >> far)
+        starts |= starts << step
+        found |= starts | starts << far
+    return found & empty
 
 
 @lru_cache(REMEMBERED)

@@ -1,13 +1,11 @@
 """`tttlib grade`: from the learners' files to a result for each exercise, and the reports."""
 
-import ast
 import contextlib
 import hashlib
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from tttlib.course.lessons import choose_lessons, code_cells, solved_lessons, statements_in
+from tttlib.course.lessons import choose_lessons
 from tttlib.drawing.progress import Progress
 from tttlib.exercises.catalogue import LESSONS
 from tttlib.grading.gradebook_formats import read_gradebook
@@ -165,27 +163,8 @@ def _job_for(work: Work, lesson_of: dict[str, str]) -> Job | None:
         for name, lesson in lesson_of.items()
         if lesson == work.lesson or work.program.defines(name)
     ]
-    cells = [cell for cell in work.program.cells if cell.strip() not in _demonstrations()]
-    return Job(scratch_path(work.parts[:-1]), cells, exercises, {}) if exercises else None
-
-
-@cache
-def _demonstrations() -> set[str]:
-    """The lessons' own cells that only show what a finished function returns."""
-    return {
-        cell.strip()
-        for path in solved_lessons()
-        for cell in code_cells(path)
-        if _only_shows_an_answer(statements_in(cell), LESSONS[path.stem])
-    }
-
-
-def _only_shows_an_answer(statements: list[ast.stmt], exercises: list[str]) -> bool:
-    """True for a cell such as `count_games(ttt.new_board(), "X")`."""
-    match statements:
-        case [ast.Expr(value=ast.Call(func=ast.Name(id=name)))]:
-            return name in exercises
-    return False
+    folder = scratch_path(work.parts[:-1])
+    return Job(folder, work.program.cells, exercises, {}) if exercises else None
 
 
 def _result_in(work: Work, results: Results, exercise: str) -> Result:
