@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from tttlib.checker.exercise import Examiner
+from tttlib.checker.exercise import Examiner, Exercise
 from tttlib.checker.trial import Case, Trial, shared_board
 from tttlib.drawing.progress import Progress
 from tttlib.game.rules import game_result
@@ -22,6 +22,10 @@ UNTOUCHED = 2  # up to this many empty squares, a search runs exactly as it was 
 ENOUGH_TO_DIAGNOSE = 4  # empty squares
 ENOUGH_CRASHES = 300
 SECONDS_TO_DIAGNOSE = 5  # after the first failure
+
+
+def seconds_for(exercise: Exercise) -> float:
+    return SEARCH_SECONDS if exercise.searches else SECONDS
 
 
 def first_failure(examiner: Examiner) -> Trial | None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tttlib.checker import broken_helpers, kept_state, symptoms
-from tttlib.checker.all_cases import SEARCH_SECONDS, SECONDS, first_failure, try_all_cases
+from tttlib.checker.all_cases import first_failure, seconds_for, try_all_cases
 from tttlib.checker.borrowing import Answers
 from tttlib.checker.convention_search import other_convention
 from tttlib.checker.edit import Slip
@@ -71,8 +71,7 @@ def examining(function: Function, exercise: Exercise) -> Iterator[tuple[Examiner
         variables = Snapshot(function)
         variables.restore()  # a functools.cache may hold the answers of earlier code
         stack.callback(variables.restore)
-        seconds = SEARCH_SECONDS if exercise.searches else SECONDS
-        yield Examiner(guard, exercise, function, seconds), variables
+        yield Examiner(guard, exercise, function, seconds_for(exercise)), variables
 
 
 def not_attempted(name: str) -> Verdict:
