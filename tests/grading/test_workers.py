@@ -112,3 +112,10 @@ def test_workers_also_start_where_nothing_can_be_forked(monkeypatch):
     before = set(psutil.Process().children())
     assert grade(notebook("import os; os._exit(0)", RIGHT), 60).passed == ["is_full"]
     assert set(psutil.Process().children()) <= before
+
+
+def test_a_worker_does_not_import_the_reader_of_notebooks():
+    """That takes a second, and a large league starts over a thousand workers."""
+    imports = "import sys, tttlib.grading.seat, tttlib.grading.notebook_run, tttlib.grading.worker"
+    loaded = subprocess.check_output([sys.executable, "-c", f"{imports}; print(*sys.modules)"])
+    assert b"nbformat" not in loaded.split()

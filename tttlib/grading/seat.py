@@ -12,9 +12,9 @@ from tttlib.game.rules import Board, Move, as_move
 from tttlib.grading.pool import STARTING_SECONDS, Pool, Stopped, Worker
 from tttlib.grading.shell import GradingShell
 from tttlib.grading.submissions import Files, scratch_copy
-from tttlib.grading.works import defines
 from tttlib.learner_code.guard import Guard
 from tttlib.learner_code.inspection import accepts, is_from_a_library, is_stub
+from tttlib.learner_code.source import defines
 
 PLAYER = "league_move"
 CELL_SECONDS = 10

@@ -18,6 +18,7 @@ from tttlib.exercises.catalogue import LESSONS
 from tttlib.grading.results import Result
 from tttlib.grading.spreadsheets import decoded
 from tttlib.grading.submissions import File, Files, Parts, unpacked
+from tttlib.learner_code.source import defines
 
 COURSE_FOLDERS = {"solutions", "tttlib", "tests", "benchmarks"}  # they come with a clone
 MOST_BYTES_BESIDE = 100 * 2**20
@@ -124,12 +125,6 @@ def is_notebook_in_json(file: File) -> bool:
     with contextlib.suppress(ValueError):
         return file.name.lower().endswith(".json") and b'"cell_type"' in file.read()
     return False
-
-
-def defines(cell: str, name: str) -> bool:
-    """Judged by the text alone, so that it also holds for a cell that Python cannot read."""
-    definition = rf"(?m)^[ \t]*(?:(?:def|class) +{name}\b|{name} *(?::[^=\n]+)?=(?!=))"
-    return re.search(definition, cell) is not None
 
 
 def read_program(filename: str, content: bytes) -> Program:

@@ -180,3 +180,9 @@ def outdated(function: Function) -> str | None:
             if is_current and its_cell in runs and its_cell != runs[-1]:
                 return each.__name__
     return None
+
+
+def defines(cell: str, name: str) -> bool:
+    """Judged by the text alone, so that it also holds for a cell that Python cannot read."""
+    definition = rf"(?m)^[ \t]*(?:(?:def|class) +{name}\b|{name} *(?::[^=\n]+)?=(?!=))"
+    return re.search(definition, cell) is not None
