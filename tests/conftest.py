@@ -44,12 +44,6 @@ def no_line_search(monkeypatch):
 
 
 @pytest.fixture
-def no_experiments(no_line_search, monkeypatch):
-    """For tests of whether a function passes, which need no convention either."""
-    monkeypatch.setattr(examination, "other_convention", lambda *_: None)
-
-
-@pytest.fixture
 def check_for(request):
     """`ttt.check`, which edits the code only if the mistake that is expected can need that."""
     causes = [*CAUSES.values(), *SEARCH_CAUSES.values()]

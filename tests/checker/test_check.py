@@ -207,7 +207,7 @@ def test_the_harm_of_a_wrong_best_move():
         },
     ],
 )
-def test_the_shortcut_hides_no_mistake_in_early_positions(change, no_experiments):
+def test_the_shortcut_hides_no_mistake_in_early_positions(change, no_line_search):
     verdict = ttt.check(plain(**change)["minimax"])
     assert not verdict.passed and verdict.board is not None
 

@@ -51,11 +51,3 @@ def test_a_game_inside_a_box_passes_and_gets_its_news():
     for square in (6, 7, 8):
         screen.all("GridBox")[0].children[square].click()
     assert screen.all("Label")[0].value == "X wins."
-
-
-def test_a_search_for_x_is_named_whatever_its_helper_is_called(no_line_search):
-    source = solution("minimax")[1] + "\n" + solution("best_move")[1]
-    swapped = source.replace('"O"', '"?"').replace('"X"', '"O"').replace('"?"', '"X"')
-    assert (
-        ttt.check(run_source(swapped, names=solved(6))["best_move"]).mistake == "other_convention"
-    )

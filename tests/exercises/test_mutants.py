@@ -118,7 +118,7 @@ def behaviour(name, function, seed):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in EXERCISES if not EXERCISES[name].is_timed])
-def test_a_mutant_that_changes_behaviour_never_passes(name, no_experiments, impatient):
+def test_a_mutant_that_changes_behaviour_never_passes(name, no_line_search, impatient):
     """A weaker `league_move` may pass, so its slips are in test_league_move.py."""
     ours, failed = solved(solution(name)[0])[name], 0
     for _, (text, mutant) in zip(range(MUTANTS), mutants(name), strict=False):

@@ -20,7 +20,7 @@ SYMPTOMS = {
     "blank_line_hides_win": "blank_line",
     "forgotten_undo": "changes_board",
     "taken_cell": "taken_square",
-    "empty_string": "other_convention",
+    "empty_string": "never_true",
     "or_always_true": "always_true",
     "compares_not_assigns": "mark_not_placed",
     "overwrites_taken_cell": "overwrites_square",

@@ -45,7 +45,7 @@ def test_in_a_new_kernel_it_claims_nothing():
 @pytest.mark.parametrize(
     "path", random.Random(0).sample(sorted(SAMPLES.glob("*/*.py")), 12), ids=lambda path: path.stem
 )
-def test_the_quick_answer_is_the_checks_answer(path, no_experiments):
+def test_the_quick_answer_is_the_checks_answer(path, no_line_search):
     function, name = sample(path)
     assert (
         examine(function, EXERCISES[name], explains=False).passed

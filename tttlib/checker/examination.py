@@ -6,10 +6,9 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tttlib.checker import broken_helpers, kept_state, symptoms
+from tttlib.checker import broken_helpers, kept_state, outer_board, symptoms
 from tttlib.checker.all_cases import first_failure, seconds_for, try_all_cases
 from tttlib.checker.borrowing import Answers
-from tttlib.checker.convention_search import other_convention
 from tttlib.checker.edit import Slip
 from tttlib.checker.exercise import Evidence, Examiner, Exercise
 from tttlib.checker.line_search import Repair, search_lines
@@ -44,9 +43,9 @@ def examine(
         return Verdict(Status.FAILED, fact, mistake="cell_failed")
     if is_stub(function):
         return not_attempted(name)
+    if not accepts(function, len(exercise.parameters)):
+        return _wrong_parameters(name, exercise)
     with examining(function, exercise) as (examiner, variables):
-        if not accepts(function, len(exercise.parameters)):
-            return _wrong_parameters(name, examiner)
         answers = Answers(exercise, examiner.guard)
         with answers.watched():
             trials = try_all_cases(examiner, None if explains else 1)
@@ -79,14 +78,10 @@ def not_attempted(name: str) -> Verdict:
     return Verdict(Status.NOT_ATTEMPTED, task)
 
 
-def _wrong_parameters(name: str, examiner: Examiner) -> Verdict:
-    exercise = examiner.exercise
+def _wrong_parameters(name: str, exercise: Exercise) -> Verdict:
     fact = f"`{name}` has to be called as `{name}({', '.join(exercise.parameters)})`."
-    mistake = other_convention(examiner, episodes_for(exercise, [])) or Mistake(
-        "wrong_parameters",
-        "It has the wrong number of parameters. Any further one needs a default value.",
-    )
-    return Verdict(Status.FAILED, fact, [mistake.advice], mistake.name, mistake.advice)
+    advice = "It has the wrong number of parameters. Any further one needs a default value."
+    return Verdict(Status.FAILED, fact, [advice], "wrong_parameters", advice)
 
 
 class _Examination:
@@ -138,13 +133,11 @@ class _Examination:
         blame = broken_helpers.blame(self.pristine, failing, examine)
         if first.fault == NOT_WRITTEN and not blame:
             return not_attempted(self.name)
-        # A helper that follows the same convention as the function is not broken.
-        if not self.keeps_state and not (blame and blame.clears_the_function):
-            if convention := other_convention(self.pristine, episodes):
-                return self._with_line(convention._replace(trial=first), episodes)
         if blame:
             verdict = self._failure(blame.mistake(self.name)._replace(trial=first), earlier or ())
             return replace(verdict, cause=blame.verdict, line=blame.verdict.line, printed="")
+        if outer := outer_board.mistake(self.pristine, self.seen.failures):
+            return self._with_line(outer, episodes)
         if earlier is None:
             return self._with_line(self._symptom(), episodes)
 

@@ -9,7 +9,6 @@ from functools import cached_property
 from math import inf
 from typing import Any
 
-from tttlib.checker.convention import Convention, Habit
 from tttlib.checker.edit import Slip
 from tttlib.checker.trial import CHANGED_BOARD, FAULT, Case, Mistake, Problem, Trial, shared_board
 from tttlib.game.notation import board_code
@@ -135,14 +134,6 @@ class Exercise:
     def illustrate(self, seen: "Evidence", mistake: Mistake) -> Mistake:
         """Pick the trial that teaches most, and add the scores of its moves, or the like."""
         return mistake
-
-    def habits_of(self, function: Function) -> list[tuple[Habit, ...]]:
-        """What such a function often does in other courses, alone or together."""
-        return []
-
-    def translate(self, value: Any, convention: Convention) -> Any:
-        """An answer under another convention, in our terms."""
-        return value
 
     def squares_to_mark(self, case: Case) -> list[Move]:
         return [(case.args.row, case.args.col)] if "row" in self.parameters else []

@@ -7,7 +7,6 @@ from fractions import Fraction
 from typing import Any
 
 from tttlib.arena.referee import move_problem
-from tttlib.checker.convention import Convention, Habit
 from tttlib.checker.edit import Slip
 from tttlib.checker.exercise import WRONG_ANSWER, Evidence, Examiner, Exercise, Like
 from tttlib.checker.trial import Case, Mistake, Problem, Trial
@@ -87,9 +86,6 @@ class Squares(Exercise):
     def squares_to_mark(self, case: Case) -> list[Move]:
         return case.expected if len(case.expected) < case.position.count(" ") else []
 
-    def translate(self, value: Any, convention: Convention) -> Any:
-        return [*map(convention.square, value)] if isinstance(value, list | tuple) else value
-
 
 class OneMove(Squares):
     """Our programs list all the moves that they allow, and the answer is any one of those."""
@@ -112,12 +108,6 @@ class OneMove(Squares):
     def is_decisive(self, trial: Trial) -> bool:
         # It takes all positions to tell whether a poor move lets the player be beaten.
         return trial.flaw is not POOR_MOVE
-
-    def habits_of(self, function: Function) -> list[tuple[Habit, ...]]:
-        return [(Habit.PLAYS_X,), (Habit.PLACES_MOVE,), (Habit.PLAYS_X, Habit.PLACES_MOVE)]
-
-    def translate(self, value: Any, convention: Convention) -> Any:
-        return convention.square(value)
 
     def diagnose(self, seen: Evidence) -> Mistake | None:
         answered = [t for t in seen.failures if not isinstance(t.value, Problem | None)]

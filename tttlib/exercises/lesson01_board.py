@@ -1,9 +1,7 @@
 """Lesson 1: making and printing a board."""
 
 import re
-from typing import Any
 
-from tttlib.checker.convention import Convention
 from tttlib.checker.exercise import Examiner, Exercise, Only, exercise
 from tttlib.checker.trial import Case, Mistake, Problem, Trial
 from tttlib.drawing.boards import Drawing
@@ -44,13 +42,6 @@ class NewBoard(Exercise):
         except ValueError as error:
             return Problem("returned {value}. {reason}", reason=error)
         return Problem('returned {value}, but a new board is three lists of three times `" "`.')
-
-    def translate(self, value: Any, convention: Convention) -> Any:
-        if value == new_board():
-            return value  # it is ours already, and a copy would hide that lists are shared
-        rebuilt = convention.layout.build(convention.layout.read(value))
-        has_own_rows = len(value) != 3 or len(set(map(id, value))) == 3
-        return convention.board(value) if repr(rebuilt) == repr(value) and has_own_rows else None
 
 
 @exercise(NewBoard, cases=lambda: [()])

@@ -1,8 +1,5 @@
 """Lesson 3: who has won, and whether the game is over."""
 
-from typing import Any
-
-from tttlib.checker.convention import Convention, Habit
 from tttlib.checker.exercise import Evidence, Exercise, Like, Only, exercise
 from tttlib.checker.trial import Mistake, Problem, Trial
 from tttlib.exercises import oracle
@@ -16,7 +13,6 @@ from tttlib.exercises.line_symptoms import (
 )
 from tttlib.exercises.oracle import every_position, lines_of, text
 from tttlib.game.rules import Board
-from tttlib.learner_code.inspection import Function
 
 BLANK_LINE = "Three empty squares are equal too, but they are no win."
 HIDDEN_BY_A_BLANK_LINE = Only(
@@ -51,13 +47,8 @@ def _invented_wins(seen: Evidence) -> Mistake | None:
     return None
 
 
-class CheckWinner(Truth):
-    def habits_of(self, function: Function) -> list[tuple[Habit, ...]]:
-        return [(Habit.SAYS_WHO,)]
-
-
 @exercise(
-    CheckWinner,
+    Truth,
     cases=lambda: ((position, mark) for position in oracle.boards() for mark in "XO"),
     scope=every_position.__doc__,
     truth=lambda t: f"{t.args.player} {'has' if t.expected else 'does not have'} three in a row",
@@ -93,9 +84,6 @@ class GameResult(Exercise):
         truths = {None: "the game is not over", "draw": "it is a draw"}
         truth = truths.get(trial.expected, f"{trial.expected} has won")
         return Problem(ANSWER_BECAUSE, truth=truth, right=repr(trial.expected).replace("'", '"'))
-
-    def translate(self, value: Any, convention: Convention) -> Any:
-        return convention.mark(value)
 
 
 def _odd_answers(seen: Evidence) -> Mistake | None:

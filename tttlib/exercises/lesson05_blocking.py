@@ -1,10 +1,7 @@
 """Lesson 5: finding a win, and a player that wins or blocks."""
 
-import ast
-import re
 from collections import Counter
 
-from tttlib.checker.convention import Habit
 from tttlib.checker.exercise import Evidence, Like, Only, exercise
 from tttlib.checker.trial import Mistake, Problem, Trial
 from tttlib.exercises import oracle
@@ -12,8 +9,6 @@ from tttlib.exercises.kinds import ENOUGH_MOVES, POOR_MOVE, OneMove, listing
 from tttlib.exercises.line_symptoms import false_line, for_the_wrong_side, missed_lines
 from tttlib.exercises.oracle import free, o_to_move, open_for_both, text, winning_moves
 from tttlib.game.rules import Board, Move
-from tttlib.learner_code.inspection import Function, outer_variables
-from tttlib.learner_code.source import definitions
 
 OUR_PLAYERS = ["best_move", "level_move", "solve"]
 
@@ -61,9 +56,6 @@ class FindWinningMove(OneMove):
             return Problem(POOR_MOVE, reason=self.reason(trial), squares=listing(trial.expected))
         return super().problem(trial)
 
-    def habits_of(self, function: Function) -> list[tuple[Habit, ...]]:
-        return []
-
 
 @exercise(
     FindWinningMove,
@@ -87,19 +79,6 @@ def find_winning_move(board: Board, player: str) -> list[Move]:
     return winning_moves(text(board), player)
 
 
-class AiSmartMove(OneMove):
-    def habits_of(self, function: Function) -> list[tuple[Habit, ...]]:
-        """Playing X and blocking before winning give the same moves. Only a name tells which."""
-        code = ""
-        for each in definitions(function):
-            code += f"{ast.unparse(each.statement)}\n"
-            for name, held in outer_variables(each.owner).items():
-                code += f"{name} = {held!r}\n" if isinstance(held, str) else ""
-        own_name = r"\b(comp[a-z]*|cpu|ai|bot|me|my|machine)(_\w+)?"
-        is_x = re.search(rf"(?i){own_name}(, \w+)? ?= ?\(?'X'", code)
-        return [each for each in super().habits_of(function) if is_x or each != (Habit.PLAYS_X,)]
-
-
 def _ignored_threats(seen: Evidence) -> Mistake | None:
     missed, asked = (Counter(map(_urgent_for, each)) for each in (seen.failures, seen.trials))
     # Even a random move is right some of the time.
@@ -116,7 +95,7 @@ def why_smart(trial: Trial) -> str:
 
 
 @exercise(
-    AiSmartMove,
+    OneMove,
     cases=o_to_move,
     reason=why_smart,
     borrows=OUR_PLAYERS,

@@ -7,7 +7,6 @@ from functools import cache, partial
 from typing import Any
 
 from tttlib.arena.losses import shortest_loss
-from tttlib.checker.convention import Habit
 from tttlib.checker.exercise import Advice, Evidence, Examiner, Like, Only, exercise
 from tttlib.checker.trial import Case, Mistake, Problem, Trial
 from tttlib.drawing.boards import Drawing
@@ -17,7 +16,7 @@ from tttlib.exercises.lesson05_blocking import OUR_PLAYERS
 from tttlib.exercises.line_symptoms import missed_lines, winning_lines
 from tttlib.exercises.oracle import RIVAL, board_of, every_turn, free, o_to_move_late_first, text
 from tttlib.game.rules import Board, Move, as_number, seen_by
-from tttlib.learner_code.inspection import Function, names_in, names_used
+from tttlib.learner_code.inspection import names_in, names_used
 from tttlib.learner_code.state import private_copy, recursive_helpers, with_helpers
 from tttlib.learner_code.tracing import recursive_calls
 
@@ -239,9 +238,6 @@ class Minimax(Number):
             lambda t: abs(as_number(t.value) or 0) > 10,
         ),
     ]
-
-    def habits_of(self, function: Function) -> list[tuple[Habit, ...]]:
-        return [(Habit.SCORES_FOR_X,)]
 
     def illustrate(self, seen: Evidence, mistake: Mistake) -> Mistake:
         """Go down to the deepest wrong position, and show the scores of its children."""

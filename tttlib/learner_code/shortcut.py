@@ -4,7 +4,6 @@ import functools
 import inspect
 import marshal
 import random
-from collections.abc import Callable
 from fractions import Fraction
 from types import ModuleType
 from typing import Any
@@ -64,7 +63,7 @@ class Shortcut:
         return repr(self._containers) == self._before
 
 
-def remembering(function: Function, outer_board: Callable[[], Any] | None = None) -> Function:
+def remembering(function: Function) -> Function:
     """A call is remembered by its arguments, if those are plain data and it leaves them alone."""
     memory: dict[bytes, Any] = {}
     has_short_keys, dumps = True, marshal.dumps
@@ -72,7 +71,7 @@ def remembering(function: Function, outer_board: Callable[[], Any] | None = None
     @functools.wraps(function, updated=())
     def remembered(*args: Any, **options: Any) -> Any:
         nonlocal has_short_keys
-        given = [args, options, outer_board and outer_board()] if options or outer_board else args
+        given = [args, options] if options else args
         try:
             key = dumps(given, STABLE_MARSHAL) if has_short_keys else b""
         except ValueError:  # it is handed a player, a generator or the like

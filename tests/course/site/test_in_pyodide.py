@@ -16,7 +16,6 @@ import tttlib as ttt
 from tttlib.checker import all_cases, examination, line_search
 all_cases.SECONDS = 0.1
 examination.search_lines = lambda *_: line_search.Finding()
-examination.other_convention = lambda *_: None
 """
 HELPERS = """
 @functools.cache
