@@ -17,7 +17,7 @@ WRONG = {
     "select_child__own_formula": (None, False, "Not yet", "Passed"),
     "ucb__rounded_weight": (None, True, "weight", "Passed"),
     "ai_move__places_its_mark": ("changes_board", False, "leave it as it was", "right only if"),
-    "ai_smart_move__plays_as_x": ("blocks_before_winning", False, "It plays O", "never"),
+    "ai_smart_move__plays_as_x": ("blocks_before_winning", False, "It plays O", "right only if"),
     "alphabeta__window_exchanged": (None, True, "beyond the real scores", "start"),
     "alphabeta__wrong_default": ("wrong_default", True, "its defaults", "-100"),
     "cached_alphabeta__no_cache": ("no_saving", False, "searched before", "every move"),
