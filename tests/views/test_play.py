@@ -103,3 +103,9 @@ def test_a_broken_function_for_numbers_is_reported_and_the_game_goes_on():
     screen = Screen(ttt.play(None, numbers=lambda board: 1 / 0))
     assert screen.click(4).marks == "....X...." and "ZeroDivisionError" in screen.text
     assert "not a dictionary" in Screen(ttt.play(None, numbers=lambda board: [1])).text
+
+
+def test_connect_four_knows_its_name_and_a_full_column():
+    screen = Screen(ttt.play(None, game=ttt.CONNECT_FOUR)).click(*[0] * 7)
+    assert "That column is full." in screen.text and "O to move" not in screen.text
+    assert repr(screen.widget).startswith("<Connect Four board")

@@ -1,6 +1,7 @@
-// The keyboard inside one panel: no key edits the notebook, and arrows walk the board.
+// Keys and clicks inside one panel: no key edits the notebook, and arrows walk the board.
 
 const SQUARES = ".ttt-board > button";
+const DOUBLE_CLICK = 500; // milliseconds
 
 // Run the cell, or save. Every other shortcut of the notebook stops at the panel.
 function isForTheNotebook(event) {
@@ -54,6 +55,18 @@ function keepOneTabStop(panel) {
   for (const square of squares) square.tabIndex = square === stop ? 0 : -1;
 }
 
+// In Connect Four the same square can be played again, so a double click would be two moves.
+function dropSecondClicks(panel) {
+  let last = {};
+  const onClick = (event) => {
+    const isByPointer = event.detail > 0;
+    const isSecond = event.target === last.target && event.timeStamp - last.time < DOUBLE_CLICK;
+    if (isByPointer && isSecond && event.target.matches(SQUARES)) event.stopPropagation();
+    else last = { target: event.target, time: event.timeStamp };
+  };
+  panel.addEventListener("click", onClick, { capture: true });
+}
+
 // What ipywidgets has no setting for. A live region has to outlast the text in it.
 function nameTheParts(panel) {
   for (const square of panel.querySelectorAll(SQUARES)) square.setAttribute("aria-label", square.title);
@@ -71,8 +84,11 @@ function attach(panel) {
     if (isForTheNotebook(event)) return;
     event.stopPropagation();
     if (event.key === "Escape") leave(panel);
-    else if (event.target.matches(SQUARES)) walk(event.target, event);
+    if (!event.target.matches(SQUARES)) return;
+    if (event.key === "Enter" && event.repeat) event.preventDefault(); // a held key is one move
+    walk(event.target, event);
   });
+  dropSecondClicks(panel);
   // A text box keeps its keys to itself, so these two are caught on their way down to it.
   const inTextBox = (event) => {
     if (isForTheNotebook(event) || !event.target.matches(".widget-text input")) return;

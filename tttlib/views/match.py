@@ -9,7 +9,7 @@ from tttlib.ai.search import Search
 from tttlib.arena.referee import RULE_SECONDS, BrokenRule, Referee, require_same_size
 from tttlib.drawing.markup import brief
 from tttlib.game import rules
-from tttlib.game.game import Game, Rule
+from tttlib.game.game import Falling, Game, Rule
 from tttlib.game.notation import board_code
 from tttlib.game.rules import OTHER, Board, Move, Player, empty_cells, seen_by
 from tttlib.learner_code.faults import NOT_WRITTEN, Fault
@@ -68,8 +68,14 @@ class Match:
         if move := self._ask(lambda game: game.clicked(self.now.board, square)):
             self._move(move)
         elif not self.notes:
-            why = "That square is taken." if self.game.is_k_in_a_row else "That is no move."
-            self.notes.append(Note(why))
+            self.notes.append(Note(self._why_not(square[1])))
+
+    def _why_not(self, col: int) -> str:
+        if isinstance(self.game, Falling) and self.now.board[0][col] != rules.EMPTY:
+            return "That column is full."
+        if self.game.is_k_in_a_row:
+            return "That square is taken."
+        return "The rules allow no move there."
 
     def let_move(self, player: Player) -> None:
         try:

@@ -11,7 +11,7 @@ from tttlib.arena.referee import as_player
 from tttlib.drawing.markup import brief, code_block, first_lines, panel, paragraphs
 from tttlib.drawing.progress import Progress
 from tttlib.game import rules
-from tttlib.game.game import Game, Rule, game_of
+from tttlib.game.game import CONNECT_FOUR, Game, Rule, game_of
 from tttlib.game.rules import OTHER, Board, Move, Player
 from tttlib.learner_code.inspection import name_of
 from tttlib.views.match import Match, Numbers
@@ -131,7 +131,8 @@ class Controls:
         else:
             choices = [self._level, self._side, self._hints]
         column = side_column(self._status, buttons, *choices, self._notes)
-        self.panel = Panel("Tic Tac Toe board", self._grid.box, column)
+        title = "Connect Four" if game == CONNECT_FOUR else "Tic Tac Toe"
+        self.panel = Panel(f"{title} board", self._grid.box, column)
 
     def _new_match(self) -> Match:
         game, board = self._starts[self._size.value]
