@@ -120,7 +120,7 @@ class Lab:
     def close_pages(self):
         for context in self.browser.contexts:
             for page in context.pages:
-                page.evaluate("() => jupyterapp.serviceManager.sessions.shutdownAll()")
+                page.evaluate("() => window.jupyterapp?.serviceManager.sessions.shutdownAll()")
             context.close()
 
 

@@ -1,7 +1,10 @@
 import random
+import re
 
 import pytest
+from lab import command
 from playwright.sync_api import expect
+from support import solved
 
 import tttlib as ttt
 
@@ -25,6 +28,39 @@ def test_the_largest_page_is_small_and_only_our_own_file_is_replaced(tmp_path):
 def test_a_broken_player_gets_its_board_and_no_file(player, said, tmp_path):
     verdict = ttt.export_game(player, tmp_path / "game.html")
     assert said in repr(verdict) and verdict.board and not list(tmp_path.iterdir())
+
+
+def test_a_player_for_connect_four_is_not_blamed(tmp_path):
+    for player in (solved(14)["league_move"], ttt.LADDER["champion"]):
+        said = repr(ttt.export_game(player, tmp_path / "game.html"))
+        assert "for 3x3 Tic Tac Toe only" in said and "Error" not in said
+    assert not list(tmp_path.iterdir())
+
+
+def test_from_the_list_of_files_it_says_how_to_start(lab):
+    ttt.export_game(ttt.best_move, lab.root / "game.html")
+    page = lab.run_cells()
+    command(page, "docmanager:open", path="game.html")
+    game = page.frame_locator(".jp-HTMLViewer iframe")
+    expect(game.get_by_text("click Trust HTML")).to_be_visible()
+    expect(game.locator("#board")).to_be_hidden()
+    page.get_by_role("button", name="Trust HTML").click()
+    game.locator("#board button").first.click()
+    expect(game.locator("#board .last")).to_have_text("O")
+    expect(game.get_by_text("Trust HTML")).to_have_count(0)
+
+
+@pytest.mark.slow
+def test_no_weight_is_read_as_part_of_a_number(tmp_path, browser):
+    path = tmp_path / "game.html"
+    ttt.export_game(ttt.ai_move, path)
+    written, page = path.read_text(), browser.new_page()
+    for letter in "boxe":  # 0b, 0o, 0x and 0e can all start a number
+        path.write_text(re.sub(r'(?<=Map\(")0[a-z]{9}', f"0{letter}baaaaaaa", written))
+        page.goto(path.as_uri())
+        page.get_by_role("button", name="New game as O").click()
+        assert page.locator("#board .X.last").count() == 1
+        expect(page.locator("#news")).to_have_text("You are O. Your turn.")
 
 
 @pytest.mark.slow

@@ -10,14 +10,23 @@ from pathlib import Path
 
 import ipywidgets as widgets
 
-from tttlib.arena.referee import Contestant, Referee, as_player
+from tttlib.arena.referee import RULE_SECONDS, Contestant, Referee, as_player
 from tttlib.checker.verdict import Status, Verdict
 from tttlib.drawing.boards import Drawing
 from tttlib.drawing.markup import brief
 from tttlib.drawing.progress import Progress
-from tttlib.game.game import Game
+from tttlib.game.game import CONNECT_FOUR, Game
 from tttlib.game.notation import board_code, board_text
-from tttlib.game.rules import Board, Move, Player, after, empty_cells, game_result, new_board
+from tttlib.game.rules import (
+    Board,
+    Move,
+    Player,
+    after,
+    as_move,
+    empty_cells,
+    game_result,
+    new_board,
+)
 from tttlib.learner_code.faults import NOT_WRITTEN, Fault
 from tttlib.learner_code.guard import Guard
 from tttlib.learner_code.inspection import name_of
@@ -71,7 +80,7 @@ def _answers(contestant: Contestant, referee: Referee, progress: Progress) -> li
         for tries in range(1, TRIES_PER_SQUARE * len(free) + 1):
             move, _, fault = contestant.ask(referee, board, "O")
             if move is None:
-                return _refusal(name_of(contestant.player), board, fault or NOT_WRITTEN)
+                return _refusal(contestant.player, board, fault or NOT_WRITTEN)
             picks[move] += 1
             if tries == 2 and not (varies or len(picks) > 1 or random.getstate() != chance):
                 break
@@ -84,14 +93,28 @@ def _answers(contestant: Contestant, referee: Referee, progress: Progress) -> li
     return answers
 
 
-def _refusal(name: str, board: Board, fault: Fault) -> Verdict:
+def _refusal(player: Player, board: Board, fault: Fault) -> Verdict:
+    name = name_of(player)
     if fault == NOT_WRITTEN:
         return Verdict(
             Status.NOT_ATTEMPTED, f"`{name}` is not written yet, so no file was written."
         )
+    if board == new_board() and _has_a_move_in_connect_four(player):
+        return Verdict(
+            Status.FAILED,
+            f"No file was written. The page is for 3x3 Tic Tac Toe only. `{name}` gives a move "
+            "on the board of Connect Four, and none on a 3x3 board.",
+        )
     return Verdict(
         Status.FAILED,
-        f"No file was written. On this board, `{name}` {fault.account}",
+        "No file was written. The page is for 3x3 Tic Tac Toe, and on this board "
+        f"`{name}` {fault.account}",
         position=Drawing([board], coordinates=True),
         code=f"{name}({board_code(board)})",
     )
+
+
+def _has_a_move_in_connect_four(player: Player) -> bool:
+    with Guard() as guard:
+        value, _, _ = guard.call(player, [CONNECT_FOUR.start()], RULE_SECONDS)
+    return as_move(value) in CONNECT_FOUR.moves(CONNECT_FOUR.start())
