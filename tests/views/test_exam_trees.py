@@ -1,5 +1,6 @@
 """Trees of plain numbers, against an alpha-beta that shares no code with the widget."""
 
+import json
 import random
 import re
 from math import inf
@@ -55,6 +56,43 @@ def test_the_textbooks_tree():
     assert "the top node scores 3" in [enter(screen, score) for score in (3, 2, 2, 3)][-1]
     texts = ttt.plot_tree(TEXTBOOK, prune=True).axes[0].texts
     assert "≤2" in [text.get_text() for text in texts]
+
+
+@pytest.mark.parametrize("player, typed", [("max", [-100, 5]), ("min", [5, 100])])
+def test_the_window_may_start_at_a_hundred_as_in_lesson_9(player, typed):
+    screen = Screen(ttt.score_tree([[5, 7], [4, 9], [8, 6]], prune=True, player=player))
+    assert all("Right." in enter(screen, answer) for answer in typed)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_lesson_9s_window_prunes_a_whole_tree(seed):
+    chance = random.Random(seed)
+    branches = [[chance.sample(range(-99, 100), 2) for _ in range(2)] for _ in range(3)]
+    screen = Screen(ttt.score_tree(branches, prune=True))
+    assert all("Right." in enter(screen, answer) for answer in answers(branches, True, -100, 100))
+
+
+@pytest.mark.parametrize("leaf", [-100, -150])
+def test_a_hundred_is_no_start_where_a_leaf_is_as_far_out(leaf):
+    screen = Screen(ttt.score_tree([[5, 7], [leaf, 9]], prune=True))
+    said = enter(screen, -100)
+    assert "Not yet." in said and "So far its alpha was −∞" in said
+
+
+@pytest.mark.parametrize("prune", [False, True])
+@pytest.mark.parametrize("branches", [TEXTBOOK, [[1, [2, 3]], 4], [7]])
+def test_another_tree_has_the_same_shape_and_other_numbers(branches, prune):
+    screen, trees = Screen(ttt.score_tree(branches, prune=prune, player="min")), []
+    for _ in range(8):
+        screen.control("Another tree").click()
+        svg = screen.all("Sheet")[0].page["svg"]
+        trees.append(re.search(r'MIN at the root and the leaves (.*?)"', svg)[1])
+        assert re.sub(r"\d+", "", trees[-1]) == re.sub(r"\d+", "", str(branches))
+        if prune:
+            steps = list(answers(json.loads(trees[-1]), False))
+            assert all("Right." in enter(screen, step) for step in steps)
+            assert "Done" in screen.text and ("Cut" in steps or branches != TEXTBOOK)
+    assert len(set(trees)) > 1
 
 
 @pytest.mark.parametrize("tool", [ttt.score_tree, ttt.plot_tree])

@@ -19,7 +19,7 @@ from tttlib.game.game import Game, game_of
 from tttlib.game.rules import Board, Move
 from tttlib.views import score_tree_words as words
 from tttlib.views.panel import FOLDER, Panel, button, side_column, status_line
-from tttlib.views.score_tree_quiz import FAR, Kind, Question, Quiz, practice_quizzes
+from tttlib.views.score_tree_quiz import FAR, Kind, Question, Quiz, other_numbers, practice_quizzes
 from tttlib.views.score_tree_words import CUT, SEARCH, mark
 
 MOST_ENDS, MOST_LEAVES = 14, 16  # for boards, and for numbers
@@ -79,10 +79,10 @@ class TreeToScore(Panel):
     def __init__(self, quiz: Quiz) -> None:
         self._sheet, self._task, self._rules = Sheet(), widgets.HTML(), widgets.HTML()
         self._sheet.on_msg(lambda _, message, __: self._answer(message["key"], message["text"]))
-        others = practice_quizzes(quiz, random.Random())
+        others = (practice_quizzes if quiz.game else other_numbers)(quiz, random.Random())
         again = button("Start again", self._start_again)
         another = button("Another tree", lambda: self._start(next(others)))
-        buttons = widgets.HBox([again, another] if quiz.game == Game() else [again])
+        buttons = widgets.HBox([again, another] if quiz.game in (None, Game()) else [again])
         column = side_column(self._task, self._rules, buttons)
         super().__init__(f"Tree to score, from {quiz.root.name}", self._sheet, column)
         self.add_class("ttt-score-tree")

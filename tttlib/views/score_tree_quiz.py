@@ -17,6 +17,8 @@ MOVES_PLAYED = 6  # with four squares left, few trees are narrow enough
 # Left to chance, most trees would be won with the next move.
 TOP_SCORES = [-9, -7, 0, 0, 7, 9]
 REMEMBERED = 30  # so many trees pass before one can come again
+LEAVES = range(1, 21)
+TRIES = 50  # some shapes allow no cut
 
 
 class Kind(Enum):
@@ -57,6 +59,7 @@ class Quiz:
         self.root, self.game, self.prune, self.use_depth = root, game, prune, use_depth
         self.top = game.rows * game.cols + 1 if game else 0  # the score of a win at depth 0
         self.far = FAR if game else inf
+        self.is_within_far = all(abs(node.score) < FAR for node in root.walk())
         self.answered: list[Question] = []
         if prune:
             tree.prune(root)
@@ -134,6 +137,22 @@ def practice_quizzes(first: Quiz, chance: random.Random) -> Iterator[Quiz]:
                 recent.append(board)
                 yield quiz
                 break
+
+
+def other_numbers(first: Quiz, chance: random.Random) -> Iterator[Quiz]:
+    """Endless trees of the first one's shape, with other leaves."""
+
+    def refilled(node: Node, numbers: list[int]) -> object:
+        return [refilled(child, numbers) for child in node.children] or numbers.pop()
+
+    while True:
+        for _ in range(TRIES):
+            branches = refilled(first.root, chance.sample(LEAVES, len(LEAVES)))
+            root = tree.of_numbers(branches, first.root.player, len(LEAVES))
+            quiz = Quiz(root, first.prune, first.use_depth)
+            if _is_instructive(quiz):
+                break
+        yield quiz
 
 
 def _positions_that_score(score: int, chance: random.Random) -> Iterator[tuple[Board, str]]:

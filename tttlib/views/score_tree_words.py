@@ -3,7 +3,7 @@
 import re
 
 from tttlib.ai.tree import Node, signed
-from tttlib.views.score_tree_quiz import Kind, Question, Quiz, searched
+from tttlib.views.score_tree_quiz import FAR, Kind, Question, Quiz, searched
 
 SEARCH, CUT = "Search", "Cut"
 STILL_OPEN = "Alpha is below beta, so the window is still open. This move could still matter."
@@ -16,7 +16,7 @@ _NUMBER = re.compile(
 
 def mark(quiz: Quiz, question: Question, text: str) -> str | None:
     """Record a right answer in the quiz, or say what is wrong with it."""
-    given = text == CUT if question.kind is Kind.BRANCH else _read(text, question, quiz.far)
+    given = text == CUT if question.kind is Kind.BRANCH else _read(text, question, quiz)
     if given is None or (quiz.game and given % 1):
         return (
             f"Type a {'whole ' if quiz.game else ''}number, with a minus sign if it is below zero."
@@ -35,12 +35,14 @@ def mark(quiz: Quiz, question: Question, text: str) -> str | None:
     return _wrong_leaf(question.node, given, quiz)
 
 
-def _read(text: str, question: Question, far: float) -> float | None:
-    """Textbooks start alpha and beta at infinity."""
+def _read(text: str, question: Question, quiz: Quiz) -> float | None:
+    """Textbooks start alpha and beta at infinity, and lesson 9 at 100. Either will do."""
     number = _NUMBER.fullmatch(text.lower())
     if not number or (question.kind is Kind.SCORE and not number["digits"]):
         return None
-    size = float(number["digits"].replace(",", ".")) if number["digits"] else far
+    size = float(number["digits"].replace(",", ".")) if number["digits"] else quiz.far
+    if size == FAR and question.kind is not Kind.SCORE and quiz.is_within_far:
+        size = quiz.far
     return size if number["sign"] in ("", "+") else -size
 
 
