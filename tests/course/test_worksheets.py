@@ -5,6 +5,7 @@ import itertools
 import math
 import re
 import warnings
+from collections import Counter
 
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -92,7 +93,8 @@ def test_sheets_depend_on_the_seed_alone_and_more_sheets_keep_the_earlier_ones()
     def positions(seed, sheets):
         names = run(seed, sheets)
         kinds = ["small_trees", "large_trees", "trees_to_trace"]
-        return [start_of(root) for kind in kinds for root in names[kind][:2]]
+        starts = [start_of(root) for kind in kinds for root in names[kind][:2]]
+        return starts, names["exam_trees"][:2]
 
     assert positions(1, 2) == positions(1, 3) != positions(2, 2)
 
@@ -107,11 +109,34 @@ def test_sheets_differ_and_their_answers_follow_no_cycle(kind, notebook):
 
 def test_tables_are_equally_long_and_exam_trees_equally_cut(notebook):
     assert {len(lettered(root)) for root in notebook["trees_to_trace"]} == {14}
-    pairs = [notebook["exam_trees"](number) for number in range(1, 29)]
+    pairs = notebook["exam_trees"]
     assert len(set(map(str, pairs))) == 28
     for _, to_prune in pairs:
-        tree.prune(root := tree.of_numbers(to_prune, "max", 12))
+        tree.prune(root := tree.of_numbers(to_prune, "max", 16))
         assert sum(node.skipped for node in root.walk() if not node.children) == 4
+
+
+def cuts_of(branches):
+    tree.prune(root := tree.of_numbers(branches, "max", 16))
+    return tuple(node.path for node in root.walk() if node.skipped)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3, "7b", ""])
+def test_in_any_thirty_exam_sheets_at_most_three_have_the_same_cuts(seed, notebook, monkeypatch):
+    monkeypatch.setitem(notebook, "SEED", seed)
+    monkeypatch.setitem(notebook, "SHEETS", 60)
+    cuts = [cuts_of(to_prune) for _, to_prune in notebook["pick_exam_trees"]()]
+    for start in range(31):
+        assert max(Counter(cuts[start : start + 30]).values()) <= 3
+        assert len(set(cuts[start : start + 10])) == 10
+
+
+def test_an_exam_sheet_has_a_box_for_each_triangle_and_its_key_speaks_of_no_table(notebook):
+    sheet, key = (notebook["exam_page"](1, is_key) for is_key in (False, True))
+    boxes = [[text for text in axes.texts if text.get_bbox_patch()] for axes in sheet.axes]
+    assert list(map(len, boxes)) == [1 + 3, 1 + 4 + 8]
+    assert not any(box.get_text().strip() for tree_boxes in boxes for box in tree_boxes)
+    assert not any(re.search(r"\b(row|table|board)", text.get_text()) for text in key.texts)
 
 
 def test_a_small_tree_is_not_won_at_once(notebook):
