@@ -3,6 +3,10 @@
 import pytest
 from support import run_source, solved
 
+import tttlib as ttt
+from tttlib.checker.exercise import EXERCISES
+from tttlib.game import rules
+
 START = "import functools\nimport tttlib as ttt\n"
 BORROWED = {
     "best_move = lambda board: ttt.best_move(board)": "best_move",
@@ -14,6 +18,25 @@ BORROWED = {
     "def check_winner(board, player):\n    return ttt.game_result(board) == player": "check_winner",
     "from tttlib import is_full": "is_full",
     "mended_b = best_move": "mended_b",
+    "def legal_drops(board):\n    return ttt.CONNECT_FOUR.moves(board)": "legal_drops",
+    "legal_drops = ttt.CONNECT_FOUR.moves": "legal_drops",
+    "def legal_drops(b):\n    return list(ttt.CONNECT_FOUR.children(b, 'O'))": "legal_drops",
+    "def game_result(board):\n    return ttt.Game().result(board)": "game_result",
+    "def check_winner(b, player):\n    return ttt.Game().result(b) == player": "check_winner",
+    "def empty_cells(board):\n    return ttt.Game().moves(board)": "empty_cells",
+    "def is_full(board):\n    return not ttt.empty_cells(board)": "is_full",
+    "def has_line(b, player, k):\n"
+    "    return ttt.Game(len(b), len(b[0]), k).result(b) == player": "has_line",
+    "def all_lines(*size):\n    return ttt.game.rules.lines(*size)": "all_lines",
+    "from tttlib.ai.minimax_3x3 import score\n"
+    "def minimax(b, depth, is_max):\n    return score(b, 'XO'[is_max], depth)": "minimax",
+    "def rate_board(board):\n"
+    "    return ttt.exercises.lesson14_connect_four.rate_board(board)": "rate_board",
+    "def rate_board(board):\n    from tttlib.exercises.lesson14_connect_four import rate_board\n"
+    "    return rate_board(board)": "rate_board",
+    "from tttlib.exercises.lesson14_connect_four import rate_board": "rate_board",
+    "from tttlib.exercises import oracle\n"
+    "def game_result(board):\n    return oracle.result(oracle.text(board))": "game_result",
 }
 
 
@@ -23,3 +46,21 @@ def test_it_does_not_pass(source):
     cell = f"{START}{source}\nverdict = ttt.check({BORROWED[source]})"
     verdict = run_source(cell, names=names)["verdict"]
     assert (verdict.passed, verdict.mistake) == (False, "borrowed")
+
+
+def test_an_answer_that_the_lesson_hands_out_is_not_borrowed_and_stays_true():
+    rules._SURVEYS.clear()  # so that `check_winner` calls `full_lines`
+    source = f"""{START}def game_result(board):
+    winners = [mark for mark in "XO" if ttt.check_winner(board, mark)]
+    assert ttt.Game().result(board) in [*winners, "draw", None]
+    return winners[0] if winners else "draw" if ttt.is_full(board) else None"""
+    assert ttt.check(run_source(source)["game_result"]).passed
+    assert ttt.game_result(ttt.parse_board("XXX/OO./...")) == "X"
+
+
+def test_a_teachers_right_answer_passes_but_is_not_to_be_called(monkeypatch):
+    monkeypatch.setitem(EXERCISES, "double", None)
+    source = f"{START}@ttt.exercise(cases=lambda: [(1,), (2,)])\ndef double(n):\n    return 2 * n"
+    names = run_source(f"{source}\ndef mine(n):\n    return double(n)")
+    assert ttt.check(names["double"]).passed
+    assert ttt.check(names["mine"], "double").mistake == "borrowed"

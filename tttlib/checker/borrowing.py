@@ -6,24 +6,66 @@ or objects as an `assert` does, only compares itself with it.
 
 import contextlib
 import copy
+import inspect
 import io
 import itertools
+import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from types import FunctionType
 from typing import Any
 
-from tttlib.ai import connect_four, players, solver
+from tttlib.ai import connect_four, minimax_3x3, players, solver
+from tttlib.ai.search import Search
 from tttlib.checker.all_cases import try_all_cases
 from tttlib.checker.exercise import Examiner, Exercise
 from tttlib.checker.trial import Trial
 from tttlib.game import notation, rules
+from tttlib.game.game import Falling, Game
 from tttlib.learner_code.guard import Guard
-from tttlib.learner_code.inspection import Function, names_used
+from tttlib.learner_code.inspection import CACHED, Function, is_own, names_used
 from tttlib.learner_code.state import private_copy, reachable
 
-OURS = vars(rules) | vars(notation) | vars(solver) | vars(connect_four) | vars(players)
+HOMES = (rules, notation, minimax_3x3, solver, connect_four, players, Game, Falling, Search)
+OURS = {
+    value.__qualname__: value
+    for home in HOMES
+    for value in vars(home).values()
+    if inspect.isfunction(inspect.unwrap(value))
+}
+# What else in tttlib does the same job. Answers that a lesson hands out call these too, so only a
+# call from outside the helper counts.
+ALSO = {
+    "is_valid_move": ["empty_cells", "Game.moves", "Game.clicked"],
+    "make_move": ["after", "Game.after", "Game.children"],
+    "is_full": ["empty_cells", "Game.moves"],
+    "game_result": ["full_lines", "Game.result"],
+    "count_games": ["Search.count_games"],
+    "minimax": ["score", "Search.score"],
+    "best_move": ["move_values", "Search.move_values"],
+    "solve": ["Search.best_moves"],
+    "all_lines": ["lines"],
+    "legal_drops": ["Falling.moves", "Falling.clicked", "Game.children"],
+}
+THE_HELPER = ("tttlib.game", "tttlib.ai")
+ANSWER_KEY = "tttlib.exercises"
 ENOUGH_SUSPECTS = 50
+
+
+def reaches_the_answer_key(function: Function, exercise: Exercise) -> bool:
+    """The checks' own answers are no part of any lesson, so no experiment is needed."""
+    if function is exercise.right and is_own(function):  # a teacher tries their exercise
+        return False
+    reached = reachable(function)
+    names = names_used(reached)
+    modules = {each.__name__ for each in reached if inspect.ismodule(each)} | names
+    homes = {str(getattr(each, "__module__", "")) for each in reached} | modules
+    return (
+        any(each is exercise.right for each in reached)
+        or (exercise.right.__module__ in modules and exercise.name in names)
+        or any(home.startswith(ANSWER_KEY) for home in homes)
+        or {"tttlib", "exercises"} <= modules
+    )
 
 
 class Answers:
@@ -31,22 +73,26 @@ class Answers:
 
     def __init__(self, exercise: Exercise, guard: Guard) -> None:
         self._guard, self._exercise = guard, exercise
-        names = [exercise.name, *exercise.borrows]
-        self._ours: dict[str, FunctionType] = {name: OURS[name] for name in names if name in OURS}
+        self._jobs = [exercise.name, *exercise.borrows]
+        names = [name for job in self._jobs for name in [job, *ALSO.get(job, ())]]
+        self._ours: dict[str, Any] = {name: OURS[name] for name in names if name in OURS}
         self.were_called = self._are_lying = False
 
     @contextlib.contextmanager
     def watched(self) -> Iterator[None]:
         with contextlib.ExitStack() as stack:
             for function in self._ours.values():
-                stack.enter_context(_diverted(function, self._answer))
+                stack.enter_context(_diverted(inspect.unwrap(function), self._answer))
+            self._forget()
             yield
 
     def do_the_work_of(self, examiner: Examiner) -> bool:
         """To be asked inside `watched`, after the function has been tried on its cases."""
+        if reaches_the_answer_key(examiner.function, self._exercise):
+            return True
         reached = reachable(examiner.function)
         names, ids = names_used(reached), set(map(id, reached))
-        is_in_reach = any(name in names or id(ours) in ids for name, ours in self._ours.items())
+        is_in_reach = any(ours.__name__ in names or id(ours) in ids for ours in self._ours.values())
         if not (self.were_called or is_in_reach or self._exercise.may_borrow_some):
             return False
         # A dictionary may be full of answers that it borrowed earlier.
@@ -64,6 +110,7 @@ class Answers:
             return replace(examiner, function=function)
 
         self._are_lying = True
+        self._forget()
         try:
             if self._exercise.may_borrow_some:
                 trials = map(fresh().attempt, self._exercise.all_cases)
@@ -74,11 +121,19 @@ class Answers:
                 suspects = [t for t in try_all_cases(fresh()) if t.problem and not _objects(t)]
         finally:
             self._are_lying = False
+            self._forget()
         honest = fresh()
         return any(not honest.attempt(trial.case).problem for trial in suspects[:ENOUGH_SUSPECTS])
 
+    def _forget(self) -> None:
+        """A cached answer would hide a call, or keep a lie."""
+        for function in self._ours.values():
+            if isinstance(function, CACHED):
+                function.cache_clear()
+
     def _answer(self, original: Function, *args: Any, **options: Any) -> Any:
-        if not self._guard.is_calling():
+        is_inner_call = sys._getframe(2).f_globals.get("__name__", "").startswith(THE_HELPER)
+        if not self._guard.is_calling() or (is_inner_call and original.__name__ not in self._jobs):
             return original(*args, **options)
         self.were_called = True
         if not self._are_lying:
@@ -123,8 +178,10 @@ def _falsified(value: Any) -> Any:
             return type(value)(*map(_falsified, value))
         case tuple():
             return -1, -1
+        case dict():
+            return {_falsified(key): item for key, item in value.items()}
         case list():
-            return [_falsified(item) for item in value]
+            return [_falsified(item) for item in value] or [(-1, -1)]
     return value
 
 

@@ -35,7 +35,7 @@ def compare(mine: Function, theirs: Function) -> Verdict:
         reason = f"`{comparison.code_to_try(other, last.case)}` {last.fault and last.fault.what}."
     else:
         comparison.expect(answered)
-        return examine(mine, comparison)
+        return examine(mine, comparison, may_be_ours=True)
     return Verdict(Status.FAILED, f"Nothing could be compared. {reason}")
 
 

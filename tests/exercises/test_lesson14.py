@@ -1,0 +1,89 @@
+"""Each sentence of lesson 14's exercises is tried, and no verdict depends on a real clock."""
+
+import itertools
+import time
+
+import pytest
+from support import SAMPLES, run_source, sample, solved, with_a_slip
+
+import tttlib as ttt
+from tttlib.exercises import lesson14_connect_four as lesson
+
+pytestmark = pytest.mark.usefixtures("no_line_search")
+LATE, SHALLOW = "within the `seconds`", "look three moves ahead"
+SLIPS = [
+    ("league_move", "+ seconds", "+ 0.2", LATE),
+    ("league_move", "depth, deadline)", "depth, math.inf)", LATE),
+    ("league_move", "depth, deadline)", "depth, time.monotonic() + seconds)", LATE),
+    ("league_move", "return move", "time.sleep(0.15)\n    return move", LATE),
+    ("league_move", "time.monotonic() + seconds", "seconds", SHALLOW),
+    ("league_move", "move = deeper", "pass", SHALLOW),
+    ("league_move", "deadline =", "return drop_at_depth(board, 2, math.inf)\n    _ =", SHALLOW),
+    ("league_move", "return move", "return drop_at_depth(board, 1, math.inf)", "X threatens"),
+    ("league_move", "board, 2, math.inf", "board, 2, deadline", "`None`"),
+    ("league_move", "return move", "return deeper", "`None`"),
+    ("league_move", "return move", "return 0, move[1]", "no piece can land"),
+    ("legal_drops", "1, 0]:", "1]:", "the right list"),
+    ("legal_drops", "return moves", "return moves or None", "the right list"),
+    ("rate_board", 'WORTH[marks.count("X")]', 'WORTH[min(3, marks.count("X"))]', "right answer"),
+    ("rate_board", "in FOURS", "in FOURS[:-1]", "right answer"),
+]
+CAUSES = {
+    "league_move__blind_to_diagonals": "the block is",
+    "league_move__full_column": "That column is full",
+    "league_move__last_square": LATE,
+    "league_move__no_cause": "wins too, but later",
+    "legal_drops__columns_only": "It lists the columns",
+    "legal_drops__full_column": "as row -1",
+    "rate_board__other_table": "one mark are left out",
+}
+
+
+def league_move(body):
+    source = f"def league_move(board, seconds):\n    return {body}"
+    return run_source(source, names=solved(14))["league_move"]
+
+
+@pytest.mark.parametrize("name, old, new, said", SLIPS)
+def test_a_slip_is_refused(name, old, new, said):
+    verdict = ttt.check(with_a_slip(name, old, new)[name])
+    assert not verdict.passed and said in repr(verdict)
+
+
+@pytest.mark.parametrize("name", CAUSES)
+def test_a_wrong_program_is_told_why(name):
+    verdict = ttt.check(*sample(SAMPLES / "connect_four" / f"{name}.py"))
+    assert not verdict.passed and CAUSES[name] in repr(verdict)
+
+
+def test_a_call_that_would_not_end_is_not_offered_to_try():
+    verdict = ttt.check(*sample(SAMPLES / "connect_four" / "league_move__last_square.py"))
+    assert verdict.board and "Try it" not in repr(verdict)
+
+
+def test_a_fixed_depth_that_is_in_time_passes_with_a_remark():
+    verdict = ttt.check(league_move("drop_at_depth(board, 3, math.inf)"))
+    assert verdict.passed and "used less than half" in repr(verdict)
+
+
+def test_the_verdict_is_the_same_when_the_real_clock_races(monkeypatch):
+    hours = itertools.count(step=3600.0)
+    monkeypatch.setattr(time, "monotonic", lambda: next(hours))
+    verdict = ttt.check(solved(14)["league_move"])
+    assert verdict.passed and "Remark" not in repr(verdict)
+
+
+@pytest.mark.parametrize("mark, games", [("O", lesson.WINS), ("X", lesson.BLOCKS)])
+def test_the_urgent_squares_lie_everywhere(mark, games):
+    squares, places = set(), set()
+    for board in map(lesson._played, games.split()):
+        (square,) = lesson._wins(board, mark)
+        (line,) = ttt.game.rules.full_lines(ttt.CONNECT_FOUR.after(board, square, mark), 4)
+        squares.add(square)
+        places.add((line[1][0] - line[0][0], line[1][1] - line[0][1], line.index(square)))
+    assert len(places) == 13  # a falling piece can only be the top of its column's line
+    assert [len(set(each)) for each in zip(*squares, strict=True)] == [6, 7]
+
+
+def test_one_of_our_players_is_not_the_learners():
+    assert ttt.check(league_move("ttt.LADDER['planner'](board, seconds)")).mistake == "borrowed"
