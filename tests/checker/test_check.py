@@ -245,3 +245,10 @@ def test_no_answer_however_odd_breaks_the_checker(name, monkeypatch):
     for answer in odd:
         verdict = ttt.check(lambda *args, answer=answer: answer, name)
         assert not verdict.passed and "Not yet" in verdict._repr_html_()
+
+
+@pytest.mark.parametrize("body", ["return ___ not in board", "return board.___(' ') == 0"])
+def test_a_hints_gap_that_was_left_in_is_named(body):
+    names = run_source(f"___ = ''\ndef is_full(board):\n    {body}")  # as IPython has it
+    verdict = ttt.check(names["is_full"])
+    assert verdict.mistake == "blank_left" and "`is_full` still holds a `___`" in repr(verdict)

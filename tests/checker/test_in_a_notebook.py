@@ -30,7 +30,7 @@ def test_a_check_leaves_the_notebooks_board_alone():
 )
 def test_the_commonest_slips_are_not_praised(body, no_line_search):
     said = repr(ttt.check(run_source(f"def is_full(board):\n    return {body}")["is_full"]))
-    assert "Here the board holds three rows, not squares" in said and "logic is right" not in said
+    assert said.startswith("Not yet") and "right only if" not in said
 
 
 def test_a_cache_that_earlier_code_filled_does_not_fail_the_mended_code():

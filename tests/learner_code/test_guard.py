@@ -74,3 +74,10 @@ def test_count_calls_leaves_the_board_alone():
 
     board = ttt.new_board()
     assert ttt.count_calls(fill, board) == 10 and board == ttt.new_board()
+
+
+@pytest.mark.parametrize(
+    "folder", ["/home/a/.local/lib/python3.11/site-packages", "/dist-packages"]
+)
+def test_a_package_is_not_the_learners_wherever_it_is_installed(folder):
+    assert not is_own(run_source("def f(): pass", f"{folder}/numpy/core.py")["f"])

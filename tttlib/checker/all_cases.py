@@ -1,7 +1,6 @@
 """Runs a function on all of an exercise's cases, and stops early once it has failed enough."""
 
 import itertools
-import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -10,6 +9,7 @@ from tttlib.checker.exercise import Examiner, Exercise
 from tttlib.checker.trial import Case, Trial, shared_board
 from tttlib.drawing.progress import Progress
 from tttlib.game.rules import game_result
+from tttlib.learner_code.guard import DEADLINE
 from tttlib.learner_code.shortcut import Shortcut
 
 SECONDS = 3.0  # for one call; a search gets more, as its tree grows
@@ -64,12 +64,12 @@ class _Run:
             failures += 1
             crashes += bool(trial.fault)
             if self.failed_at is None and exercise.is_decisive(trial):
-                self.failed_at = time.monotonic()
+                self.failed_at = DEADLINE.clock()
             if (
                 trial.was_stopped
                 or failures == self.enough_failures
                 or crashes == ENOUGH_CRASHES
-                or (self.failed_at and time.monotonic() - self.failed_at > SECONDS_TO_DIAGNOSE)
+                or (self.failed_at and DEADLINE.clock() - self.failed_at > SECONDS_TO_DIAGNOSE)
             ):
                 return False
         return True
@@ -80,7 +80,7 @@ def _try_in_stages(run: _Run, examiner: Examiner, cases: list[Case]) -> None:
     shortcut = Shortcut(examiner.function)
     paces = [SECONDS_PER_NODE]
     for empty, group in itertools.groupby(cases, moves_left):
-        stage, done, start = list(group), len(run.trials), time.monotonic()
+        stage, done, start = list(group), len(run.trials), DEADLINE.clock()
         plain = replace(
             examiner,
             seconds=SECONDS + NODES[empty] * max(paces[-2:]),
@@ -92,7 +92,7 @@ def _try_in_stages(run: _Run, examiner: Examiner, cases: list[Case]) -> None:
             shortcut.function = run.failed_at = None
             del run.trials[done:]
             go_on = run.add(plain, stage)
-        per_node = (time.monotonic() - start) / len(stage) / NODES[empty]
+        per_node = (DEADLINE.clock() - start) / len(stage) / NODES[empty]
         paces.append(max(SECONDS_PER_NODE, 5 * per_node) if empty > 3 else SECONDS_PER_NODE)
         if not go_on or (run.failed_at and empty >= ENOUGH_TO_DIAGNOSE):
             return

@@ -19,6 +19,7 @@ from tttlib.drawing.boards import Drawing
 from tttlib.drawing.markup import first_lines
 from tttlib.drawing.progress import Progress
 from tttlib.game.rules import is_board
+from tttlib.learner_code.clock import WorkClock
 from tttlib.learner_code.faults import NOT_WRITTEN, FaultKind
 from tttlib.learner_code.guard import Guard
 from tttlib.learner_code.inspection import Function, accepts, is_stub, name_of
@@ -27,7 +28,7 @@ from tttlib.learner_code.state import Snapshot, private_copy
 
 SECONDS_AFTER_A_HANG = 0.5  # for one call in an experiment: most of them hang too
 RETRIES = 200  # enough for a one-in-nine guess to come up
-STOPPED_ANYWHERE = (FaultKind.ENDLESS_LOOP, FaultKind.PRINT_FLOOD)
+STOPPED_ANYWHERE = (FaultKind.ENDLESS_LOOP, FaultKind.PRINT_FLOOD, FaultKind.OUT_OF_TIME)
 
 
 def examine(
@@ -66,11 +67,12 @@ def examining(function: Function, exercise: Exercise) -> Iterator[tuple[Examiner
             gc.disable()
             stack.callback(gc.enable)
         guard = stack.enter_context(Guard(seed=0))
+        clock = WorkClock(guard, function)
         stack.enter_context(exercise.setting())
         variables = Snapshot(function)
         variables.restore()  # a functools.cache may hold the answers of earlier code
         stack.callback(variables.restore)
-        yield Examiner(guard, exercise, function, seconds_for(exercise)), variables
+        yield Examiner(guard, clock, exercise, function, seconds_for(exercise)), variables
 
 
 def not_attempted(name: str) -> Verdict:
@@ -136,6 +138,8 @@ class _Examination:
         if blame:
             verdict = self._failure(blame.mistake(self.name)._replace(trial=first), earlier or ())
             return replace(verdict, cause=blame.verdict, line=blame.verdict.line, printed="")
+        if unfilled := symptoms.blank_of_a_hint(self.pristine.function):
+            return Verdict(Status.FAILED, unfilled, mistake="blank_left")
         if outer := outer_board.mistake(self.pristine, self.seen.failures):
             return self._with_line(outer, episodes)
         if earlier is None:
@@ -201,7 +205,9 @@ class _Examination:
             if exercise.keeps_the_board and not (earlier or exercise.is_scripted):
                 code = exercise.code_to_try(name, case, shown="board")
         fault, line = trial.fault, repair.lines[0].text if repair else None
-        if not line and fault and fault.line and fault.kind not in STOPPED_ANYWHERE:
+        if fault and fault.kind in STOPPED_ANYWHERE:
+            code = ""  # in a cell, nothing would stop it
+        elif fault and fault.line and not line:
             line = fault.line.text or None
         details = [fault.where if fault else "", advice, repair.pointer(name) if repair else ""]
         return Verdict(

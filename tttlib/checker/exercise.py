@@ -13,6 +13,7 @@ from tttlib.checker.edit import Slip
 from tttlib.checker.trial import CHANGED_BOARD, FAULT, Case, Mistake, Problem, Trial, shared_board
 from tttlib.game.notation import board_code
 from tttlib.game.rules import Move
+from tttlib.learner_code.clock import WorkClock
 from tttlib.learner_code.guard import Guard
 from tttlib.learner_code.inspection import Function
 
@@ -45,7 +46,7 @@ class Exercise:
     keeps_the_board = True
     searches = False  # then its cases come late positions first, and get more time
     is_scripted = False  # then it is handed players or buttons, which cannot be written as code
-    is_timed = False  # then an edit's answers would depend on the clock, so none is tried
+    is_timed = False  # then its lines are counted already, so no edit is tried
     points = 1  # by default, in grading
     samples_chance = False  # then one attempt is many calls
     enough_failures = 100_000
@@ -220,6 +221,7 @@ class Examiner:
     """Puts one case to a function, and has the answer judged."""
 
     guard: Guard
+    clock: WorkClock
     exercise: Exercise
     function: Function
     seconds: float  # for one call

@@ -3,6 +3,8 @@
 from tttlib.checker.edit import Slip
 from tttlib.checker.exercise import Evidence
 from tttlib.checker.trial import CHANGED_BOARD, Mistake, Trial
+from tttlib.learner_code.inspection import Function, names_in
+from tttlib.learner_code.state import with_helpers
 from tttlib.learner_code.tracing import ends_without_a_value
 
 CAUSES = {
@@ -61,6 +63,14 @@ def with_cause(found: Mistake, cause: Mistake | None) -> Mistake:
     return found._replace(
         name=cause.name or found.name, advice=f"{found.advice.strip()} {cause.advice}"
     )
+
+
+def blank_of_a_hint(function: Function) -> str | None:
+    """IPython gives `___` a value, so Python itself does not object."""
+    for each in with_helpers(function):
+        if "___" in names_in(each, "LOAD_GLOBAL", "LOAD_ATTR", "LOAD_METHOD", "STORE"):
+            return f"`{each.__name__}` still holds a `___`. In a hint, that is a gap to fill in."
+    return None
 
 
 def _fault(trial: Trial) -> Mistake:

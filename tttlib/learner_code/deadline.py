@@ -12,7 +12,8 @@ from typing import Any, ClassVar, NoReturn, Self
 from tttlib.learner_code.inspection import Function, is_learners
 
 TICK = 0.05
-LONGEST_TICK = 5 * TICK  # a laptop that slept has not used up the learner's time
+LONGEST_TICK = 5 * TICK  # a browser that slept has not used up the learner's time
+WAITING = 0.1  # the share of a wait that counts, so that a loop of sleeps ends too
 NO_THREAD = 1
 monitoring: Any = getattr(sys, "monitoring", None)
 TOOL = 4  # Python sets 0, 1, 2 and 5 aside for debuggers and the like
@@ -29,8 +30,7 @@ class Stop(BaseException):
 class Watchdog:
     """A second thread raises Stop in the learner's. Windows has no alarm signal to do that."""
 
-    # A grader's worker counts processor time instead.
-    clock: ClassVar[Callable[[], float]] = time.monotonic
+    clock: ClassVar[Callable[[], float]] = time.process_time  # the same on a busy computer
 
     def __init__(self) -> None:
         self.has_expired = self._was_stopped = False  # in the last call
@@ -84,7 +84,7 @@ class Watchdog:
             now = Watchdog.clock()
             with self._lock:
                 if self._seconds_left is not None:
-                    self._seconds_left -= min(now - before, LONGEST_TICK)
+                    self._seconds_left -= max(now - before, WAITING * TICK)
                     if self._seconds_left < -TICK:
                         self.has_expired = True
                         self._target.value = self._thread

@@ -20,6 +20,7 @@ class FaultKind(StrEnum):
     UNDEFINED_NAME = auto()
     BAD_MOVE = auto()
     ENDLESS_LOOP = auto()
+    OUT_OF_TIME = auto()
     RUNAWAY_RECURSION = auto()
     ASKS_FOR_INPUT = auto()
     EXITS = auto()
@@ -35,6 +36,7 @@ WHAT = {
     **dict.fromkeys(CRASHES, "crashed with `{detail}`"),
     FaultKind.BAD_MOVE: "returned {detail}",
     FaultKind.ENDLESS_LOOP: "was still running after {detail} seconds and was stopped",
+    FaultKind.OUT_OF_TIME: "was still thinking when its time was up",
     FaultKind.RUNAWAY_RECURSION: "kept calling itself without end",
     FaultKind.ASKS_FOR_INPUT: "called `input()`",
     FaultKind.EXITS: "called `exit()`",
@@ -43,6 +45,7 @@ WHAT = {
 }
 ADVICE = {
     FaultKind.ENDLESS_LOOP: "Follow this call through your code, and see whether it can end.",
+    FaultKind.OUT_OF_TIME: "It has to answer within the `seconds` that it is given.",
     FaultKind.RUNAWAY_RECURSION: "Every call must be given a smaller problem than its caller had, "
     "such as a board with one more mark, and the smallest problem must return without a further "
     "call.",

@@ -2,6 +2,7 @@
 
 import builtins
 import contextlib
+import functools
 import io
 import random
 import sys
@@ -99,22 +100,28 @@ class Guard:
         self._patch(sys, "stdout", _Diverted(sys.stdout, self))
         self._patch(sys, "stderr", _Diverted(sys.stderr, self))
         self._patch(sys, "stdin", io.StringIO())  # exit() closes it
-        self._divert(builtins, "input", lambda *_, **__: self.halt(FaultKind.ASKS_FOR_INPUT))
+        self.divert(builtins, "input", lambda *_, **__: self.halt(FaultKind.ASKS_FOR_INPUT))
         if shell := ipython_shell():
             if not hasattr(shell, "ask_exit"):  # a browser's has none, but its exit() calls it
                 shell.ask_exit = sys.exit
-            self._divert(shell, "ask_exit", lambda: self.halt(FaultKind.EXITS))
-            self._divert(shell.display_pub, "publish", self._keep_picture)
-            self._divert(shell.display_pub, "clear_output", lambda *_, **__: None)
+            self.divert(shell, "ask_exit", lambda: self.halt(FaultKind.EXITS))
+            self.divert(shell.display_pub, "publish", self._keep_picture)
+            self.divert(shell.display_pub, "clear_output", lambda *_, **__: None)
 
     def _patch(self, owner: object, name: str, replacement: object) -> None:
         self._undo.callback(setattr, owner, name, getattr(owner, name))
         setattr(owner, name, replacement)
 
-    def _divert(self, owner: object, name: str, replacement: Function) -> None:
+    def rebind(self, variables: dict[str, Any], name: str, value: object) -> None:
+        """Give a variable another value for as long as the guard lasts."""
+        self._undo.callback(variables.__setitem__, name, variables[name])
+        variables[name] = value
+
+    def divert(self, owner: object, name: str, replacement: Function) -> None:
         """Replace a function for the learner's code, and for nobody else."""
         original: Any = getattr(owner, name, None)
 
+        @functools.wraps(original)
         def choose(*args: Any, **options: Any) -> Any:
             chosen = replacement if self.is_calling() else original
             return chosen(*args, **options)

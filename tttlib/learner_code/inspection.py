@@ -4,7 +4,6 @@ import contextlib
 import dis
 import functools
 import inspect
-import sysconfig
 from collections.abc import Callable, Iterable
 from importlib.resources import files
 from pathlib import Path
@@ -15,10 +14,9 @@ Function = Callable[..., Any]
 CACHED = type(functools.cache(len))
 LIBRARY_FOLDERS = [
     Path(str(files("tttlib"))),
-    Path(inspect.__file__).parent,  # in a browser it is a zip, which sysconfig does not name
-    # In a browser these start with "//", which a Path takes for another root.
-    *(Path(sysconfig.get_path(n).replace("//", "/")) for n in ("stdlib", "purelib", "platlib")),
+    Path(inspect.__file__).parent,  # Python's own, which in a browser is a zip
 ]
+PACKAGE_FOLDERS = {"site-packages", "dist-packages"}
 
 
 def is_learners(code: CodeType) -> bool:
@@ -30,8 +28,10 @@ def is_learners(code: CodeType) -> bool:
 
 @functools.cache
 def _is_learners_file(filename: str) -> bool:
-    in_a_library = any(Path(filename).is_relative_to(folder) for folder in LIBRARY_FOLDERS)
-    return not in_a_library and not filename.startswith("<frozen")
+    path = Path(filename)
+    if filename.startswith("<frozen") or PACKAGE_FOLDERS.intersection(path.parts):
+        return False
+    return not any(path.is_relative_to(folder) for folder in LIBRARY_FOLDERS)
 
 
 def is_own(value: object) -> bool:

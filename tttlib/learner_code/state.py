@@ -57,6 +57,15 @@ def _own_methods(kind: type) -> list[Function]:
 own_methods: Callable[[type], list[Function]] = functools.lru_cache(maxsize=256)(_own_methods)
 
 
+def own_functions(function: Any) -> list[FunctionType]:
+    """All the learner's functions and methods that it can reach."""
+    return list(filter(_is_own_function, reachable(function)))
+
+
+def _is_own_function(value: Any) -> bool:
+    return isinstance(value, FunctionType) and is_own(value)
+
+
 def with_helpers(function: Any) -> list[Any]:
     """The function and the learner's functions that it names. Empty if it is not the learner's."""
     return reachable(function, only=is_own)
@@ -87,7 +96,7 @@ def private_copy(
     cells: dict[int, CellType] = {}
     blanks: dict[FunctionType, FunctionType] = {}
     for old in reached:
-        if isinstance(old, FunctionType) and is_own(old):
+        if _is_own_function(old):
             if id(old.__globals__) not in namespaces:
                 # An edit can bring in a name that the code did not use, such as `board`.
                 namespaces[id(old.__globals__)] = {
@@ -178,7 +187,7 @@ class Snapshot:
         self._globals: list[tuple[dict[str, Any], str, Any]] = []
         self._cells: list[tuple[CellType, Any]] = []
         self._named: dict[str, Any] = {}
-        for own in [each for each in reached if isinstance(each, FunctionType) and is_own(each)]:
+        for own in filter(_is_own_function, reached):
             self._named |= outer_variables(own)
             for name in names_in(own, "STORE_GLOBAL"):
                 self._globals.append((own.__globals__, name, own.__globals__.get(name, UNSET)))

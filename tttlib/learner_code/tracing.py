@@ -3,7 +3,6 @@
 import dis
 import inspect
 import sys
-import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from types import CodeType, FrameType
 from typing import Any, Self
 
 from tttlib.learner_code.faults import FaultKind
-from tttlib.learner_code.guard import Guard
+from tttlib.learner_code.guard import DEADLINE, Guard
 from tttlib.learner_code.inspection import Function, is_learners
 
 SLOW_LINE, ENDLESS_LINE = 0.001, 0.5  # seconds
@@ -48,7 +47,7 @@ class StepLimit:
         self.calls += 1
         if self._call != self._guard.calls_made:
             self._call, self._steps_before_call = self._guard.calls_made, self.steps
-            self._now = time.perf_counter()
+            self._now = DEADLINE.clock()
         return self._on_line
 
     def _on_line(self, frame: FrameType, event: str, _: object) -> Any:
@@ -58,7 +57,7 @@ class StepLimit:
         return frame.f_trace
 
     def _look_at(self, frame: FrameType) -> None:
-        before, self._now = self._now, time.perf_counter()
+        before, self._now = self._now, DEADLINE.clock()
         # A value that doubles in each round fills the memory in few steps. Those steps are slow.
         if self._now - before > ENDLESS_LINE:
             self._guard.halt(FaultKind.ENDLESS_LOOP)
