@@ -3,11 +3,11 @@
 import itertools
 import random
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
-from math import inf
+from functools import cache, lru_cache, partial, wraps
+from math import perm
 from typing import Any, NamedTuple
 
-from tttlib.checker.exercise import Evidence, Exercise, Like, Only, exercise
+from tttlib.checker.exercise import Exercise, Like, Objection, Only, exercise
 from tttlib.checker.trial import Case, Mistake, Problem, Trial
 from tttlib.exercises import oracle
 from tttlib.exercises.kinds import SEARCH_CAUSES, Number, OneMove, Truth, as_squares
@@ -20,13 +20,15 @@ SHAPES = [(3, 3, 3), (3, 4, 3), (4, 3, 3), (4, 4, 3), (4, 4, 4), (3, 5, 4), (5, 
 SAMPLED = f"positions from random games on {len(SHAPES)} kinds of board"
 DIRECTIONS = {(0, 1): "across", (1, 0): "down", (1, 1): "down to the right"}
 DIRECTIONS[1, -1] = "down to the left"
+BOTTOM, RIGHT = "touch the bottom row", "touch the right column"
+TRAITS = [*(f"run {direction}" for direction in DIRECTIONS.values()), BOTTOM, RIGHT]
 
 
 class AllLines(Exercise):
     scope = "every board from 3x3 to 7x7, with 3 to 5 in a row"
 
     def is_right(self, trial: Trial, expected: list[list[Move]]) -> bool:
-        return sorted(_lines_in(trial.value) or []) == sorted(expected) and trial.value is not None
+        return _lines_in(trial.value) == sorted(expected)
 
     def problem(self, trial: Trial) -> Problem:
         if (found := _lines_in(trial.value)) is None:
@@ -40,29 +42,22 @@ class AllLines(Exercise):
             if found.count(line) > 1:
                 return Problem(f"lists `{line}` more than once.")
         line = next(line for line in trial.expected if line not in found)
-        direction = DIRECTIONS[line[1][0] - line[0][0], line[1][1] - line[0][1]]
-        return Problem(f"leaves out `{line}`, which runs {direction}.")
+        return Problem(f"leaves out `{line}`, which runs {_direction(line)}.")
+
+
+def _direction(line: list[Move]) -> str:
+    return DIRECTIONS[line[1][0] - line[0][0], line[1][1] - line[0][1]]
 
 
 def _lines_in(value: Any) -> list[Any] | None:
-    lines = list(map(as_squares, value)) if isinstance(value, list | tuple) else [None]
-    return None if None in lines else lines
-
-
-def _sizes() -> Iterator[tuple[int, ...]]:
-    every = itertools.product(range(3, 8), range(3, 8), range(3, 6))
-    return (size for size in every if size[2] <= max(size[:2]))
+    lines: Any = list(map(as_squares, value)) if isinstance(value, list | tuple) else [None]
+    return None if None in lines else sorted(lines)
 
 
 @exercise(
     AllLines,
-    cases=_sizes,
+    cases=lambda: itertools.product(range(3, 8), range(3, 8), range(3, 6)),
     wrong=[
-        Like(
-            "swapped_row_col",
-            "It lists the lines for `rows` and `cols` exchanged.",
-            lambda rows, cols, k: all_lines(cols, rows, k),
-        ),
         Only(None, "It is right on every square board.", lambda t: t.args.rows != t.args.cols),
     ],
 )
@@ -109,11 +104,31 @@ def _played(games: int) -> list[tuple[Board, int, str]]:
 
 
 def _lines_and_games() -> Iterator[tuple[Board, str, int]]:
-    for rows, cols, k in SHAPES:
-        for line in all_lines(rows, cols, k):
-            board = [["X" if (r, c) in line else " " for c in range(cols)] for r in range(rows)]
-            yield from ((board, mark, k) for mark in "XO")
+    for rows, cols, k in [*SHAPES, (5, 7, 5)]:
+        for line, owner in itertools.product(all_lines(rows, cols, k), "XO"):
+            for held in (line, line[1:]):
+                marks = [owner if divmod(i, cols) in held else " " for i in range(rows * cols)]
+                yield from ((board_of("".join(marks), cols), mark, k) for mark in "XO")
     yield from ((board, mark, k) for board, k, _ in _played(20) for mark in "XO")
+
+
+def _misses(traits: tuple[str, ...], board: Board, player: str, k: int) -> bool:
+    """`has_line`, blind to the lines that have all of these traits."""
+    rows, cols = len(board), len(board[0])
+    for line in all_lines(rows, cols, k):
+        if all(board[row][col] == player for row, col in line):
+            own = {f"run {_direction(line)}"}
+            own.update(BOTTOM for row, _ in line if row == rows - 1)
+            own.update(RIGHT for _, col in line if col == cols - 1)
+            if not own.issuperset(traits):
+                return True
+    return False
+
+
+def _wraps_round(board: Board, player: str, k: int) -> bool:
+    starts = itertools.product(range(len(board) - k + 1), range(k - 1))
+    wraps = any(all(board[r + i][c - i] == player for i in range(k)) for r, c in starts)
+    return wraps or has_line(board, player, k)
 
 
 @exercise(
@@ -122,37 +137,58 @@ def _lines_and_games() -> Iterator[tuple[Board, str, int]]:
     scope=f"every single line, and on {SAMPLED}",
     truth=lambda t: f"{t.args.player} {'has' if t.expected else 'has no'} {t.args.k} in a row",
     borrows=["check_winner", "game_result"],
+    wrong=[
+        Like("off_the_board", "Its lines go on over the left edge, to column -1.", _wraps_round),
+        *(
+            Like("missing_line", f"It misses lines that {' and '.join(of)}.", partial(_misses, of))
+            for count in (1, 2)
+            for of in itertools.combinations(TRAITS, count)
+        ),
+    ],
 )
 def has_line(board: Board, player: str, k: int) -> bool:
     return player * k in _marks_in(text(board), len(board[0]), k)
+
+
+def _worth(lines: list[str], power: int = 2) -> int:
+    theirs = sum(line.count("X") ** power for line in lines if "O" not in line)
+    return sum(line.count("O") ** power for line in lines if "X" not in line) - theirs
+
+
+def _blocked_too(board: Board, k: int) -> int:
+    lines = _marks_in(text(board), len(board[0]), k)
+    return sum(line.count("O") ** 2 - line.count("X") ** 2 for line in lines)
 
 
 @exercise(
     Number,
     cases=lambda: ((board, k) for board, k, _ in _played(20)),
     scope=SAMPLED,
-    wrong=[Like("sign_flipped", "O's lines count up, and X's down.", lambda *a: -evaluate(*a))],
+    wrong=[
+        Like("sign_flipped", "Its scores are high when X does well.", lambda *a: -evaluate(*a)),
+        Like(
+            None,
+            "It does not square the numbers of marks.",
+            lambda b, k: _worth(_marks_in(text(b), len(b[0]), k), power=1),
+        ),
+        Like(None, "It also counts the lines that hold both X and O.", _blocked_too),
+    ],
 )
 def evaluate(board: Board, k: int) -> int:
     return _worth(_marks_in(text(board), len(board[0]), k))
 
 
-def _worth(lines: list[str]) -> int:
-    theirs = sum(line.count("X") ** 2 for line in lines if "O" not in line)
-    return sum(line.count("O") ** 2 for line in lines if "X" not in line) - theirs
-
-
 def _small_searches() -> Iterator[tuple[Board, int, bool, int]]:
-    for moves_left in range(4):
+    for moves_left in range(6):
         for board, k, mark in _played(20 if moves_left == 0 else 4):
-            if text(board).count(" ") ** moves_left < 150:
+            if perm(text(board).count(" "), moves_left) < 150:
                 yield board, moves_left, mark == "O", k
 
 
 @exercise(
     Number,
     cases=_small_searches,
-    scope=f"{SAMPLED}, up to 3 moves deep",
+    scope=f"{SAMPLED}, up to 5 moves deep",
     enough_failures=1,
     causes=SEARCH_CAUSES,
     wrong=[
@@ -195,75 +231,87 @@ def _best_at(board: Board, k: int, *depths: int) -> list[Move]:
 class Clock(NamedTuple):
     """A `time_is_up` that counts the questions, so that no check depends on speed."""
 
-    times_false: float
-    code: str
-    demand: str
+    times_false: int
+
+    def started(self) -> Callable[[], bool]:
+        asked = itertools.count()
+        return lambda: next(asked) >= self.times_false
 
     def __repr__(self) -> str:
-        return self.code
-
-
-NO_TIME = Clock(0, "lambda: True", "with no time it has to give the best move at depth 1,")
-TIME_FOR_ONE_MORE = Clock(
-    1,
-    "iter([False] + [True] * 999).__next__",
-    "`time_is_up` says no only once, so it has to stop early, with",
-)
-ALL_THE_TIME = Clock(
-    inf, "lambda: False", "with all that time it has to find the best result, with"
-)
+        if not self.times_false:
+            return "lambda: True"
+        return f"iter([False] * {self.times_false} + [True] * 999).__next__"
 
 
 class DeepeningMove(OneMove):
-    scope = f"{SAMPLED} with no time, and on tricky ones with little or plenty"
+    """A move seldom shows how deep the search went, so this watches `move_at_depth`."""
+
+    scope = f"{SAMPLED}, with no time, with little and with plenty"
     enough_failures = 1
     steps = 60_000
 
     def observe(self, function: Function, board: Board, k: int, clock: Clock) -> Any:
-        asked = itertools.count()
-        return function(board, k, lambda: next(asked) >= clock.times_false)
+        names, squares = getattr(function, "__globals__", {}), text(board).count(" ")
+        if not (search := names.get("move_at_depth")):
+            return Problem("has no `move_at_depth` to use. Run the cell that defines it.")
+        ask, deepest, was_told_to_stop = clock.started(), 0, False
+
+        def time_is_up() -> bool:
+            nonlocal was_told_to_stop
+            was_told_to_stop = ask()
+            return was_told_to_stop
+
+        @wraps(search)
+        def watched(board: Board, depth: int, *args: Any, **options: Any) -> Any:
+            nonlocal deepest
+            if not 1 <= depth <= deepest + 1:
+                raise Objection(f"searched to depth {depth} when depth {deepest + 1} was next.")
+            if depth > squares:
+                raise Objection(f"searched to depth {depth}, past the last empty square.")
+            if depth > clock.times_false + 1:
+                says = "says no only once" if clock.times_false else "never says no"
+                raise Objection(f"searched to depth {depth}, although `time_is_up` {says}.")
+            deepest = max(deepest, depth)
+            return search(board, depth, *args, **options)
+
+        names["move_at_depth"] = watched
+        try:
+            move = function(board, k, time_is_up)
+        finally:
+            names["move_at_depth"] = search
+        if not deepest and squares > 1:
+            return Problem("never called `move_at_depth`.")
+        if 0 < deepest < squares and clock.times_false and not was_told_to_stop:
+            early = Mistake("cut_off", "`time_is_up` had not told it to stop.")
+            return Problem(f"stopped at depth {deepest}, with {squares} squares empty.", early)
+        return move
+
+    def answer_of(self, program: Function, case: Case) -> Any:
+        return program(case.board(), case.args.k, case.args.time_is_up.started())
 
     def squares_to_mark(self, case: Case) -> list[Move]:
         return []
 
 
 def _with_little_and_much_time() -> Iterator[tuple[Board, int, Clock]]:
-    for board, k, mark in _played(4):
-        if mark == "O" and not result_of(board, k):
-            yield board, k, NO_TIME
-    boards = [board_of(at) for (at,) in oracle.o_to_move_late_first() if at.count(" ") < 7]
-    timings = [([1], ALL_THE_TIME), ([2], ALL_THE_TIME), ([3], ALL_THE_TIME)]
-    for depths, clock in [*timings, ([1, 2, 3], TIME_FOR_ONE_MORE)]:
-        # In these, a search of such a depth throws a result away. So it shows how deep it went.
-        # With fewer empty squares, or nothing to throw away, no search can go wrong.
-        choices = (
-            b for b in boards if len(_best_results(b)) < text(b).count(" ") > max(depths) + 1
-        )
-        tricky = (b for b in choices if set(_best_at(b, 3, *depths)).isdisjoint(_best_results(b)))
-        yield from ((board, 3, clock) for board in itertools.islice(tricky, 3))
+    def turns_of_o(games: int) -> list[tuple[Board, int]]:
+        return [(b, k) for b, k, mark in _played(games) if mark == "O" and not result_of(b, k)]
 
-
-def _best_results(board: Board) -> list[Move]:
-    scores = oracle.move_scores(text(board))
-    return oracle.highest({move: (score > 0) - (score < 0) for move, score in scores.items()})
-
-
-def _stays_shallow(seen: Evidence) -> Mistake | None:
-    (first,) = seen.failures
-    has_time = first.args.time_is_up == ALL_THE_TIME
-    if has_time and first.move in _best_at(first.case.board(), 3, 1, 2, 3):
-        advice = "That is the move of a shallow search, although the time is never up."
-        return Mistake("cut_off", advice, is_vague=True)
-    return None
+    yield from ((board, k, Clock(0)) for board, k in turns_of_o(4))
+    for board, k in turns_of_o(20):
+        squares = text(board).count(" ")
+        if squares <= 4 or (squares <= 6 and len(text(board)) == 9):
+            yield from ((board, k, Clock(times_false)) for times_false in (99, 1))
 
 
 @exercise(
     DeepeningMove,
     cases=_with_little_and_much_time,
-    reason=lambda trial: trial.args.time_is_up.demand,
-    wrong=[_stays_shallow],
+    reason=lambda _: "the move to make with that much time is",
 )
 def deepening_move(board: Board, k: int, time_is_up: Callable[[], bool]) -> list[Move]:
     if time_is_up():
         return _best_at(board, k, 1)
-    return _best_at(board, k, 1, 2, 3) if time_is_up() else _best_results(board)
+    if time_is_up():  # a function may use up its one "no" before the first search
+        return _best_at(board, k, 1, 2)
+    return _best_at(board, k, text(board).count(" "))

@@ -4,6 +4,7 @@ import itertools
 import math
 import random
 from collections.abc import Callable, Iterator
+from functools import partial
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -12,16 +13,16 @@ from tttlib.checker.trial import Case, Mistake, Problem, Trial
 from tttlib.drawing.boards import Drawing
 from tttlib.drawing.markup import brief
 from tttlib.exercises import oracle
-from tttlib.exercises.kinds import SEARCH_CAUSES, Number, OneMove, Scripted, is_close
-from tttlib.exercises.lesson10_bigger_boards import children_of, result_of
+from tttlib.exercises.kinds import SEARCH_CAUSES, Number, OneMove, Scripted, as_squares
+from tttlib.exercises.lesson10_bigger_boards import children_of
 from tttlib.exercises.oracle import RIVAL, board_of, every_turn, free, o_to_move_late_first, text
 from tttlib.game.notation import board_code
-from tttlib.game.rules import Board, Move, as_number
+from tttlib.game.rules import Board, Move
 from tttlib.learner_code.inspection import Function
 
 Picker = Callable[[list[Move]], Move]
 Node = dict[str, Any]
-WIDE = board_of(" " * 24, cols=6)  # the lesson's bigger board
+Side = Callable[[Node, list[Node]], str]
 UNUSED_PICK = Problem(
     "never called `pick`, although the game is not over.",
     Mistake("ignores_pick", "Every choice has to come from the `pick` that it is given."),
@@ -30,10 +31,6 @@ UNUSED_PICK = Problem(
 
 def _points_for(mover: str, result: str | None) -> float:
     return 0.5 if result == "draw" else float(result == mover)
-
-
-def _result(board: Board) -> str | None:
-    return oracle.result(text(board)) if len(board) == 3 else result_of(board, k=len(board))
 
 
 class Pick(NamedTuple):
@@ -45,69 +42,72 @@ class Pick(NamedTuple):
         return self.way.__name__ if callable(self.way) else f"random.Random({self.way}).choice"
 
 
-def _with_picks(function: Function, board: Board, *args: Any) -> tuple[Any, int]:
-    """The last argument is a Pick. Gives the answer, and how often a move was picked."""
+def _with_picks(function: Function, board: Board, *args: Any) -> tuple[Any, list[list[Move]]]:
+    """The last argument is a Pick. Gives the answer, and each list that a move was picked from."""
     *others, (way,) = args
-    choose, count = way if callable(way) else random.Random(way).choice, 0
+    choose, offers = way if callable(way) else random.Random(way).choice, []
 
     def pick(moves: Any) -> Any:
-        nonlocal count
-        count += 1
-        if not moves:
-            raise Objection("handed `pick` an empty list of moves.")
-        return choose(sorted(moves))
+        if not (isinstance(moves, list | tuple) and moves):
+            raise Objection(
+                "handed `pick` {found}, but it needs a list of moves.", found=brief(moves)
+            )
+        offers.append(sorted(moves))
+        return choose(offers[-1])
 
-    return function(board, *others, pick), count
+    return function(board, *others, pick), offers
 
 
-def _ending(board: Board, marks: str, pick: Picker) -> Board:
+def _miscounted(when: str, offers: list[Any], needed: list[Any]) -> Problem:
+    counts = f"Its calls come to {len(offers)}, and not to {len(needed)}."
+    return Problem(f"has to call `pick` {when}. {counts}") if offers else UNUSED_PICK
+
+
+def _ending(board: Board, marks: str, pick: Picker) -> str:
     """These marks, again and again, go on the picked squares until the game is over."""
-    board, turns = list(map(list, board)), itertools.cycle(marks)
-    squares = list(itertools.product(range(len(board)), range(len(board[0]))))
-    while not _result(board):
-        row, col = pick([(row, col) for row, col in squares if board[row][col] == " "])
-        board[row][col] = next(turns)
-    return board
+    position, turns = text(board), itertools.cycle(marks)
+    while not oracle.result(position):
+        position = oracle.moves(position, next(turns))[pick(free(position))]
+    return position
 
 
 class Playout(Exercise):
-    scope = f"{every_turn.__doc__}, and in 20 games on a 4x6 board"
-
     def observe(self, function: Function, board: Board, *args: Any) -> Any:
-        _, needed = _with_picks(playout, board, *args)
-        result, picks = _with_picks(function, board, *args)
-        if picks > needed and result == _with_picks(playout, board, *args)[0]:
-            return Problem(f"called `pick` {picks} times in a game of {needed} more moves.")
-        return UNUSED_PICK if needed and not picks else result
+        right, needed = _with_picks(playout, board, *args)
+        result, offers = _with_picks(function, board, *args)
+        if len(offers) != len(needed) and (result == right or not offers):
+            return _miscounted("once for each move", offers, needed)
+        if result == right and list(map(as_squares, offers)) != needed:
+            return Problem("handed `pick` a list that is not `empty_cells(board)`.")
+        return result
 
     def illustrate(self, seen: Evidence, mistake: Mistake) -> Mistake:
         first = seen.failures[0]
         marks = first.args.player + RIVAL[first.args.player]
-        ending, picks = _with_picks(_ending, first.case.board(), marks, first.args.pick)
-        drawing = Drawing([ending], ["how that game ends"])
-        return mistake._replace(drawing=drawing) if picks else mistake
+        ending, offers = _with_picks(_ending, first.case.board(), marks, first.args.pick)
+        drawing = Drawing([board_of(ending)], ["how that game ends"])
+        return mistake._replace(drawing=drawing) if offers else mistake
 
 
-def _games() -> Iterator[tuple[Any, str, Pick]]:
+def _games() -> Iterator[tuple[str, str, Pick]]:
     for number, (position, mark) in enumerate(every_turn()):
         yield position, mark, Pick((min, max, number)[number % 3])
-    yield from ((WIDE, "X", Pick(seed)) for seed in range(20))
-
-
-def _only_on_3x3(seen: Evidence) -> Mistake | None:
-    advice = "It is right on 3x3, but the lesson needs it on a board of any size."
-    return Mistake(None, advice) if seen.failures[0].case.cols != 3 else None
 
 
 @exercise(
     Playout,
     cases=_games,
+    scope=every_turn.__doc__,
     wrong=[
-        _only_on_3x3,
+        Only(
+            "plays_on",
+            "It is wrong only where the game is over before its first move.",
+            lambda t: oracle.result(t.position),
+        ),
         Like(
             "turn_not_switched",
             "It answers as if one side made all the moves.",
-            lambda board, player, pick: _result(_ending(board, player, pick)),
+            lambda board, player, pick: oracle.result(_ending(board, player, pick)),
         ),
         Like(
             "ignores_player",
@@ -117,7 +117,7 @@ def _only_on_3x3(seen: Evidence) -> Mistake | None:
     ],
 )
 def playout(board: Board, player: str, pick: Picker) -> str | None:
-    return _result(_ending(board, player + RIVAL[player], pick))
+    return oracle.result(_ending(board, player + RIVAL[player], pick))
 
 
 class PlayoutScore(Number):
@@ -125,8 +125,8 @@ class PlayoutScore(Number):
 
     def observe(self, function: Function, board: Board, move: Move, *args: Any) -> Any:
         goes_on = not oracle.result(oracle.moves(text(board), "O")[move])
-        score, picks = _with_picks(function, board, move, *args)
-        return UNUSED_PICK if goes_on and not picks else score
+        score, offers = _with_picks(function, board, move, *args)
+        return UNUSED_PICK if goes_on and not offers else score
 
     def squares_to_mark(self, case: Case) -> list[Move]:
         return [case.args.move]
@@ -135,7 +135,7 @@ class PlayoutScore(Number):
 def _one_move_each() -> Iterator[tuple[str, Move, int, Pick]]:
     for number, (position,) in enumerate(o_to_move_late_first()):
         move = free(position)[number % position.count(" ")]
-        yield position, move, 2 + number % 3, Pick(number if number % 2 else min)
+        yield position, move, 1 + (number + 2) % 5, Pick(number if number % 2 else min)
 
 
 def _points(board: Board, move: Move, playouts: int, pick: Picker, first: str = "X") -> list[float]:
@@ -171,7 +171,6 @@ def _without_the_move(board: Board, _: Move, playouts: int, pick: Picker) -> flo
             lambda *args: fmean(points == 1 for points in _points(*args)),
         ),
         Like(None, "Its playouts start on the board without O's move.", _without_the_move),
-        Like(None, "It gives the points of the first playout alone.", lambda *a: _points(*a)[0]),
     ],
 )
 def playout_score(board: Board, move: Move, playouts: int, pick: Picker) -> float:
@@ -182,14 +181,13 @@ class MonteCarloMove(OneMove):
     causes = SEARCH_CAUSES
 
     def observe(self, function: Function, board: Board, playouts: int, pick: Pick) -> Any:
-        scores, once = _with_picks(_scores, board, 1, pick)
-        move, picks = _with_picks(function, board, playouts, pick)
+        scores, needed = _with_picks(_scores, board, playouts, pick)
+        move, offers = _with_picks(function, board, playouts, pick)
         # It may stop at a move that cannot be bettered, and need not score its only move.
-        if picks >= playouts * once or 1 in scores.values() or len(scores) == 1:
+        may_stop = 1 in scores.values() or len(scores) == 1
+        if len(offers) == len(needed) or (may_stop and len(offers) < len(needed)):
             return move
-        flaw = f"called `pick` {picks} times, but those playouts have {playouts * once} moves."
-        few = Problem(flaw, Mistake(None, "Each move has to get `playouts` playouts."))
-        return few if picks else UNUSED_PICK
+        return _miscounted("for `playouts` playouts of each square", offers, needed)
 
 
 def _scores(board: Board, playouts: int, pick: Picker) -> dict[Move, float]:
@@ -204,7 +202,7 @@ def _lowest(worths: dict[Move, float]) -> list[Move]:
     MonteCarloMove,
     # With a seed, the scores would depend on the order in which the moves are tried.
     cases=lambda: (
-        (*at, 2, Pick((min, max)[n % 2])) for n, at in enumerate(o_to_move_late_first())
+        (*at, 1 + n % 3, Pick((min, max)[n % 2])) for n, at in enumerate(o_to_move_late_first())
     ),
     scope=o_to_move_late_first.__doc__,
     reason=lambda _: "with these playouts the highest score is that of",
@@ -226,27 +224,16 @@ def _average(points: float, visits: int, *_: int) -> float:
     return points / visits if visits else math.inf
 
 
-def _another_weight(seen: Evidence) -> Mistake | None:
-    bonus = seen.where(lambda t: t.args.visits and t.args.parent_visits > 1)
-    if not bonus.failures or not bonus.always(lambda t: as_number(t.value) not in (None, math.inf)):
-        return None
-    weights = [(t.value - _average(*t.args)) / ucb(0, *t.args[1:]) for t in bonus.trials]
-    advice = f"Only the weight differs: its bonus is always {weights[0]:.4g} times the right one."
-    return Mistake(None, advice) if all(is_close(each, weights[0]) for each in weights) else None
-
-
 @exercise(
     Number,
     cases=_counts,
     wrong=[
-        Only(None, "It is wrong only for a move without visits.", lambda t: not t.args.visits),
         Like("never_explores", "It gives the average alone, with no bonus.", _average),
         Like(
             "sum_not_average",
             "It adds the bonus to the total of the points.",
             lambda points, *visits: points + ucb(0, *visits),
         ),
-        _another_weight,
     ],
 )
 def ucb(points: float, visits: int, parent_visits: int) -> float:
@@ -316,7 +303,7 @@ class SelectChild(Scripted):
 def _families() -> Iterator[tuple[Node]]:
     """over a thousand nodes with made-up counts, close calls among them"""
     chance = random.Random(0)
-    turns = [turn for turn in every_turn() if turn[0].count(" ") > 1 and not oracle.result(turn[0])]
+    turns = [turn for turn in every_turn() if not oracle.result(turn[0])]
     for (position, mark), most in zip(turns[::5], itertools.cycle([1, 3, 15, 15, 200])):
         node = _node(board_of(position), RIVAL[mark], visits=1)
         for move, child in children_of(node["board"], mark).items():
@@ -326,22 +313,10 @@ def _families() -> Iterator[tuple[Node]]:
         yield (node,)
 
 
-def _loops_over_keys(seen: Evidence) -> Mistake | None:
-    fault = seen.failures[0].fault
-    advice = "A loop over a dictionary gives its keys: moves, and not nodes."
-    return Mistake(None, advice) if fault and "tuple indices" in fault.detail else None
-
-
-def _at_one_turn(mover: str) -> Only:
-    advice = "It is wrong at one side's turn only. Both sides want the highest UCB."
-    return Only("wrong_side", advice, lambda t: t.args.node["mover"] == mover)
-
-
 @exercise(
     SelectChild,
     cases=_families,
     wrong=[
-        _loops_over_keys,
         Like(
             "wrong_side",
             "It picks the lowest UCB.",
@@ -352,7 +327,6 @@ def _at_one_turn(mover: str) -> Only:
             "It goes by the average alone.",
             lambda n: oracle.highest(_bounds(n, 1)),
         ),
-        *map(_at_one_turn, "XO"),
     ],
 )
 def select_child(node: Node) -> list[Move]:
@@ -363,6 +337,8 @@ def select_child(node: Node) -> list[Move]:
 
 def _difference(name: str, node: Any, right: Node) -> Problem | None:
     """The first entry of a node, or of a child, that is not as it should be."""
+    if node == right:
+        return None
     if not isinstance(node, dict):
         return Problem(f"left {{found}} in `{name}`, which is not a node.", found=brief(node))
     for key in ("mover", "board", "visits", "points"):  # a wrong mover explains a wrong mark
@@ -379,31 +355,31 @@ def _difference(name: str, node: Any, right: Node) -> Problem | None:
 
 class ExpandNode(Scripted):
     def observe(self, function: Function, board: Board, mover: str) -> Node:
-        function(node := _node(list(map(list, board)), mover))
+        function(node := _node(list(map(list, board)), mover, visits=2, points=1))
         return node
 
     def answer_of(self, program: Function, case: Case) -> Node:
         return self.observe(program, *case.arguments())
 
-    def problem(self, trial: Trial) -> Problem:
-        return _difference("node", trial.value, trial.expected) or Problem("added other entries.")
-
     def is_right(self, trial: Trial, expected: Node) -> bool:
-        return trial.value == expected or not _difference("node", trial.value, expected)
+        return not _difference("node", trial.value, expected)
+
+    def problem(self, trial: Trial) -> Any:
+        return _difference("node", trial.value, trial.expected)
 
     def code_to_try(self, name: str, case: Case, shown: str = "") -> str:
-        return f'node = {_code(_node(case.board(), *case.args))}\n{name}(node)\nnode["children"]'
+        node = _node(case.board(), case.args[0], visits=2, points=1)
+        return f'node = {_code(node)}\n{name}(node)\nnode["children"]'
 
 
 def _leaves() -> Iterator[Case]:
-    """all 5,478 positions, for both sides, and on a 4x6 board"""
+    """all 5,478 positions, for both sides"""
     turns = sorted(every_turn(), key=lambda turn: bool(oracle.result(turn[0])))
     yield from (Case(position, (RIVAL[mark],)) for position, mark in turns)
-    yield Case(text(WIDE), ("O",), cols=len(WIDE[0]))
 
 
 def _add_children(node: Node, mark: str, even_at_the_end: bool = False) -> None:
-    if even_at_the_end or not _result(node["board"]):
+    if even_at_the_end or not oracle.result(text(node["board"])):
         for move, child in children_of(node["board"], mark).items():
             node["children"][move] = _node(child, mark)
 
@@ -436,12 +412,14 @@ class BackUp(Scripted):
     def answer_of(self, program: Function, case: Case) -> list[Node]:
         return self.observe(program, *case.args)
 
-    def problem(self, trial: Trial) -> Problem:
+    def is_right(self, trial: Trial, expected: list[Node]) -> bool:
+        return not any(map(partial(_difference, ""), trial.value, expected))
+
+    def problem(self, trial: Trial) -> Any:
         for place, (node, right) in enumerate(zip(trial.value, trial.expected, strict=True)):
             if found := _difference(f"path[{place}]", node, right):
                 why = f' The result is `"{trial.args.result}"`, and the mover `"{right["mover"]}"`.'
                 return Problem(found.flaw + why, **found.facts)
-        return Problem("added other entries to the nodes.")
 
     def code_to_try(self, name: str, case: Case, shown: str = "") -> str:
         nodes = "".join(f"    {_code(node)},\n" for node in case.args.path)
@@ -453,22 +431,30 @@ def _paths() -> Iterator[tuple[list[Node], str]]:
     chance = random.Random(0)
     for length, mark in itertools.product((2, 1, 3, 4, 5), "OX"):
         board, path = board_of(oracle.START), []
-        for visits in range(3 * length, 0, -3):
-            path.append(_node(board, RIVAL[mark], visits, chance.randint(1, visits)))
+        for visits in reversed(range("OX".index(mark), 3 * length, 3)):  # the leaf has 0 or 1
+            path.append(_node(board, RIVAL[mark], visits, chance.randint(0, 2 * visits) / 2))
             board, mark = chance.choice(list(children_of(board, mark).values())), RIVAL[mark]
         yield from ((path, result) for result in ("O", "X", "draw"))
 
 
-def _adding(gain: Callable[[str, str], float]) -> Callable[[list[Node], str], None]:
-    def program(path: list[Node], result: str) -> None:
-        for node in path:
-            node["visits"] += 1
-            node["points"] += gain(node["mover"], result)
-
-    return program
+def _count(part: slice, side: Side, path: list[Node], result: str, draw: float = 0.5) -> None:
+    for node in path[part]:
+        node["visits"] += 1
+        node["points"] += draw if result == "draw" else _points_for(side(node, path), result)
 
 
-ONE_SIDE = "It gives every node {}'s points. Each needs those of its own mover."
+def _own_mover(node: Node, _: list[Node]) -> Any:
+    return node["mover"]
+
+
+WHOLE = slice(None)
+PARTS = {"It leaves out the root.": slice(1, None), "It leaves out the last node.": slice(-1)}
+SIDES: dict[str, Side] = {
+    "the other side": lambda node, _: RIVAL[node["mover"]],
+    "O": lambda *_: "O",
+    "X": lambda *_: "X",
+    "the last node's mover": lambda _, path: path[-1]["mover"],
+}
 
 
 @exercise(
@@ -476,16 +462,21 @@ ONE_SIDE = "It gives every node {}'s points. Each needs those of its own mover."
     cases=_paths,
     wrong=[
         Like(
-            "wrong_side",
-            "It gives every node the points of the other side.",
-            _adding(lambda mover, result: _points_for(RIVAL[mover], result)),
+            "draw_not_counted",
+            "It gives a draw 0 points.",
+            partial(_count, WHOLE, _own_mover, draw=0),
         ),
-        Like("wrong_side", ONE_SIDE.format("O"), _adding(lambda _, end: _points_for("O", end))),
-        Like("wrong_side", ONE_SIDE.format("X"), _adding(lambda _, end: _points_for("X", end))),
-        Like(
-            "draw_not_counted", "A draw has to add 0.5.", _adding(lambda mover, end: mover == end)
+        *(Like(None, words, partial(_count, part, _own_mover)) for words, part in PARTS.items()),
+        *(
+            Like(
+                "wrong_side",
+                f"{words} It gives nodes the points of {who}.",
+                partial(_count, part, side),
+            )
+            for words, part in {"": WHOLE, **PARTS}.items()
+            for who, side in SIDES.items()
         ),
     ],
 )
 def back_up(path: list[Node], result: str) -> None:
-    _adding(_points_for)(path, result)
+    _count(WHOLE, _own_mover, path, result)

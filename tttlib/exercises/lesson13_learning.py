@@ -15,16 +15,18 @@ from tttlib.exercises.kinds import SEARCH_CAUSES, Number, Scripted, is_close
 from tttlib.exercises.oracle import EXCHANGE, START, board_of, text
 from tttlib.game.notation import board_text
 from tttlib.game.rules import Board, Move, is_board
-from tttlib.learner_code.inspection import Function
+from tttlib.learner_code.inspection import Function, name_of
 
 Scores = dict[Move, float]
 Values = dict[str, float]
 DRAWS, DRAWS_WITHOUT_CHANCE = 10_000, 20
 # By Hoeffding's inequality, chance alone takes one share further than sqrt(STRICTNESS / draws) from
-# its probability at most 2 * exp(-2 * STRICTNESS) of the time. A check looks at 20 shares.
+# its probability at most 2 * exp(-2 * STRICTNESS) of the time. A check looks at 30 shares.
 STRICTNESS = 10
 FOUR_MOVES = {(0, 1): -0.5, (1, 0): 0.75, (1, 2): 0, (2, 1): 0.25}
 MOST_GAMES = 3  # in one call of `train`
+EXCHANGED = Mistake(None, "What it handed over would be right with the sides exchanged.")
+PLAYS_ON = Mistake("plays_on", "It goes on when the games it was asked for are over.")
 
 
 class ExploreOrExploit(Exercise):
@@ -41,7 +43,9 @@ class ExploreOrExploit(Exercise):
         for _ in range(int((DRAWS if explore else DRAWS_WITHOUT_CHANCE) * examiner.effort)):
             trial = examiner.call(case._replace(args=case.args._replace(scores=dict(scores))))
             if trial.args.scores != scores:
-                trial.problem = Problem("changed `scores`, but has to leave it as it was.")
+                trial.value = trial.problem = Problem(
+                    "changed `scores`, but has to leave it as it was."
+                )
             if trial.problem:
                 trial.case = case
                 return trial
@@ -79,12 +83,7 @@ def _choices() -> Iterator[tuple[Scores, float]]:
         moves = sorted(chance.sample(oracle.SQUARES, 1 + number // 25))
         yield {move: chance.randint(-4, 4) / 4 for move in moves}, 0
     yield from ((FOUR_MOVES, explore) for explore in (1, 0.5, 0.3, 0.1, 0.8))
-
-
-def _picks_only_best_values(trial: Trial) -> bool:
-    scores, explore = trial.args
-    is_counted = isinstance(trial.value, Counter) and not explore
-    return is_counted and all(scores[move] == max(scores.values()) for move in trial.value)
+    yield from ((dict.fromkeys(oracle.SQUARES[:count], 0.5), 1) for count in (1, 9))
 
 
 @exercise(
@@ -105,17 +104,17 @@ def _picks_only_best_values(trial: Trial) -> bool:
             "When it exploits, it takes the lowest value.",
             lambda scores, explore: explore_or_exploit({m: -scores[m] for m in scores}, explore),
         ),
-        Only(None, "Of equal highest values, it has to take the first.", _picks_only_best_values),
-        Only(
+        Like(
             None,
-            "When it explores, all the moves are equally likely, the best one too.",
-            lambda t: t.args.explore and isinstance(t.value, Counter),
+            "Of equal highest values, it takes the last.",
+            lambda scores, explore: explore_or_exploit(dict(reversed(scores.items())), explore),
         ),
     ],
 )
 def explore_or_exploit(scores: Scores, explore: float) -> Scores:
     best = max(scores, key=scores.__getitem__)
-    return {move: explore / len(scores) + (move == best) * (1 - explore) for move in scores}
+    share = explore / len(scores)
+    return dict.fromkeys(scores, share) | {best: share + (1 - explore)}
 
 
 def key_of(position: str) -> str:
@@ -191,12 +190,11 @@ def _step(aim: Callable[[str, Values], float], board: Board, values: Values, ste
     cases=_made_up_tables,
     wrong=[
         Like(None, "It never changes `values`. The new value has to be stored.", lambda *_: None),
-        Like(
+        Only(
             "draw_not_counted",
-            "After a draw it leaves the value as it was.",
-            lambda board, *args: oracle.result(text(board)) == "draw" or update_value(board, *args),
+            "It is wrong only after a draw.",
+            lambda t: oracle.result(t.position) == "draw",
         ),
-        Only(None, "It is wrong only after a draw.", lambda t: oracle.result(t.position) == "draw"),
         Like(
             "wrong_side",
             "It takes the value of the best reply as its own. That is the other side's.",
@@ -216,6 +214,11 @@ def _step(aim: Callable[[str, Values], float], board: Board, values: Values, ste
             None,
             "It goes all the way to the target, whatever `step` is.",
             lambda board, values, _: update_value(board, values, 1),
+        ),
+        Like(
+            None,
+            "In a finished game it goes all the way to the target, whatever `step` is.",
+            lambda b, values, step: update_value(b, values, 1 if oracle.result(text(b)) else step),
         ),
     ],
 )
@@ -242,57 +245,67 @@ def _move_values(position: str, values: Values) -> Scores:
     return {move: values.get(key_of(at), 0) for move, at in oracle.moves(position, "O").items()}
 
 
-def _described(value: Any) -> str:
-    if isinstance(value, dict):
-        return "another dictionary"
-    return f"`{board_text(value)}`" if is_board(value) else brief(value)
+def _calls_due(steps: list[Step], is_backwards: bool) -> Iterator[tuple[str, Step]]:
+    waiting = []
+    for step in steps:
+        yield "choose", step
+        waiting.append(step)
+        while waiting and (oracle.result(step.after) or not is_backwards):
+            yield "update", waiting.pop()
+
+
+def _missing(instead: str, name: str, step: Step) -> Objection:
+    flaw = f"{instead}, but had not asked the `{name}` that it is given about {step.name}."
+    if name == "update" and (ending := oracle.result(step.after)):
+        mistake = "draw_not_counted" if ending == "draw" else None
+        return Objection(flaw, Mistake(mistake, "A game's last move needs its update too."))
+    return Objection(flaw)
 
 
 class Train(Scripted):
     """A `choose` and an `update` lead the loop through given games, and object to its first slip.
 
-    An update may be put off, as it is in learning backwards from the end of a game.
+    The lesson's challenge, `train_backwards`, is checked here too, with its own order of calls.
     """
 
     def observe(self, function: Function, games: int, steps: list[Step]) -> Problem | None:
-        table, to_come, waiting = dict(_distinct_values()), steps[::-1], list[Step]()
-        views = Mistake(None, "Each side sees itself as O. `update` gets the board with its new O.")
+        table, known = dict(_distinct_values()), dict(_distinct_values())
+        due = _calls_due(steps, is_backwards=name_of(function) == "train_backwards")
+
+        def step_for(called: str) -> Step:
+            name, step = next(due, ("", None))
+            if step is None:
+                raise Objection(f"called `{called}` after the last game's last update.", PLAYS_ON)
+            if name != called:
+                raise _missing(f"called `{called}`", name, step)
+            return step
 
         def choose(scores: Any) -> Move:
-            if not to_come:
-                mistake = Mistake("plays_on", "It has to stop after as many games as `games` says.")
-                raise Objection("asked `choose` for a move after the last game was over.", mistake)
-            waiting.append(step := to_come.pop())
-            if scores != _move_values(step.before, _distinct_values()):
+            step = step_for("choose")
+            if scores != _move_values(step.before, known):
                 board = f"the board `{key_of(step.before)}`, for {step.name}"
-                raise Objection(f"did not hand `choose` the `move_values` of {board}.", views)
+                is_exchanged = scores == _move_values(step.before.translate(EXCHANGE), known)
+                flaw = f"did not hand `choose` the latest `move_values` of {board}."
+                raise Objection(flaw, EXCHANGED if is_exchanged else None)
             return step.move
 
-        def update(board: Any, values: Any, *_: Any) -> None:
-            if len(to_come) == len(steps):
-                raise Objection("called `update`, but had not asked the `choose` it is given.")
+        def update(board: Any, values: Any) -> None:
+            step = step_for("update")
+            key = key_of(step.after)
             if values is not table:
-                flaw = "handed `update` {found} where it expects `values`, after the board."
-                raise Objection(flaw, found=_described(values))
-            for step in waiting:
-                if board == board_of(step.after):
-                    return waiting.remove(step)
-            flaw = "handed `update` the board {found}, when no move was waiting for its update."
-            if waiting:
-                right = f"the board after {waiting[-1].name} is `{key_of(waiting[-1].after)}`"
-                flaw = f"handed `update` the board {{found}}, but {right}."
-            raise Objection(flaw, views, found=_described(board))
+                raise Objection("did not hand `update` the table `values` itself, after the board.")
+            if board != board_of(step.after):
+                flaw = f"handed `update` {{found}} when `{key}` was due, for {step.name}."
+                is_exchanged = board == board_of(step.after.translate(EXCHANGE))
+                found = f"`{board_text(board)}`" if is_board(board) else brief(board)
+                raise Objection(flaw, EXCHANGED if is_exchanged else None, found=found)
+            table[key] = known[key] = known[key] + 1
 
+        choose.__qualname__, update.__qualname__ = "choose", "update"  # for Python's own errors
         function(table, games, choose, update)
-        if to_come:
-            return Problem(f"stopped before {to_come[-1].name}.")
-        if not waiting:
-            return None
-        flaw = f"did not call `update` for `{key_of(waiting[0].after)}`, after {waiting[0].name}."
-        return Problem(flaw, endings={oracle.result(step.after) for step in waiting})
-
-    def call_text(self, name: str, case: Case, board: str = "board") -> str:
-        return f"{name}(values, {case.args[0]}, choose, update)"
+        for name, step in due:
+            raise _missing("stopped", name, step)
+        return None if table == known else Problem("changed `values` without the given `update`.")
 
     def code_to_try(self, name: str, case: Case, shown: str = "") -> str:
         games, steps = case.args
@@ -320,22 +333,7 @@ def _practices() -> Iterator[Case]:
         count = count % MOST_GAMES + 1
 
 
-def _skips_only(endings: set[str], trial: Trial) -> bool:
-    return endings.issuperset(trial.value.facts.get("endings", {None}))
-
-
-@exercise(
-    Train,
-    cases=_practices,
-    wrong=[
-        Only(
-            "draw_not_counted",
-            "It skips the last update of a draw.",
-            partial(_skips_only, {"draw"}),
-        ),
-        Only(None, "It skips the last update of a game.", partial(_skips_only, {"draw", "O"})),
-    ],
-)
+@exercise(Train, cases=_practices)
 def train(values: Values, games: int, choose: Function, update: Function) -> None:
     for _ in range(games):
         position = START
