@@ -11,7 +11,7 @@ CAUSES = {
     "evaluate__not_squared": "does not square",
     "has_line__range_one_short": "misses lines that run down and touch the bottom row",
     "has_line__wraps_round": "column -1",
-    "playout__finished_game": "only where the game is over before its first move",
+    "playout__finished_game": "A finished game has no moves",
     "ucb__only_the_weight": "`bonus = 1.4 *",
     "update_value__jumps_at_the_end": "In a finished game it goes all the way",
 }
@@ -20,6 +20,8 @@ TOLD = [
     ("evaluate", '"X" not in marks:', 'True:\n            total -= marks.count("X") ** 2', "both"),
     ("evaluate", "return total", "return -total", "high when X does well"),
     ("deepening_move", " + 1)", ")", "had not told it to stop"),
+    ("deepening_move", "move = move_at_depth(board, d", "move_at_depth(board, d", "of depth 1"),
+    ("playout", "game_result(board) is None", "empty_cells(board)", "finished game has no moves"),
     ("back_up", "in path", "in path[:-1]", "leaves out the last node"),
     ("explore_or_exploit", "max(scores", "max(reversed(scores)", "it takes the last"),
     ("train", "board = swap_sides", "swap_sides", "with the sides exchanged"),

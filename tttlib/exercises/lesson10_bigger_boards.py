@@ -294,20 +294,23 @@ class DeepeningMove(OneMove):
 
 
 def _with_little_and_much_time() -> Iterator[tuple[Board, int, Clock]]:
-    def turns_of_o(games: int) -> list[tuple[Board, int]]:
-        return [(b, k) for b, k, mark in _played(games) if mark == "O" and not result_of(b, k)]
-
-    yield from ((board, k, Clock(0)) for board, k in turns_of_o(4))
-    for board, k in turns_of_o(20):
+    turns = [(b, k) for b, k, mark in _played(20) if mark == "O" and not result_of(b, k)]
+    yield from ((board, k, Clock(0)) for board, k in turns[::5])
+    for board, k in sorted(turns, key=lambda turn: text(turn[0]).count(" ")):
         squares = text(board).count(" ")
         if squares <= 4 or (squares <= 6 and len(text(board)) == 9):
             yield from ((board, k, Clock(times_false)) for times_false in (99, 1))
+
+
+def _is_shallow(trial: Trial) -> bool:
+    return trial.move in _best_at(trial.case.board(), trial.args.k, 1)
 
 
 @exercise(
     DeepeningMove,
     cases=_with_little_and_much_time,
     reason=lambda _: "the move to make with that much time is",
+    wrong=[Only("cut_off", "That is the move of depth 1.", _is_shallow)],
 )
 def deepening_move(board: Board, k: int, time_is_up: Callable[[], bool]) -> list[Move]:
     if time_is_up():

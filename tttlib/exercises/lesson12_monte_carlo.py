@@ -8,7 +8,7 @@ from functools import partial
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from tttlib.checker.exercise import Evidence, Exercise, Like, Objection, Only, exercise
+from tttlib.checker.exercise import Evidence, Exercise, Like, Objection, exercise
 from tttlib.checker.trial import Case, Mistake, Problem, Trial
 from tttlib.drawing.boards import Drawing
 from tttlib.drawing.markup import brief
@@ -23,6 +23,7 @@ from tttlib.learner_code.inspection import Function
 Picker = Callable[[list[Move]], Move]
 Node = dict[str, Any]
 Side = Callable[[Node, list[Node]], str]
+PLAYS_ON = Mistake("plays_on", "A finished game has no moves, even if squares are empty.")
 UNUSED_PICK = Problem(
     "never called `pick`, although the game is not over.",
     Mistake("ignores_pick", "Every choice has to come from the `pick` that it is given."),
@@ -75,6 +76,8 @@ class Playout(Exercise):
     def observe(self, function: Function, board: Board, *args: Any) -> Any:
         right, needed = _with_picks(playout, board, *args)
         result, offers = _with_picks(function, board, *args)
+        if offers and not needed:
+            return Problem("called `pick`, although the game is over.", PLAYS_ON)
         if len(offers) != len(needed) and (result == right or not offers):
             return _miscounted("once for each move", offers, needed)
         if result == right and list(map(as_squares, offers)) != needed:
@@ -89,21 +92,11 @@ class Playout(Exercise):
         return mistake._replace(drawing=drawing) if offers else mistake
 
 
-def _games() -> Iterator[tuple[str, str, Pick]]:
-    for number, (position, mark) in enumerate(every_turn()):
-        yield position, mark, Pick((min, max, number)[number % 3])
-
-
 @exercise(
     Playout,
-    cases=_games,
+    cases=lambda: ((*turn, Pick((min, max, n)[n % 3])) for n, turn in enumerate(every_turn())),
     scope=every_turn.__doc__,
     wrong=[
-        Only(
-            "plays_on",
-            "It is wrong only where the game is over before its first move.",
-            lambda t: oracle.result(t.position),
-        ),
         Like(
             "turn_not_switched",
             "It answers as if one side made all the moves.",
@@ -139,8 +132,7 @@ def _one_move_each() -> Iterator[tuple[str, Move, int, Pick]]:
 
 
 def _points(board: Board, move: Move, playouts: int, pick: Picker, first: str = "X") -> list[float]:
-    child = list(map(list, board))
-    child[move[0]][move[1]] = "O"
+    child = board_of(oracle.moves(text(board), "O")[move])
     return [_points_for("O", playout(child, first, pick)) for _ in range(playouts)]
 
 
@@ -317,11 +309,7 @@ def _families() -> Iterator[tuple[Node]]:
     SelectChild,
     cases=_families,
     wrong=[
-        Like(
-            "wrong_side",
-            "It picks the lowest UCB.",
-            lambda n: _lowest(_bounds(n, n["visits"])),
-        ),
+        Like("wrong_side", "It picks the lowest UCB.", lambda n: _lowest(_bounds(n, n["visits"]))),
         Like(
             "never_explores",
             "It goes by the average alone.",
@@ -390,7 +378,7 @@ def _add_children(node: Node, mark: str, even_at_the_end: bool = False) -> None:
     wrong=[
         Like(
             "plays_on",
-            "A finished game has no moves, even if squares are empty.",
+            PLAYS_ON.advice,
             lambda node: _add_children(node, RIVAL[node["mover"]], even_at_the_end=True),
         ),
         Like(
