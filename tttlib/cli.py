@@ -12,6 +12,7 @@ from typing import Any
 from tttlib.course.handout import DEFAULT_FOLDER
 
 NO_SANDBOX = "This runs the learners' code with your rights. It is no sandbox."
+NOTHING_WRITTEN = "No results were written, and any earlier ones are as they were."
 ALL_LESSONS = "such as 1-6 or 3,5; default: all"
 
 
@@ -92,13 +93,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         args.jupyter_options = unknown
     elif unknown:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
-    if ".grading." in command:
+    if writes_results := ".grading." in command:
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # so workers are ended too
     try:
         pkgutil.resolve_name(command)(**vars(args))
     except (ValueError, OSError) as error:
         print(f"tttlib: {error}", file=sys.stderr)
+        if writes_results and isinstance(error, OSError):
+            print(NOTHING_WRITTEN, file=sys.stderr)
         return 2
     except KeyboardInterrupt:
+        if writes_results:
+            print(f"\nStopped. {NOTHING_WRITTEN}", file=sys.stderr)
         return 130
     return 0

@@ -10,16 +10,28 @@ LISTS = {
     "cp1251": ["Иванов Иван", "Петрова Мария", "Сидоров Алексей"],
     "cp1250": ["Jiří Dvořák", "Łukasz Wiśniewski", "Šárka Černá"],
     "cp932": ["山田 太郎", "佐藤 花子", "鈴木 一郎"],
-    "utf-8": ["Zoë Smith"],
-    "utf-8-sig": ["李明", "Zoë Smith"],
-    "utf-16": ["李明", "Zoë Smith"],
+    "mac_roman": ["Hélène Roy"],
 }
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_class_list_in_unicode_is_read(encoding, tmp_path):
+    names = [name for names in LISTS.values() for name in names]
+    (tmp_path / "list.csv").write_bytes("\r\n".join(["Name", *names]).encode(encoding))
+    assert [each.name for each in read_gradebook(tmp_path / "list.csv").entries] == names
+
+
 @pytest.mark.parametrize("encoding", LISTS)
-def test_a_class_list_as_excel_saves_it(encoding, tmp_path):
-    (tmp_path / "list.csv").write_bytes("\r\n".join(["Name", *LISTS[encoding]]).encode(encoding))
-    assert [each.name for each in read_gradebook(tmp_path / "list.csv").entries] == LISTS[encoding]
+def test_a_name_in_another_encoding_is_not_guessed(encoding, tmp_path):
+    names = ["Name", "Al Ode", *LISTS[encoding]]
+    (tmp_path / "list.csv").write_bytes("\r\n".join(names).encode(encoding))
+    with pytest.raises(ValueError, match='line 3.*encoding is not UTF-8.*"CSV UTF-8"'):
+        read_gradebook(tmp_path / "list.csv")
+
+
+def test_a_notebook_that_is_not_utf_8_is_not_guessed():
+    with pytest.raises(ValueError, match="not UTF-8"):
+        read_program("a.ipynb", '{"cells": ["é"]}'.encode("cp1252"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

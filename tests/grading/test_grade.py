@@ -74,9 +74,6 @@ def test_solved_untouched_and_absent(grade, tmp_path):
 def test_ordinary_mess_changes_no_grade(grade, tmp_path):
     clean, marker = notebook(RIGHT), tmp_path / "ran"
     colab = json.loads(clean) | {"metadata": {"kernelspec": {"name": "conda-base-py"}}}
-    v3 = nbformat.v3.new_notebook(
-        worksheets=[nbformat.v3.new_worksheet(cells=[nbformat.v3.new_code_cell(RIGHT)])]
-    )
     table = "def is_full(board):\n    return all(board[r][c] != ' ' for r, c in CELLS)"
     filling = "for r in range(3):\n    CELLS.extend((r, c) for c in range(3))"
     files = {
@@ -91,7 +88,6 @@ def test_ordinary_mess_changes_no_grade(grade, tmp_path):
         ),
         "bom/03_winner.ipynb": "\ufeff" + clean.replace("\n", "\r\n"),
         "colab/03_winner.ipynb": json.dumps(colab),
-        "old/03_winner.ipynb": nbformat.v3.writes_json(v3),
         "magics/03_winner.ipynb": notebook(
             f"!touch {marker}\n%pip install x\n{RIGHT}", "%%bash\n" + WRONG
         ),
@@ -119,7 +115,7 @@ def test_ordinary_mess_changes_no_grade(grade, tmp_path):
 def test_what_is_not_the_learners_working_function_gets_no_mark(grade, capsys):
     expected = {
         "imported": (["from tttlib import is_full"], "missing"),
-        "alias": (["import tttlib as ttt", "is_full = ttt.is_full"], "not attempted"),
+        "alias": (["import tttlib as ttt", "is_full = ttt.is_full"], "missing"),
         "wrapper": (["import tttlib as t", "def is_full(b): return t.is_full(b)"], "not attempted"),
         "forged": (["import tttlib as ttt", "ttt.check = lambda *_: True", WRONG], "failed"),
         "last": ([RIGHT, WRONG], "failed"),
@@ -257,20 +253,6 @@ def test_limits_and_bad_input(grade, tmp_path, monkeypatch, capsys):
         assert cause in capsys.readouterr().err
 
 
-def test_the_page_explains_a_split_body_and_a_helper_that_was_defined_again(grade, tmp_path):
-    result = "def game_result(b):\n    return ttt.check_winner(b, 'X') and 'X' or "
-    result += "ttt.check_winner(b, 'O') and 'O' or ('draw' if is_full(b) else None)"
-    start = "import tttlib as ttt"
-    files = {
-        "split/03.ipynb": notebook("def is_full(board):\n    n = 0", "    return n == 9"),
-        "again/03.ipynb": notebook(start, RIGHT, "ttt.check(is_full)", WRONG, result),
-    }
-    grade(files, "--lessons", "3")
-    pages = {p.stem: p.read_text(encoding="utf-8") for p in (tmp_path / "out").rglob("*.html")}
-    assert "split over two cells" in pages["split"] and "the next cell" in pages["split"]
-    assert "<code>is_full</code> passed its check, but was defined again" in pages["again"]
-
-
 CANVAS = "Student,ID,SIS Login ID,Section,Games (7)\nPoints Possible,,,,10\nAna,1,,A,\nBen,2,,A,\n"
 BOARD = "def new_board():\n    return [[' '] * 3 for _ in range(3)]"
 
@@ -295,7 +277,7 @@ def test_by_default_the_lessons_count_that_the_class_worked_on(grade, tmp_path, 
 @pytest.mark.parametrize(
     "names, cause",
     [
-        (["group1_1_91", "lab2_2_92"], "the other members"),
+        (["group1_1_91", "lab2_2_92"], "each member's mark"),
         (["anon_1_91", "anon_Qz3_92"], "anonymous"),
         (["Cy", "Di"], "No submission can be placed"),
     ],

@@ -50,7 +50,7 @@ def fill(tmp_path):
     ("text", "encoding"),
     [
         (CANVAS, "utf-8-sig"),
-        ("Class 9B, autumn\n\n" + CANVAS.replace("\n", "\r\n,,,\r\n"), "cp1252"),
+        ("Class 9B, autumn\n\n" + CANVAS.replace("\n", "\r\n,,,\r\n"), "utf-8"),
         (CANVAS.replace("Student,ID", "STUDENT,id").replace("Section", "section"), "utf-8"),
         ("\n".join(map("\t".join, table(CANVAS))), "utf-16"),
     ],
@@ -66,7 +66,7 @@ def test_canvas_gets_its_own_export_back_with_the_marks(fill, text, encoding, co
 
 def test_moodles_worksheet_is_read_in_any_language_and_goes_back_with_commas(fill):
     text = "Informatik\nAufgabe 3;Herbst\n" + MOODLE
-    filled = fill(text, learner("Participant", 1, id="12", platform="Moodle"), encoding="cp1252")
+    filled = fill(text, learner("Participant", 1, id="12", platform="Moodle"))
     expected = table(MOODLE, ";")
     expected[1][3] = "3,33"
     assert table(filled.content.decode("utf-8-sig")) == expected
@@ -118,7 +118,8 @@ def test_the_teacher_is_told_of_a_mark_that_changes(fill):
         ("Surname;Name;ID\nLópez;Ana;007\n", "Surname;Name;ID;points\nLópez;Ana;007;2\n"),
         ("Student,ID,Mark\nAna López,007,\n", "Student,ID,Mark\nAna López,007,2\n"),
         ("Name,Grade\nAna López,9\n", "Name,Grade,points\nAna López,9,2\n"),
-        ("Name,Note\n+Ana López,=1+1\n", "Name,Note,points\n'+Ana López,'=1+1,2\n"),
+        ("Name,Note\n-Ana López,=1+1\n", "Name,Note,points\n-Ana López,'=1+1,2\n"),
+        ("Name\nAna López\n+ cmd|x\n@SUM(1)", "Name,points\nAna López,2\n'+ cmd|x,\n'@SUM(1),\n"),
     ],
 )
 def test_a_plain_list_gets_a_column_of_points(fill, text, expected):
@@ -135,8 +136,9 @@ def test_a_plain_list_gets_a_column_of_points(fill, text, expected):
         (CANVAS.replace("10.00", "0"), ["--column", "77"], "worth no points"),
         (CANVAS.replace('"', ""), ["--column", "77"], "line 4 has more cells"),
         (MOODLE.replace("10,00", "gut, schlecht"), [], "not on a scale"),
-        (CANVAS.replace("Student,ID", "ID,Student"), [], "not in their order"),
+        (CANVAS.replace("Student,ID", "ID,Student"), [], "columns in order"),
         (CANVAS.replace("Games", "Lab Final Grade"), ["--column", "77"], "Rename the"),
+        ("Nom;Note\nAna;\n", ["--column", "Note"], "needs a row of headings"),
         ("Name\n", [], "lists no learners"),
     ],
 )
@@ -147,20 +149,38 @@ def test_a_fault_in_the_gradebook_shows_before_any_grading(tmp_path, capsys, tex
     assert message in capsys.readouterr().err
 
 
-def test_the_teachers_export_is_never_overwritten(tmp_path, capsys):
+def test_the_teachers_export_is_never_overwritten(tmp_path):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in/Ana.py").write_text("def new_board():\n    return 0")
     export = tmp_path / "gradebook.csv"
     export.write_text("Ana\n")
-    assert main(["grade", "absent.zip", "--out", str(tmp_path), "--gradebook", str(export)]) == 2
-    assert "would overwrite" in capsys.readouterr().err
+    options = ["--out", str(tmp_path), "--gradebook", str(export)]
+    assert main(["grade", str(tmp_path / "in"), *options]) == 0
+    assert export.read_text() == "Ana\n"
+    assert (tmp_path / "gradebook (2).csv").read_text(encoding="utf-8-sig") == "Ana,0\n"
+
+
+def test_other_cells_that_are_not_utf_8_go_back_as_they_came(fill):
+    filled = fill("Name;Prüfung\r\nAl;1\r\n", learner("Al"), encoding="mac_roman")
+    assert filled.content == "Name;Prüfung;points\r\nAl;1;3\r\n".encode("mac_roman")
+
+
+def test_a_login_that_begins_the_name_makes_no_group(fill):
+    text = CANVAS + '"Smith, John",7,,smithj,9B,,,\n'
+    john, group = (
+        learner(name, id=n, platform="Canvas") for name, n in [("smithjohn", "7"), ("red", "12")]
+    )
+    filled = fill(text, john, group, column="77")
+    assert filled.marks == {"smithjohn": "10"} and "a group's" in filled.unplaced[0]
 
 
 def test_moodles_feedback_zip_has_a_folder_for_each_participant(fill):
-    everyone = [learner("Ben_O/k (345)", id="345", platform="Moodle"), learner("Ana Lopez")]
+    everyone = [learner("Okafor_Ben (345)", id="345", platform="Moodle"), learner("Ana Lopez")]
     everyone.append(learner("Cy", id="7", platform="Canvas"))
-    content = moodle_feedback([(each, each.name) for each in everyone], fill(MOODLE, *everyone))
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+    pages = {each.name: each.name.encode() for each in everyone}
+    with zipfile.ZipFile(io.BytesIO(moodle_feedback(pages, fill(MOODLE, *everyone)))) as archive:
         assert {name: archive.read(name) for name in archive.namelist()} == {
-            "Ben O k_345_assignsubmission_file_/feedback.html": b"Ben_O/k (345)",
+            "Okafor Ben_345_assignsubmission_file_/feedback.html": b"Okafor_Ben (345)",
             "Ana Lopez_12_assignsubmission_file_/feedback.html": b"Ana Lopez",
         }
 

@@ -36,7 +36,7 @@ def test_points_are_read_as_a_spreadsheet_saves_them(tmp_path, text, encoding):
         ("exercise,points\nnew_bord,2", "line 2.*Did you mean new_board"),
         ("new_bord,2\nmake_move,1", "line 1.*Did you mean new_board"),
         ("exercise,points\nnew_board,2,5", "line 2.*decimal comma"),
-        ("new_board;1.250", "could mean 1250 or about 1.25"),
+        ("new_board;1.250", "could be thousands or decimals"),
         ("new_board,-1", "'-1' is not a number of points"),
         ("new_board,nan", "'nan' is not a number of points"),
         ("new_board,\nmake_move,2", "line 1, '' is not a number"),
@@ -44,12 +44,17 @@ def test_points_are_read_as_a_spreadsheet_saves_them(tmp_path, text, encoding):
         ("new_board,0\nprint_board,0\nis_valid_move,0\nmake_move,0", "every exercise"),
         ("exercise,points", "no rows below"),
         ("\n\n", "it is empty"),
-        ("PK\3\4\0\0", "save it as CSV"),
+        ("PK\3\4\0\0", "CSV UTF-8"),
     ],
 )
 def test_unclear_points_are_refused_with_the_reason(tmp_path, text, message):
     with pytest.raises(ValueError, match=f"--points .*{message}"):
         scheme_from(tmp_path, text)
+
+
+def test_a_word_in_another_encoding_is_put_down_to_that(tmp_path):
+    with pytest.raises(ValueError, match="is no exercise.*encoding is not UTF-8"):
+        scheme_from(tmp_path, "new_board\xa0,2", "cp1252")
 
 
 def test_one_slip_costs_one_mark(tmp_path):

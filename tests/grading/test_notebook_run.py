@@ -190,17 +190,25 @@ def test_the_copies_that_reset_keeps(current, kept, status):
     "cells, status, words",
     [
         ([text_cell(RIGHT)], "missing", "in a text cell"),
-        (["def is_full(board):\n    n = 0", "    return n == 9"], "failed", "split over two cells"),
+        (["from pandas_2 import BLANK", NEEDS_BLANK], "could not be checked", "needs a module"),
+        ([RIGHT.replace("return", "import pandas_2; return")], "could not be checked", "a module"),
         (["1 / 0\n" + RIGHT], "error in its definition", "ZeroDivisionError"),
         (["BLANK = 1 / 0", NEEDS_BLANK], "failed", "makes `BLANK` did not finish"),
     ],
-    ids=["markdown", "split", "raises first", "needs a broken cell"],
+    ids=["markdown", "no package", "no package inside", "raises first", "needs a broken cell"],
 )
 def test_the_feedback_says_what_became_of_the_code(cells, status, words):
     result = is_full_in(*cells)
     assert result.status == status
     assert words in " ".join(result.sentences)
     assert "def is_full(board):" in result.source
+
+
+def test_a_notebook_under_the_name_of_another_lesson_leaves_that_one_absent():
+    assert (
+        graded({"01_board.ipynb": notebook(RIGHT)}, "01_board").results["new_board"].status
+        == "missing"
+    )
 
 
 def test_the_source_is_the_version_that_was_graded():
@@ -229,7 +237,14 @@ def test_no_name_leads_out_of_the_scratch_folder(part, tmp_path):
     assert path.parent.parent == tmp_path.resolve()
 
 
-@pytest.mark.parametrize("name", ["03_winner.json", "03_winner.ipynb-2.txt", "mine.json"])
+@pytest.mark.parametrize("name", ["aux.py", "CON", "com1.tar.gz", "nul .txt"])
+def test_no_name_is_a_device_of_windows(name):
+    assert scratch_path((name, "auxiliary.py")) == f"_{name}/auxiliary.py"
+
+
+@pytest.mark.parametrize(
+    "name", ["03_winner", "03_winner.txt", "03_winner.json", "03_winner.ipynb-2.txt", "mine.json"]
+)
 def test_a_notebook_that_the_browser_renamed(name):
     assert graded({name: notebook(RIGHT)}).passed == ["is_full"]
 

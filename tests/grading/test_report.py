@@ -113,20 +113,33 @@ def test_a_regrade_removes_our_stale_pages_and_nothing_else(tmp_path):
     (tmp_path / "gradebook.csv").write_text("")
     said = " ".join(write_reports([learner("Ana")], SCHEME, tmp_path))
     assert {path.stem for path in feedback.iterdir()} == {"Ana", "Cy", "copy", "mine"}
-    assert "Cy.html" in said and "gradebook.csv is not from this run" in said
+    assert "left as it was: gradebook.csv, feedback/Cy.html" in said
 
 
 @pytest.mark.parametrize("name", ["grades.csv", "report.html", "feedback/Ana.html"])
 def test_a_file_that_another_program_has_open_loses_nothing(tmp_path, monkeypatch, name):
-    write_bytes = Path.write_bytes
+    write_reports([learner("Ana", failed())], SCHEME, tmp_path)
+    real_open = Path.open
 
-    def refuse_the_open_file(path, content):
-        if path == tmp_path / name:
+    def refuse_the_open_file(path, mode="r", *args, **options):
+        if path == tmp_path / name and mode != "rb":
             raise PermissionError(13, "Permission denied")
-        return write_bytes(path, content)
+        return real_open(path, mode, *args, **options)
 
-    monkeypatch.setattr(Path, "write_bytes", refuse_the_open_file)
-    (warning,) = write_reports([learner("Ana")], SCHEME, tmp_path)
-    assert warning.startswith(f"{name} is out of date")
-    assert len(list(tmp_path.rglob("*.*"))) == 3
+    with monkeypatch.context() as locked:
+        locked.setattr(Path, "open", refuse_the_open_file)
+        warning, _ = write_reports([learner("Ana")], SCHEME, tmp_path)
+    assert warning.startswith(f"{name} is edited or open")
     assert b"Ana" in (tmp_path / name.replace(".", " (2).")).read_bytes()
+    write_reports([learner("Ana")], SCHEME, tmp_path)
+    assert not list(tmp_path.rglob("*(2)*"))
+
+
+def test_a_lesson_that_was_left_out_is_named_once(tmp_path):
+    missing = Result("missing")
+    everyone = [learner("Ana", missing, missing), learner("Ben", missing, missing)]
+    everyone[1].lessons.add("02_moves")
+    write_reports(everyone, SCHEME, tmp_path)
+    ana, ben = (words_on(tmp_path / f"feedback/{name}.html") for name in ("Ana", "Ben"))
+    assert "You did not hand in lesson 2." in ana and "missing" not in ana
+    assert "did not hand in" not in ben and ben.count("missing") == 2

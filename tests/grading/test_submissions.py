@@ -22,7 +22,7 @@ def zipped(files):
 
 def read(source, out):
     """Each learner, with the content of each of their files by its path."""
-    with find_learners(source, out) as learners:
+    with find_learners(source, out) as (learners, _):
         return [
             (learner, {"/".join(file.parts): file.read().decode() for file in learner.files})
             for learner in learners
@@ -52,6 +52,8 @@ READ = {
     "group1_101_9001_03_winner.ipynb|lab2_113_9002_03_winner.ipynb": "group1|lab2",
     "anon_1_5_x.ipynb|LATE_anon_1_6_y.ipynb|anon_Qz3_7_x.ipynb": "anon (1)|anon (Qz3)",
     "A B_03_winner.ipynb|a b_01_board (1).ipynb|03_winner - C-D.ipynb|e.ipynb": "A B|C-D|e",
+    "I B - Copy of 01_board.ipynb|I B (1) - 02_moves.ipynb|01_board_mine_1 - I B.ipynb": "I B",
+    "Copy of 01_board - Al Copyn.ipynb|01_board - Copy (2) - Bo.ipynb": "Al Copyn|Bo",
     "class7/My_03_winner.ipynb": "My",
     "class7/My_03_winner.ipynb|class7/Weeks_03_winner.ipynb": "My|Weeks",
     "week 3/a_03_winner.ipynb|week 3/b_lesson3.ipynb": "a|b",
@@ -118,12 +120,22 @@ def test_a_zip_of_the_class_is_not_one_learner(download):
         download({"all.zip": zipped({f"Ana/{BOARD}": "", f"Ben/{BOARD}": ""})})
 
 
-@pytest.mark.parametrize("download_format", FORMATS, ids=lambda each: each.example)
-def test_a_download_format_reads_its_example(download_format):
-    owner = owner_by_platform(download_format.example)
-    assert (owner.platform, owner.parts) == (download_format.platform, ("06_minimax.ipynb",))
+EXAMPLES = {
+    "Moodle": "Ana_1234_assignsubmission_file_/",
+    "Blackboard": "Week 6_Ana_attempt_2026-03-29-12-05-59_",
+    "Brightspace": "1234-80551 - Ana - Mar 29, 2026 1205 PM - ",
+    "Teams": "Submitted files/Ana/Week 6/Version 2/",
+    "Canvas, anonymous": "LATE_anon_1234_5678_",
+    "Canvas": "Ana_LATE_1234_5678_",
+}
+
+
+@pytest.mark.parametrize("platform", FORMATS)
+def test_a_download_format_reads_its_example(platform):
+    owner = owner_by_platform(EXAMPLES[platform] + "06_minimax.ipynb")
+    assert (owner.platform, owner.parts) == (platform, ("06_minimax.ipynb",))
     assert owner.learner in ("Ana", "anon")
-    assert owner.id == ("1234" if "1234" in download_format.example else "")
+    assert owner.id == ("1234" if "1234" in EXAMPLES[platform] else "")
 
 
 def test_ids_lateness_and_the_learners_own_file_names(download):
@@ -142,6 +154,8 @@ def test_ids_lateness_and_the_learners_own_file_names(download):
         ("T_Ana_attempt_2026-03-09-23-00-00_", "T_Ana_attempt_2026-03-10-01-00-00_"),
         ("1-2 - Ana - Mar 9, 2026 115 PM - ", "1-2 - Ana - Mar 9, 2026 1001 PM - "),
         ("1-2 - Ana - Mar 29, 2026 1205 PM/", "1-2 - Ana - Apr 1, 2026 905 AM/"),
+        ("1-2 - Ana - 12 September 2025 115 PM/", "1-2 - Ana - 13 September 2025 310 PM/"),
+        ("1-2 - Ana - 30 Sep, 2025 905/", "1-2 - Ana - 30 Sep, 2025 1310/"),
         ("Submitted files/Ana/T/Version 9/", "Submitted files/Ana/T/Version 10/"),
     ],
 )
@@ -166,7 +180,7 @@ def test_two_tasks_in_teams_keep_their_files_apart(download):
     assert list(files) == [f"A/{BOARD}", f"B/{BOARD}"]
 
 
-@pytest.mark.parametrize("out", ["class/Ana", "class", "class/Ana/marks", "marks", "marks/May"])
+@pytest.mark.parametrize("out", ["class/Ana/marks", "marks", "marks/May"])
 def test_results_among_the_submissions_lose_nobody_and_add_nobody(out, tmp_path):
     results = ["grades.csv", "report.html", "moodle_feedback.zip", "feedback/Ana_01_board.html"]
     for name in [f"class/Ana/{BOARD}", f"class/Ben/{BOARD}", *(f"{out}/{r}" for r in results)]:
@@ -174,6 +188,14 @@ def test_results_among_the_submissions_lose_nobody_and_add_nobody(out, tmp_path)
         (tmp_path / name).touch()
     found = {learner.name: list(files) for learner, files in read(tmp_path, tmp_path / out)}
     assert found == {"Ana": [BOARD], "Ben": [BOARD]}
+
+
+@pytest.mark.parametrize("out", ["class/Ana", "class"])
+def test_the_results_do_not_go_among_a_learners_files(out, tmp_path):
+    (tmp_path / "class/Ana").mkdir(parents=True)
+    (tmp_path / "class/Ana" / BOARD).touch()
+    with pytest.raises(ValueError, match="a folder of its own"):
+        read(tmp_path, tmp_path / out)
 
 
 NAMES = ["Ana", "Ana Li", "Bo_Li", "Zoë", "李明", "O'Neil-Ray", "s20261", "s202601", "J. Doe"]

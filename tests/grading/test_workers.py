@@ -114,6 +114,40 @@ def test_workers_also_start_where_nothing_can_be_forked(monkeypatch):
     assert set(psutil.Process().children()) <= before
 
 
+def test_a_worker_that_dies_before_it_connects_is_not_waited_for(monkeypatch):
+    monkeypatch.setattr(pool, "CAN_FORK", False)
+    monkeypatch.setattr(pool, "START", "raise SystemExit")
+    with pytest.raises(OSError, match="could not start"):
+        grade(notebook(RIGHT), 60)
+
+
+def test_a_worker_that_the_system_kills_once_costs_no_mark(tmp_path):
+    mark = repr(str(tmp_path / "killed"))
+    dies_once = f"if not os.path.exists({mark}):\n        os.mkdir({mark}); os._exit(9)\n    return"
+    assert grade(notebook("import os", RIGHT.replace("return", dies_once)), 60).passed == [
+        "is_full"
+    ]
+
+
+def test_a_sleeper_is_stopped_where_every_process_is_called_running(monkeypatch):
+    """As on macOS and Windows."""
+    monkeypatch.setattr(pool, "TELLS_WHY_IT_WAITS", False)
+    monkeypatch.setattr(pool, "SILENT_SECONDS", 1)
+    monkeypatch.setattr(psutil.Process, "status", lambda _: psutil.STATUS_RUNNING)
+    monkeypatch.setattr(psutil, "cpu_percent", lambda: 5)
+    learner = grade(notebook("import time; time.sleep(999)", RIGHT), 60)
+    assert learner.passed == ["is_full"] and "timed out" in learner.notes[0]
+
+
+def test_a_computer_that_stays_too_busy_gives_no_zero(monkeypatch):
+    monkeypatch.setattr(pool, "TELLS_WHY_IT_WAITS", False)
+    monkeypatch.setattr(pool, "SILENT_SECONDS", 0.3)
+    monkeypatch.setattr(pool, "SLOWEST_COMPUTER", 0.02)
+    monkeypatch.setattr(psutil, "cpu_percent", lambda: 100)
+    with pytest.raises(OSError, match="too busy"):
+        grade(notebook("import time; time.sleep(999)", RIGHT), 60)
+
+
 def test_a_worker_does_not_import_the_reader_of_notebooks():
     """That takes a second, and a large league starts over a thousand workers."""
     imports = "import sys, tttlib.grading.seat, tttlib.grading.notebook_run, tttlib.grading.worker"

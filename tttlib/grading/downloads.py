@@ -1,7 +1,4 @@
-"""How learning platforms name the files and folders in a download of a class's work.
-
-To add a platform, add an entry to FORMATS, and a row to the table in docs/grading.md.
-"""
+"""How learning platforms name the files and folders in a download of a class's work."""
 
 import contextlib
 import os
@@ -11,20 +8,9 @@ from datetime import datetime
 from typing import NamedTuple
 
 from tttlib.grading.submissions import Parts
-from tttlib.grading.works import is_work, lesson_in
+from tttlib.grading.works import ENDING, lesson_in
 
 ANONYMOUS = "Canvas, anonymous"
-
-
-class DownloadFormat(NamedTuple):
-    """`pattern` matches a whole path. Its groups are named after the fields of Owner.
-
-    Two groups are not: `file` is the learner's own path, and `time` is a time in TIME_FORMATS.
-    """
-
-    platform: str
-    example: str  # a tested path: Ana's 06_minimax.ipynb, with the id 1234 if there is one
-    pattern: str
 
 
 class Owner(NamedTuple):
@@ -40,56 +26,43 @@ class Owner(NamedTuple):
     draft: bool = False  # not handed in
 
 
+# A pattern's groups are fields of Owner, or `file` and `time`.
 # The first that matches counts, so Canvas's, which is the least distinctive, comes last.
-FORMATS = [
-    DownloadFormat(
-        platform="Moodle",
-        example="Ana_1234_assignsubmission_file_/06_minimax.ipynb",
-        pattern=r"(?P<learner>[^/]+?)(_(?P<id>\d+))?_assignsubmission_[a-z]+_?/?(?P<file>.*)",
-    ),
-    DownloadFormat(
-        platform="Blackboard",
-        example="Week 6_Ana_attempt_2026-03-29-12-05-59_06_minimax.ipynb",
-        pattern=r"(?P<task>[^/_]*)_(?P<learner>[^/]+?)_attempt_(?P<time>\d{4}(-\d\d){5})"
-        r"(\.txt|[_/](?P<file>.*))",
-    ),
-    DownloadFormat(
-        platform="Brightspace",
-        example="1234-80551 - Ana - Mar 29, 2026 1205 PM - 06_minimax.ipynb",
-        pattern=r"(?P<id>\d+)-\d+ - (?P<learner>[^/]+?) - (?P<time>((?! - )[^/])*\d{4}[^/]*?)"
-        r"( - |/)(?P<file>.*)",
-    ),
-    DownloadFormat(
-        platform="Teams",
-        example="Submitted files/Ana/Week 6/Version 2/06_minimax.ipynb",
-        pattern=r"(?i)(Submitted|(?P<draft>Working)) files/(?P<learner>[^/]+)/"
-        r"((?P<task>[^/]+)/)?(Version (?P<version>\d+)/)?(?P<file>.*)",
-    ),
-    DownloadFormat(
-        platform=ANONYMOUS,
-        example="LATE_anon_1234_5678_06_minimax.ipynb",
-        pattern=r"(?P<late>LATE_)?(?P<learner>anon)_(?!LATE_)(?P<id>[^\W_]+)_"
-        r"([1-9]\d*_|(?=(text|link)\.html$))(?P<file>.+)",
-    ),
-    DownloadFormat(
-        platform="Canvas",
-        example="Ana_LATE_1234_5678_06_minimax.ipynb",
-        pattern=r"(?P<learner>[^/]*?)(?P<late>_LATE|_late)?_(?P<id>\d+)_"
-        r"([1-9]\d*_|(?=(text|link)\.html$))(?P<file>.+)",
-    ),
+FORMATS = {
+    # Ana_1234_assignsubmission_file_/FILE
+    "Moodle": r"(?P<learner>[^/]+?)(_(?P<id>\d+))?_assignsubmission_[a-z]+_?/?(?P<file>.*)",
+    # Week 6_Ana_attempt_2026-03-29-12-05-59_FILE
+    "Blackboard": r"(?P<task>[^/_]*)_(?P<learner>[^/]+?)_attempt_(?P<time>\d{4}(-\d\d){5})"
+    r"(\.txt|[_/](?P<file>.*))",
+    # 1234-80551 - Ana - Mar 29, 2026 1205 PM - FILE
+    "Brightspace": r"(?P<id>\d+)-\d+ - (?P<learner>[^/]+?) - (?P<time>((?! - )[^/])*\d{4}[^/]*?)"
+    r"( - |/)(?P<file>.*)",
+    # Submitted files/Ana/Week 6/Version 2/FILE
+    "Teams": r"(?i)(Submitted|(?P<draft>Working)) files/(?P<learner>[^/]+)/"
+    r"((?P<task>[^/]+)/)?(Version (?P<version>\d+)/)?(?P<file>.*)",
+    # LATE_anon_1234_5678_FILE
+    ANONYMOUS: r"(?P<late>LATE_)?(?P<learner>anon)_(?!LATE_)(?P<id>[^\W_]+)_"
+    r"([1-9]\d*_|(?=(text|link)\.html$))(?P<file>.+)",
+    # Ana_LATE_1234_5678_FILE
+    "Canvas": r"(?P<learner>[^/]*?)(?P<late>_LATE|_late)?_(?P<id>\d+)_"
+    r"([1-9]\d*_|(?=(text|link)\.html$))(?P<file>.+)",
+}
+TIME_FORMATS = ["%Y-%m-%d-%H-%M-%S"] + [
+    f"{day} {hour}"
+    for day in ("%b %d %Y", "%B %d %Y", "%d %b %Y", "%d %B %Y", "%Y-%m-%d")
+    for hour in ("%I%M %p", "%H%M")
 ]
-TIME_FORMATS = ["%Y-%m-%d-%H-%M-%S", "%b %d, %Y %I%M %p", "%B %d, %Y %I%M %p"]
 
 
 def owner_by_platform(path: str) -> Owner | None:
     """Whose file or folder this is, if it has a platform's form. "/" separates the folders."""
-    for download_format in FORMATS:
-        if match := re.fullmatch(download_format.pattern, path, re.DOTALL):
+    for platform, pattern in FORMATS.items():
+        if match := re.fullmatch(pattern, path, re.DOTALL):
             found = match.groupdict(default="")
             return Owner(
                 learner=found["learner"] or found["id"],
                 parts=tuple(found["file"].split("/")) if found["file"] else (),
-                platform=download_format.platform,
+                platform=platform,
                 id=found.get("id", ""),
                 late=bool(found.get("late")),
                 task=found.get("task", ""),
@@ -103,7 +76,7 @@ def _version(found: dict[str, str]) -> int | None:
     if found.get("version"):
         return int(found["version"])
     # Without its zero, "115 PM" would be read as five past eleven.
-    time = re.sub(r" (\d{3}) ", r" 0\1 ", found.get("time", ""))
+    time = re.sub(r" (\d{3})\b", r" 0\1", found.get("time", "").replace(",", ""))
     for time_format in TIME_FORMATS:
         with contextlib.suppress(ValueError):
             return int(f"{datetime.strptime(time, time_format):%Y%m%d%H%M%S}")
@@ -169,4 +142,4 @@ def original_names(owner: Owner) -> list[Parts]:
         return [owner.parts]
     if filename.endswith(".py"):  # no module's name has a hyphen
         return [(first_name,)]
-    return [owner.parts] if is_work(filename) else [owner.parts, (first_name,)]
+    return [owner.parts] if re.search(ENDING, filename) else [owner.parts, (first_name,)]

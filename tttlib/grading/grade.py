@@ -1,7 +1,6 @@
 """`tttlib grade`: from the learners' files to a result for each exercise, and the reports."""
 
 import contextlib
-import hashlib
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,11 +12,11 @@ from tttlib.grading.marks import lessons_worked_on, read_points, scheme_for
 from tttlib.grading.matching import require_places
 from tttlib.grading.notebook_run import Job, Step, run_notebooks
 from tttlib.grading.owners import find_learners
-from tttlib.grading.pool import STARTING_SECONDS, Pool, Stopped, Worker
-from tttlib.grading.report import GRADEBOOK, GRADES, say, write_reports
-from tttlib.grading.results import NO_ATTEMPT, Learner, Result
-from tttlib.grading.submissions import Files, scratch_copy, scratch_path
-from tttlib.grading.works import Work, read_works, with_whereabouts, write_up
+from tttlib.grading.pool import NO_WORKER, STARTING_SECONDS, Pool, Stopped, Worker
+from tttlib.grading.report import say, write_reports
+from tttlib.grading.results import DISAGREE, NO_ATTEMPT, UNREADABLE, Learner, Result
+from tttlib.grading.submissions import scratch_copy, scratch_path
+from tttlib.grading.works import Work, lookalikes, read_works, with_whereabouts, write_up
 
 STATEMENT_SECONDS = 30
 MOST_STOPS = 20  # in one notebook
@@ -44,19 +43,14 @@ def grade(
     """Without `lessons`, those count that the class has worked on."""
     if column is not None and not gradebook:
         raise ValueError("--column names a column of the --gradebook file, so give that too.")
-    for path in filter(None, (points, gradebook)):
-        if not path.exists():
-            raise ValueError(f"{path} does not exist.")
-        if any(each.exists() and each.samefile(path) for each in (out / GRADES, out / GRADEBOOK)):
-            raise ValueError(f"The results would overwrite {path}. Rename it, or change --out.")
     # Grading takes minutes, so a fault in either file must show first.
     given, graded = read_points(points), choose_lessons(lessons)
     scheme = scheme_for(graded, given)
     book = read_gradebook(gradebook, column) if gradebook else None
-    with find_learners(submissions, out) as learners:
+    with find_learners(submissions, out) as (learners, strays):
         if book:
             require_places(learners, book)
-        (out / "feedback").mkdir(parents=True, exist_ok=True)
+        out.mkdir(parents=True, exist_ok=True)
         grade_learners(learners, graded, time_limit, memory_limit)
     news, doubt = [f"{each.name}: {note}" for each in learners for note in each.notes], ""
     if not lessons:
@@ -64,9 +58,8 @@ def grade(
         scheme = scheme_for(lessons, given)
         numbers = ", ".join(str(int(lesson[:2])) for lesson in lessons)
         news.append(f"The points are for these lessons: {numbers}. To choose, give --lessons.")
-    for line in news + write_reports(learners, scheme, out, book, doubt):
+    for line in news + write_reports(learners, scheme, out, book, doubt, strays):
         say(line)
-    print(f"Graded {len(learners)} learners. Open {out / 'report.html'}")
     if doubt and book:
         raise ValueError("No gradebook was written. Grade again with --lessons.")
 
@@ -85,12 +78,16 @@ class _Grader:
     def __init__(self, pool: Pool, lessons: list[str], seconds: float) -> None:
         self._pool, self._lessons, self._seconds = pool, lessons, seconds
         self._lesson_of = {name: lesson for lesson in lessons for name in LESSONS[lesson]}
-        self._known: dict[bytes, list[Results]] = {}
 
     def grade(self, learner: Learner) -> Learner:
         works, files, notes = read_works(learner.files)
+        works += lookalikes(learner.files, works)
         jobs = {i: job for i, work in enumerate(works) if (job := _job_for(work, self._lesson_of))}
-        found = dict(zip(jobs, self._run_once(list(jobs.values()), files), strict=True))
+        done: list[Results] = []
+        with scratch_copy(files) as folder:
+            while len(done) < len(jobs):
+                done += self._run(list(jobs.values())[len(done) :], folder)
+        found = dict(zip(jobs, done, strict=True))
         for name, lesson in self._lesson_of.items():
             results = [_result_in(work, found.get(i, {}), name) for i, work in enumerate(works)]
             candidates = list(map(Candidate, works, results))
@@ -100,26 +97,10 @@ class _Grader:
         for lesson in self._lessons:
             names = [work.name for work in works if work.lesson == lesson and not work.is_set_aside]
             if len(names) > 1:
-                notes.append(
-                    f"{len(names)} candidates for {lesson}: {', '.join(names)}. An exercise that "
-                    "passes in one and not in another earns nothing until one is left."
-                )
+                notes.append(f"{len(names)} candidates for {lesson}: {', '.join(names)}.")
         learner.notes, learner.write_up = learner.notes + notes, write_up(works)
+        learner.lessons = {work.lesson for work in works if work.lesson}
         return learner
-
-    def _run_once(self, jobs: list[Job], files: Files) -> list[Results]:
-        """Identical submissions are run once, unless a limit stopped something in the first."""
-        digests = {parts: hashlib.sha256(content).digest() for parts, content in files.items()}
-        key = hashlib.sha256(ascii([jobs, digests]).encode()).digest()
-        if key in self._known:
-            return self._known[key]
-        done: list[Results] = []
-        with scratch_copy(files) as folder:
-            while len(done) < len(jobs):
-                done += self._run(jobs[len(done) :], folder)
-        if all(result.verdict is not None for job in jobs for result in job.known.values()):
-            self._known[key] = done
-        return done
 
     def _run(self, jobs: list[Job], folder: Path) -> list[Results]:
         """The results of those jobs that one worker gets through."""
@@ -136,7 +117,10 @@ class _Grader:
                     elif found:
                         jobs[len(done)].known[step] = found
             except Stopped as stopped:
-                done += _after_a_stop(jobs[len(done)], step, *stopped.args)
+                if step:
+                    done += _after_a_stop(jobs[len(done)], step, *stopped.args)
+                elif not done:  # none of the learner's code has run
+                    raise OSError(NO_WORKER) from stopped
         return done
 
     def _seconds_for(self, step: Step | None) -> float:
@@ -145,12 +129,16 @@ class _Grader:
         return self._seconds if step.exercise else min(self._seconds, STATEMENT_SECONDS)
 
 
-def _after_a_stop(job: Job, step: Step | None, status: str, what: str) -> list[Results]:
-    """Nothing, if the next worker can go on without this step. Else the job's results."""
+def _after_a_stop(job: Job, step: Step, status: str, what: str) -> list[Results]:
+    """Nothing, if the next worker can go on. Else the job's results."""
+    # A system that is short of memory kills processes too, so only a second crash counts.
+    if status == "crashed" and step not in job.crashes:
+        job.crashes.add(step)
+        return []
     stops = [result for result in job.known.values() if result.verdict is None]
-    can_go_on = step and step not in job.known and len(stops) < MOST_STOPS
+    can_go_on = step not in job.known and len(stops) < MOST_STOPS
     passed = {at.exercise: result for at, result in job.known.items() if result.status == "passed"}
-    stop = job.known[step or Step(0, 0)] = Result(status, [f"It {what}"])
+    stop = job.known[step] = Result(status, [f"It {what}"])
     return [] if can_go_on else [{name: passed.get(name, stop) for name in job.exercises}]
 
 
@@ -164,12 +152,12 @@ def _job_for(work: Work, lesson_of: dict[str, str]) -> Job | None:
         if lesson == work.lesson or work.program.defines(name)
     ]
     folder = scratch_path(work.parts[:-1])
-    return Job(folder, work.program.cells, exercises, {}) if exercises else None
+    return Job(folder, work.program.cells, exercises, {}, set()) if exercises else None
 
 
 def _result_in(work: Work, results: Results, exercise: str) -> Result:
     if work.program is None:
-        return Result(f"unreadable file: {work.problem}", [f"{work.name} could not be read."])
+        return Result(f"{UNREADABLE}: {work.problem}", [f"{work.name} could not be read."])
     return with_whereabouts(results.get(exercise, Result("missing")), work.program, exercise)
 
 
@@ -203,10 +191,9 @@ def _settle(groups: list[list[Candidate]]) -> Result:
     """One result from those of several files, taken from the first group that has an attempt."""
     for group in groups:
         attempts = [each for each in group if each.result.status not in NO_ATTEMPT]
-        statuses = {each.result.status for each in attempts}
-        if "passed" in statuses and len(statuses) > 1:
+        if len({(each.result.earns_points, each.result.is_in_doubt) for each in attempts}) > 1:
             sentences = [f"In {work.name}: {result.status}." for work, result in attempts]
-            return Result("two candidate files disagree", sentences)
+            return Result(DISAGREE, sentences)
         if attempts:
             return attempts[0].result
     rest = [each.result for group in groups for each in group]

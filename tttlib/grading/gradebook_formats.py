@@ -7,7 +7,15 @@ from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
-from tttlib.grading.spreadsheets import Row, Sheet, as_heading, is_number, read_number, read_sheet
+from tttlib.grading.spreadsheets import (
+    NOT_UTF_8,
+    Row,
+    Sheet,
+    as_heading,
+    is_number,
+    read_number,
+    read_sheet,
+)
 
 # Canvas's import wants these spelt exactly so.
 CANVAS_HEADINGS = {
@@ -28,6 +36,10 @@ LIST_NAME_PART = re.compile(r"(first|given|fore|last|family|sur|vor|nach) ?name"
 LIST_ID = re.compile(r"(.* )?(id|number|no\.?|e-?mail( address)?|user ?name|login)")
 LIST_GROUP = re.compile(r"(group|team)( name)?")
 LIST_MARK = re.compile(r"(point|mark|grade|score)s?")
+# As a plain list, such a file would get marks that ignore its maximum.
+OF_A_PLATFORM = re.compile(
+    r"points possible|max(imum)? ?(grade|points)|points grade|end-of-line|[<\[].*: ?\d|\|\d+$"
+)
 
 
 class Entry(NamedTuple):
@@ -52,13 +64,13 @@ class Gradebook:
 
 
 def read_gradebook(path: Path, column: str | None = None) -> Gradebook:
-    try:
-        sheet = read_sheet(path)
+    with read_sheet("--gradebook", path) as sheet:
         book = _canvas(sheet, column) or _moodle(sheet, column) or _plain_list(sheet, column)
         if not book.entries:
             raise ValueError("it lists no learners.")
-    except ValueError as error:
-        raise ValueError(f"--gradebook {path}: {error}") from error
+        for entry in book.entries:
+            if NOT_UTF_8.search(entry.name):
+                raise ValueError(f'on line {entry.row.line}, "{entry.name}" can match nobody.')
     return book
 
 
@@ -144,9 +156,7 @@ def _moodle(sheet: Sheet, wanted: str | None) -> Gradebook | None:
     header = sheet.rows[sheet.rows.index(body[0]) - 1]
     maxima = [column for column in range(2, len(header.cells)) if _is_maximum(body, column)]
     is_english = body[0].words[0].startswith("participant") and header.words[0] == "identifier"
-    has_timestamps = any(
-        row.cell(column) == "-" for row in body for column in range(len(row.cells))
-    )
+    has_timestamps = any("-" in row.words for row in body)
     if not is_english and not (len(header.cells) >= MOODLE_COLUMNS and (maxima or has_timestamps)):
         return None
     _check_widths(header, body)
@@ -211,15 +221,17 @@ def _decimal_mark(number: str) -> str:
 
 def _plain_list(sheet: Sheet, wanted: str | None) -> Gradebook:
     for row in sheet.rows:
-        # As a list it would get marks that ignore its maximum.
-        if {"points possible", "maximum grade"}.intersection(row.words):
+        if any(map(OF_A_PLATFORM.search, row.words)) or row.words[:2] == ["points", ""]:
             raise ValueError(
-                f"line {row.line} looks like Canvas's or Moodle's, but the columns are not in "
-                "their order, or some are missing. Export it again."
+                f"line {row.line} looks like a platform's, but only Canvas's export and Moodle's "
+                "worksheet are understood, with all their columns in order. Give one of those, or "
+                "a plain list of names, and copy the points from it into your gradebook."
             )
     start = next((index for index, row in enumerate(sheet.rows) if _name_columns(row)), None)
     column = max(len(row.cells) for row in sheet.rows)
     if start is None:
+        if wanted is not None:
+            raise ValueError("--column needs a row of headings. Head the learners' column Name.")
         entries = [_entry_without_header(row) for row in sheet.rows]
     else:
         header, *body = sheet.rows[start:]

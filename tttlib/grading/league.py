@@ -14,8 +14,9 @@ from tttlib.game.game import CONNECT_FOUR
 from tttlib.game.rules import OTHER, Move, seen_by
 from tttlib.grading.owners import find_learners
 from tttlib.grading.pool import CORES, Pool
-from tttlib.grading.report import TEMPLATES, ResultsFolder, say
+from tttlib.grading.report import TEMPLATES, say
 from tttlib.grading.results import Learner
+from tttlib.grading.results_folder import ResultsFolder
 from tttlib.grading.seat import PLAYER, Seat
 from tttlib.grading.spreadsheets import as_text, csv_bytes
 from tttlib.grading.submissions import scratch_path
@@ -60,7 +61,7 @@ def league(
     seed: int,
 ) -> None:
     with Pool(memory_limit) as pool:
-        with find_learners(submissions, out) as learners:
+        with find_learners(submissions, out) as (learners, _):
             found = {learner.name: _seat(learner, pool) for learner in learners}
         absent = {name: why for name, why in found.items() if isinstance(why, str)}
         theirs = {name: seat for name, seat in found.items() if isinstance(seat, Seat)}
@@ -195,7 +196,7 @@ def _write(
     table, folder = standings(record.played for record in records), ResultsFolder(out)
     rows = [[str(rank), as_text(name), *(f"{n:g}" for n in rest)] for rank, name, *rest in table]
     rows += [["", as_text(name), *[""] * len(COLUMNS[2:])] for name in sorted(absent)]
-    folder.write("league.csv", csv_bytes([COLUMNS, *rows]))
+    folder.add("league.csv", csv_bytes([COLUMNS, *rows]))
     shown = [each for each in table if each.rank <= (top or len(table))]
     places = {each.name: place for place, each in enumerate(shown)}
     games = [
@@ -206,7 +207,8 @@ def _write(
     page = TEMPLATES.get_template("league.html").render(
         table=shown, games=games, absent={} if top else absent, rules=_in_words(plan)
     )
-    path = folder.write("league.html", page.encode(errors="replace"))
+    path = out / folder.add("league.html", page.encode(errors="replace"))
+    folder.save()
     for line in [*(f"Not ranked: {name} {why}" for name, why in absent.items()), *folder.warnings]:
         say(line)
     forfeits = sum(each.forfeits for each in table)

@@ -21,12 +21,17 @@ class Scheme(NamedTuple):
         earned = [name for name, result in learner.results.items() if result.earns_points]
         return sum((self.worth[name] for name in earned if name in self.worth), Decimal(0))
 
+    def doubts(self, learner: Learner) -> list[str]:
+        """The statuses that keep this learner from having a mark."""
+        results = [result for name, result in learner.results.items() if name in self.worth]
+        return sorted({result.status for result in results if result.is_in_doubt})
+
 
 def read_points(path: Path | None) -> dict[str, Decimal]:
-    try:
-        return _points_in(read_sheet(path).rows) if path else {}
-    except ValueError as error:
-        raise ValueError(f"--points {path}: {error}") from error
+    if not path:
+        return {}
+    with read_sheet("--points", path) as sheet:
+        return _points_in(sheet.rows)
 
 
 def scheme_for(lessons: list[str], given: dict[str, Decimal]) -> Scheme:

@@ -9,14 +9,12 @@ from tttlib.grading.downloads import ANONYMOUS
 from tttlib.grading.gradebook_formats import Entry, Gradebook
 from tttlib.grading.results import Learner
 
-ANOTHER_NAME = "the row with its id belongs to"
-
 
 class Match(NamedTuple):
     learner: Learner
     entries: list[Entry]  # one, or a group's members. With a problem, those that it could be
     problem: str = ""
-    by_id: bool = False
+    is_group: bool = False
 
 
 def match_learners(everyone: list[Learner], book: Gradebook) -> list[Match]:
@@ -46,13 +44,6 @@ def require_places(everyone: list[Learner], book: Gradebook) -> None:
             "enter the marks from grades.csv in SpeedGrader."
         )
     matches = match_learners(everyone, book)
-    groups = [each.learner.name for each in matches if each.problem.startswith(ANOTHER_NAME)]
-    if groups and book.platform == "Canvas":
-        raise ValueError(
-            f"Canvas filed these under the id of a learner with another name: {', '.join(groups)}. "
-            "It does so for a group. Its export does not list the other members, who need their "
-            "marks too. Grade without --gradebook, and enter each group's mark in SpeedGrader."
-        )
     if all(match.problem for match in matches):
         example = f"{matches[0].learner.name}: {matches[0].problem}"
         raise ValueError(f"No submission can be placed in the gradebook. For one, {example}.")
@@ -68,12 +59,13 @@ def _match(learner: Learner, named: list[Entry], book: Gradebook) -> Match:
     numbered = _with_id(learner.id, book, same_platform)
     words = _words(name_without_id(learner))
     members = [entry for entry in book.entries if words in map(_words, entry.groups)]
-    is_another = same_platform and numbered and not _may_be_called(numbered[0], words)
+    is_another = same_platform and numbered and not _is_called(numbered[0], words)
     # Moodle puts a group's number where a participant's would stand.
     if words and members and (is_another or not numbered):
-        return Match(learner, members)
+        return Match(learner, members, is_group=True)
     if is_another:
-        return Match(learner, [], f"{ANOTHER_NAME} {numbered[0].name}")
+        problem = f"the row with its id belongs to {numbered[0].name}"
+        return Match(learner, [], f"{problem}. If it is a group's, enter each member's mark")
     if numbered and named and not same_platform:
         # The school's own numbers may meet a platform's by chance.
         agreed = [entry for entry in numbered if entry in named]
@@ -91,26 +83,19 @@ def _match(learner: Learner, named: list[Entry], book: Gradebook) -> Match:
     if same_platform and learner.id and entries[0].id and not numbered:
         problem = f"its id is {learner.id}, but the row with this name has the id {entries[0].id}"
         return Match(learner, entries, problem)
-    return Match(learner, entries, by_id=bool(numbered))
+    return Match(learner, entries)
 
 
-def _may_be_called(entry: Entry, words: list[str]) -> bool:
-    """A platform runs the parts of a name together. Where it hides names, it writes a number."""
-    own = [*_words(entry.name), *_words(entry.row.cell(0)), "participant", entry.id]
-    parts = [*own, *("".join(_words(alias)) for alias in entry.aliases)]
-    name = "".join(words)
-    for part in sorted(filter(None, parts), key=len, reverse=True):
-        name = name.replace(part, "")
-    return not name or set(_words(entry.name)) <= set(words)
+def _is_called(entry: Entry, words: list[str]) -> bool:
+    """Moodle may put a group's name in front, or hide the name behind "Participant"."""
+    names = [entry.name, *entry.aliases, entry.row.cell(0).removesuffix(entry.id), "participant"]
+    is_spelt = any("".join(words) in _spellings(name) for name in names)
+    return is_spelt or words == [entry.id] or set(_words(entry.name)) <= set(words)
 
 
 def _with_id(number: str, book: Gradebook, same_platform: bool) -> list[Entry]:
-    """A spreadsheet may have dropped the leading zeros, so an exact id only comes first."""
-    if not number:
-        return []
     ids = [(entry, [entry.id] if same_platform else entry.aliases) for entry in book.entries]
-    exact = [entry for entry, known in ids if number in known]
-    return exact or [entry for entry, known in ids if _id_key(number) in map(_id_key, known)]
+    return [entry for entry, known in ids if _id_key(number) in filter(None, map(_id_key, known))]
 
 
 def _unless_contested(match: Match, claims: dict[int, list[Match]]) -> Match:
@@ -118,7 +103,7 @@ def _unless_contested(match: Match, claims: dict[int, list[Match]]) -> Match:
         other.learner.name
         for entry in match.entries
         for other in claims[entry.row.line]
-        if other is not match and (other.by_id or not match.by_id)
+        if other is not match
     ]
     if rivals:
         return match._replace(problem=f"its row also fits the work of {', '.join(rivals)}")
@@ -126,6 +111,7 @@ def _unless_contested(match: Match, claims: dict[int, list[Match]]) -> Match:
 
 
 def _id_key(text: str) -> str:
+    """A spreadsheet drops leading zeros."""
     return text.strip().casefold().lstrip("0")
 
 

@@ -4,6 +4,7 @@ A *step* is one top-level statement, or one check. The worker names each step be
 If the step ends the worker, the next worker runs the notebook again and leaves it out.
 """
 
+import builtins
 import contextlib
 import gc
 import inspect
@@ -18,15 +19,16 @@ import tttlib
 from tttlib.checker.examination import examine
 from tttlib.checker.verdict import Status, Verdict
 from tttlib.exercises.catalogue import EXERCISES, check, exercise_meant
-from tttlib.grading.results import NO_ATTEMPT, Result
+from tttlib.grading.results import NO_ATTEMPT, UNCHECKED, Result
 from tttlib.grading.shell import GradingShell, Postponed
 from tttlib.learner_code.faults import fault_of
 from tttlib.learner_code.inspection import is_from_a_library, name_of, names_in
 from tttlib.learner_code.source import name_as_written, outdated
-from tttlib.learner_code.state import fingerprint, helpers, with_helpers
+from tttlib.learner_code.state import fingerprint, with_helpers
 
 # Each check restarts the clock, so a loop around one must not be able to do that for ever.
 CHECKS_IN_A_CELL = 10
+SYNTAX, RAISED = "syntax error", "error in its definition"
 
 
 class Step(NamedTuple):
@@ -42,6 +44,7 @@ class Job(NamedTuple):
     cells: list[str]
     exercises: list[str]
     known: dict[Step, Result]  # the checks made so far, and the steps that ended a worker
+    crashes: set[Step]
 
 
 def run_notebooks(line: Connection, shell: GradingShell, jobs: list[Job]) -> None:
@@ -137,15 +140,8 @@ class _NotebookRun:
         if all(result.status in NO_ATTEMPT for result in found):
             is_defined = function is not None and not outdated(function)
             found += self._lost_definitions(name, is_defined)
-        if not found and self._is_assigned_ours(name):
-            found.append(_result_of(self._shell.user_ns[name], name))
         if found:
             self._best[name] = max(found, key=_worth)
-
-    def _is_assigned_ours(self, name: str) -> bool:
-        """True after `is_full = ttt.is_full`. After a plain import, it is only missing."""
-        is_ours = is_from_a_library(self._shell.user_ns.get(name))
-        return is_ours and any(re.search(rf"(?m)^{name} *=", cell) for cell in self._job.cells)
 
     def _judge(self, function: Any, name: str) -> Result:
         self._checks_in_cell[name] += 1
@@ -158,50 +154,52 @@ class _NotebookRun:
             result = self._job.known[step]._replace(source=_source_of(function))
         else:
             self._tell(step)
-            result = self._with_its_cause(_result_of(function, name), function)
-            result = self._with_redefined_helpers(result, function)
+            result = self._examined(function, name)
             self._tell(step, result)
         self._judged.append((name, state, result))
         return result
 
-    def _lost_definitions(self, name: str, is_defined: bool) -> list[Result]:
+    def _examined(self, function: Any, name: str) -> Result:
+        """A helper whose definition was lost counts as unwritten, and costs only its own mark."""
+        names = self._shell.user_ns
+        used = {each for user in with_helpers(function) for each in names_in(user, "LOAD_GLOBAL")}
+        used -= vars(builtins).keys()
+        lost = {each for each in used if each not in names or outdated(names[each]) == each}
+        stubs = lost.intersection(self._job.exercises) - {name}
+        earlier = {each: names[each] for each in stubs if each in names}
+        for each in stubs:
+            exec(f"def {each}(*args, **options): pass", names)
+        try:
+            result = _result_of(function, name)
+        except Exception as error:  # the learner's own errors do not get past the checker
+            result = Result(UNCHECKED, [f"The check itself failed, with `{error!r}`."])
+        for each in stubs:
+            names.pop(each, None)
+        names.update(earlier)
+        return self._with_its_cause(result, lost) if result.status == "failed" else result
+
+    def _lost_definitions(self, name: str, is_defined: bool = False) -> list[Result]:
         """The troubles of the cells that should have defined it, the last one first."""
         lost = []
         for number, trouble in reversed(self._troubles.items()):
             cell = self._job.cells[number]
             if re.search(rf"(?m)^\s*def +{name}\b|^{name} *=", cell):
-                if trouble.status == "syntax error" or not is_defined:
+                if trouble.status == SYNTAX or not is_defined:
                     lost.append(trouble._replace(source=cell.strip()))
         return lost
 
-    def _with_redefined_helpers(self, result: Result, function: Any) -> Result:
-        """Otherwise the page would blame a helper just after saying that it passed."""
-        sentences = list(result.sentences)
-        has_a_cause = result.verdict is not None and result.verdict.cause is not None
-        for helper in helpers(function) if has_a_cause else []:
-            earlier = self._best.get(name_of(helper))
-            if earlier and earlier.status == "passed" and earlier.source != _source_of(helper):
-                sentences.append(
-                    f"`{name_of(helper)}` passed its check, but was defined again further down. "
-                    "This function uses that later version."
-                )
-        return result._replace(sentences=sentences)
-
-    def _with_its_cause(self, result: Result, function: Any) -> Result:
-        """A function is not to blame if a limit stopped the cell that makes what it needs."""
-        if result.status != "failed":
-            return result
-        used = {name for each in with_helpers(function) for name in names_in(each, "LOAD_GLOBAL")}
-        for number, trouble in self._troubles.items():
-            bound = re.findall(r"(?m)^(?:def +(?=\w+\()|(?=\w+ *=))(\w+)", self._job.cells[number])
-            if lost := used.intersection(bound).difference(self._shell.user_ns):
-                sentences = [
-                    f"The cell that makes `{min(lost)}` did not finish.",
-                    *trouble.sentences,
-                ]
-                if trouble in self._job.known.values():
-                    return Result(trouble.status, sentences, source=result.source)
-                return result._replace(sentences=sentences)
+    def _with_its_cause(self, result: Result, lost: set[str]) -> Result:
+        """A function is not to blame for what it needs and does not get."""
+        for name in sorted(lost):
+            for trouble in self._lost_definitions(name):
+                sentences = [f"The cell that makes `{name}` did not finish.", *trouble.sentences]
+                if name in self._job.exercises:
+                    return result._replace(sentences=sentences)
+                status = "failed" if trouble.status in (SYNTAX, RAISED) else trouble.status
+                return Result(status, sentences, source=result.source)
+        if lost & self._shell.lacking or "ModuleNotFoundError" in repr(result.verdict):
+            sentence = "It needs a module, or an `input()`, that the teacher's computer lacks."
+            return Result(UNCHECKED, [sentence], source=result.source)
         return result
 
 
@@ -225,9 +223,9 @@ def _source_of(function: Any) -> str:
 def _trouble(error: BaseException) -> Result:
     if isinstance(error, SyntaxError):
         what = f"{error.msg}: {(error.text or '').strip()[:100]}"
-        return Result("syntax error", [f"Python cannot read it. `{what}`"])
+        return Result(SYNTAX, [f"Python cannot read it. `{what}`"])
     fault = fault_of(error)
-    return Result("error in its definition", [f"Its cell {fault.what}. {fault.where}".strip()])
+    return Result(RAISED, [f"Its cell {fault.what}. {fault.where}".strip()])
 
 
 def _worth(result: Result) -> tuple[bool, bool, bool]:

@@ -18,10 +18,9 @@ from typing import NoReturn
 from tttlib.grading.downloads import Owner, original_names, platform_owners, replaced_uploads
 from tttlib.grading.results import Learner
 from tttlib.grading.submissions import File, Parts, files_in
-from tttlib.grading.works import COURSE_FOLDERS, is_notebook_in_json, is_work, name_in, read_works
+from tttlib.grading.works import COURSE_FOLDERS, is_work, name_in, read_works
 
 FILES_NAMED = 20
-RESULTS = ("grades", "gradebook", "report", "feedback", "moodle", "league")  # how their names start
 LAYOUTS = (
     "Give a platform's download as it came; or a folder for each learner, with the lessons under "
     "their own names; or only files with names such as Ana_06_minimax.ipynb."
@@ -29,7 +28,8 @@ LAYOUTS = (
 
 
 @contextlib.contextmanager
-def find_learners(source: Path, out: Path) -> Iterator[list[Learner]]:
+def find_learners(source: Path, out: Path) -> Iterator[tuple[list[Learner], list[str]]]:
+    """The learners, and the names of the files that are nobody's."""
     if out.resolve() == source.resolve() or out.is_file():
         raise ValueError(f"--out must be a folder of its own, and {out} is not.")
     with files_in(source) as files:
@@ -37,15 +37,17 @@ def find_learners(source: Path, out: Path) -> Iterator[list[Learner]]:
         name = source.resolve().stem
         if name.casefold() == "submitted files":  # Teams's layout starts with this name
             files = [file._replace(parts=(name, *file.parts)) for file in files]
-        learners = _learners(_owners(files, name))
+        owners = _owners(files, name)
+        learners = _learners(owners)
         if not any(learner.files for learner in learners):
             raise ValueError(f"There are no submissions in {source}.")
-        yield learners
+        owned = {file.open for file in owners}  # their paths may have been shortened
+        strays = [file for file in files if file.name and file.open not in owned]
+        yield learners, ["/".join(file.parts) for file in strays]
 
 
 def _owners(files: list[File], folder_name: str) -> dict[File, Owner]:
-    work = [file for file in files if is_work(file.name) or is_notebook_in_json(file)]
-    work = [file for file in work if COURSE_FOLDERS.isdisjoint(file.parts[:-1])]
+    work = [file for file in files if COURSE_FOLDERS.isdisjoint(file.parts[:-1]) and is_work(file)]
     loose = [file for file in work if len(file.parts) == 1]
     if named := platform_owners([file.parts for file in files]):
         if strays := [file.parts for file in work if file.parts not in named]:
@@ -68,7 +70,9 @@ def _owners(files: list[File], folder_name: str) -> dict[File, Owner]:
         _refuse("These files' names do not say whose they are", nameless)
     # Two folders are two people, but Ana_01_board and ana_02_moves are one.
     spelling = {name_in(file.name).casefold(): name_in(file.name) for file in reversed(loose)}
-    return {file: Owner(spelling[name_in(file.name).casefold()], file.parts) for file in loose}
+    beside = [file for file in files if len(file.parts) == 1]
+    names = {file: spelling.get(name_in(file.name).casefold()) for file in beside}
+    return {file: Owner(name, file.parts) for file, name in names.items() if name}
 
 
 def _is_one_learners(files: list[File]) -> bool:
@@ -97,7 +101,8 @@ def _refuse(reason: str, paths: Iterable[Parts]) -> NoReturn:
 def _learners(owners: dict[File, Owner]) -> list[Learner]:
     people: dict[tuple[str, ...], list[tuple[File, Owner]]] = defaultdict(list)
     for file, owner in owners.items():
-        people[owner.platform, owner.id, _composed(owner.learner)].append((file, owner))
+        name = unicodedata.normalize("NFC", owner.learner)  # macOS stores "é" as two characters
+        people[owner.platform, owner.id, name].append((file, owner._replace(learner=name)))
     only_drafts = all(owner.draft for owner in owners.values() if owner.parts)
     learners = [_learner(uploads, only_drafts) for uploads in people.values()]
     has_one_name = len({learner.name for learner in learners}) == 1
@@ -109,14 +114,9 @@ def _learners(owners: dict[File, Owner]) -> list[Learner]:
     return sorted(learners, key=lambda learner: learner.name.casefold())
 
 
-def _composed(name: str) -> str:
-    """macOS stores "é" as two characters."""
-    return unicodedata.normalize("NFC", name)
-
-
 def _learner(uploads: list[tuple[File, Owner]], drafts_count: bool) -> Learner:
     first = uploads[0][1]
-    name = _composed(first.learner).encode(errors="replace").decode()
+    name = first.learner.encode(errors="replace").decode()
     late = any(owner.late for _, owner in uploads)
     learner = Learner(name, id=first.id, late=late, platform=first.platform)
     uploads = [(file, owner) for file, owner in uploads if file.name and owner.parts]
@@ -155,19 +155,9 @@ def _without_results(files: list[File], source: Path, out: Path) -> list[File]:
     if not out.resolve().is_relative_to(source.resolve()):
         return files
     place = out.resolve().relative_to(source.resolve()).parts
-    inside = [file for file in files if file.parts[: len(place)] == place]
-    theirs = [file for file in inside if not _is_result(file.parts[len(place) :])]
-    by_platform = platform_owners([file.parts[len(place) - 1 :] for file in theirs])
-    if by_platform or any(is_work(file.name) for file in theirs):
-        print(f"{out} holds a learner's files, and now gets the whole class's results too.")
-        left_out = set(inside) - set(theirs)
-    else:  # the folders that only lead to the results are no learners either
-        left_out = set(inside)
-        left_out |= {file for file in files if (*place[: len(file.parts) - 1], "") == file.parts}
-    return [file for file in files if file not in left_out]
-
-
-def _is_result(parts: Parts) -> bool:
-    if len(parts) > 1:
-        return parts[0] == "feedback" and not parts[-1].endswith((".ipynb", ".py", ".zip"))
-    return parts[0].startswith(RESULTS) and parts[0].endswith((".csv", ".html", ".zip"))
+    inside = {file for file in files if file.parts[: len(place)] == place}
+    if any(is_work(file) and not file.name.startswith("moodle_feedback") for file in inside):
+        raise ValueError(f"{out} holds a learner's work. Give --out a folder of its own.")
+    # The folders that only lead to the results are no learners either.
+    above = {(*place[:depth], "") for depth in range(len(place))}
+    return [file for file in files if file not in inside and file.parts not in above]

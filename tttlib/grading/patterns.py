@@ -1,9 +1,9 @@
 """What a class has in common: its mistakes, and code that is identical."""
 
 import ast
+import contextlib
 import warnings
 from collections import defaultdict
-from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
@@ -15,12 +15,11 @@ OWN_LINES_IF_RIGHT, OWN_LINES_IF_WRONG = 6, 3
 SMALL_GROUP = 3
 
 
-@dataclass
-class CommonMistake:
+class CommonMistake(NamedTuple):
     exercise: str
     name: str
     example: Result
-    learners: list[str] = field(default_factory=list)
+    learners: list[str]
 
 
 class SharedCode(NamedTuple):
@@ -41,7 +40,7 @@ def common_mistakes(everyone: list[Learner], exercises: list[str]) -> list[Commo
             name = verdict.mistake or "no common cause found"
             which_line = verdict.advice if name == "missing_line" else ""
             key = (exercise, name, which_line)
-            mistake = mistakes.setdefault(key, CommonMistake(exercise, name, example=result))
+            mistake = mistakes.setdefault(key, CommonMistake(exercise, name, result, []))
             mistake.learners.append(learner.name)
     return sorted(mistakes.values(), key=lambda mistake: len(mistake.learners), reverse=True)
 
@@ -72,11 +71,9 @@ def identical_code(
 
 def _without_layout(source: str) -> str:
     """The same text for code that differs only in comments, spacing and kinds of quote."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.unparse(ast.parse(source))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return source
+    with contextlib.suppress(ValueError, RecursionError), warnings.catch_warnings(action="ignore"):
+        return "\n".join(map(ast.unparse, statements_in(source)))
+    return source
 
 
 def _lines(code: str) -> set[str]:
@@ -86,5 +83,4 @@ def _lines(code: str) -> set[str]:
 @cache
 def _course_lines() -> set[str]:
     cells = [cell for path in solved_lessons() for cell in code_cells(path)]
-    statements = [statement for cell in cells for statement in statements_in(cell)]
-    return _lines("\n".join(map(ast.unparse, statements)))
+    return _lines("\n".join(map(_without_layout, cells)))

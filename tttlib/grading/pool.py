@@ -27,7 +27,9 @@ BUSY_PERCENT = 90
 HELD_UP = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP, psutil.STATUS_STOPPED)
 START = "import sys; sys.path.append({!r}); from tttlib.grading import worker; worker.{}"
 ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "Agg", "PYTHONHASHSEED": "0"}
-CAN_FORK = sys.platform == "linux"
+CAN_FORK = TELLS_WHY_IT_WAITS = sys.platform == "linux"  # elsewhere, a sleeper is "running" too
+NO_WORKER = "Python could not start the learners' code. Free memory, or raise --memory-limit."
+TOO_BUSY = "This computer is too busy to run the learners' code. Close other programs."
 
 
 class Stopped(Exception):
@@ -72,8 +74,9 @@ class Pool(contextlib.ExitStack):
             request = json.dumps([address, key.hex(), exercises])
             print(request, file=self._template.stdin, flush=True)
             if worker_id := self._template.stdout.readline():
-                return psutil.Process(int(worker_id))
-        raise OSError("No process could be started to run the learners' code.")
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    return psutil.Process(int(worker_id))
+        raise OSError(NO_WORKER)
 
 
 class Worker:
@@ -84,7 +87,7 @@ class Worker:
     ) -> None:
         with Listener(authkey=(key := secrets.token_bytes())) as listener:
             self._process = pool.launch(listener.address, key, exercises)
-            self._line = listener.accept()
+            self._line = _accept(listener, self._process)
         self._pool, self._offspring = pool, set[psutil.Process]()
         pool.callback(self.close)
         self.send(folder, pool.megabytes, os.getpid(), job, args)
@@ -100,6 +103,8 @@ class Worker:
             while not self._line.poll(SURVEY_SECONDS):
                 self._survey(watch, seconds)
             return self._line.recv(), watch.used
+        except TimeoutError:
+            raise
         except (OSError, EOFError, psutil.Error):
             raise Stopped("crashed", "ended or crashed Python itself.") from None
 
@@ -112,9 +117,10 @@ class Worker:
             watch.read(family)
             if sum(each.memory_info().rss for each in family) > self._pool.megabytes * 2**20:
                 raise Stopped("out of memory", f"used more than {self._pool.megabytes} MB.")
-        is_late = watch.used > seconds or watch.elapsed > seconds * SLOWEST_COMPUTER
-        if is_late or watch.silent > SILENT_SECONDS:
+        if watch.used > seconds or watch.silent > SILENT_SECONDS:
             raise Stopped("timed out", "ran out of time.")
+        if watch.elapsed > seconds * SLOWEST_COMPUTER:
+            raise TimeoutError(TOO_BUSY)
 
     def close(self) -> None:
         """End it, and every process that it has started."""
@@ -147,18 +153,36 @@ class _Stopwatch:
     def read(self, family: list[psutil.Process]) -> None:
         now, computed = time.monotonic(), sum(sum(each.cpu_times()[:2]) for each in family)
         gap = min(now - self._read_at, LONGEST_GAP)
-        if sys.platform == "win32":  # it calls a sleeping process "running" too
-            may_be_held_up, may_be_asleep = psutil.cpu_percent() > BUSY_PERCENT, True
+        if TELLS_WHY_IT_WAITS:
+            # One thread may sleep because another, which holds Python's lock, waits for a core.
+            threads = [psutil.Process(thread.id) for each in family for thread in each.threads()]
+            may_be_held_up = any(thread.status() in HELD_UP for thread in threads)
         else:
-            may_be_held_up = any(each.status() in HELD_UP for each in family)
-            may_be_asleep = not may_be_held_up
+            may_be_held_up = psutil.cpu_percent() > BUSY_PERCENT
         self.elapsed += gap
         self.used += min(max(computed - self._computed, 0), gap) if may_be_held_up else gap
         if abs(computed - self._computed_at_last_sign) > SIGN_OF_LIFE:
             self._computed_at_last_sign, self.silent = computed, 0.0
-        elif may_be_asleep:
+        elif not may_be_held_up:
             self.silent += gap
         self._read_at, self._computed = now, computed
+
+
+def _accept(listener: Listener, process: psutil.Process) -> Any:
+    """`accept` alone would wait for ever for a process that has died."""
+    lines = []
+
+    def accept() -> None:
+        with contextlib.suppress(OSError, EOFError):
+            lines.append(listener.accept())
+
+    waiting = threading.Thread(target=accept, daemon=True)
+    waiting.start()
+    while waiting.is_alive() and psutil.wait_procs([process], 0)[1]:
+        waiting.join(SURVEY_SECONDS)
+    if not lines:
+        raise OSError(NO_WORKER)
+    return lines[0]
 
 
 def _python(call: str, streams: int) -> psutil.Popen:

@@ -8,6 +8,8 @@ from tttlib.checker.verdict import Verdict
 from tttlib.grading.submissions import File
 
 NO_ATTEMPT = ("missing", "not attempted")
+UNREADABLE, DISAGREE = "unreadable file", "two candidate files disagree"
+UNCHECKED = "could not be checked"
 
 
 class Result(NamedTuple):
@@ -26,8 +28,18 @@ class Result(NamedTuple):
         return self.status == "failed" and self.verdict is not None and self.verdict.earns_points
 
     @property
+    def kind(self) -> str:
+        if self.status in ("passed", "failed", *NO_ATTEMPT):
+            return "credited" if self.is_credited else self.status
+        return "trouble"
+
+    @property
     def is_work(self) -> bool:
-        return not self.status.startswith((*NO_ATTEMPT, "unreadable file"))
+        return not self.status.startswith((*NO_ATTEMPT, UNREADABLE))
+
+    @property
+    def is_in_doubt(self) -> bool:
+        return self.status.startswith((UNREADABLE, DISAGREE, UNCHECKED))
 
 
 @dataclass
@@ -39,6 +51,7 @@ class Learner:
     platform: str = ""  # the name of a download format, such as "Canvas" or "Moodle"
     notes: list[str] = field(default_factory=list)
     results: dict[str, Result] = field(default_factory=dict)  # by exercise
+    lessons: set[str] = field(default_factory=set)  # of which they handed in a file
     write_up: str = ""  # what they wrote in lesson 11's text cells
 
     @property

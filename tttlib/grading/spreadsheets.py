@@ -1,24 +1,20 @@
 """CSV files as spreadsheets save them, and as they can safely open them."""
 
+import contextlib
 import csv
 import io
+import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
-import chardet
-
 # The first wins a tie, because names and decimals hold commas too.
 DELIMITERS = "\t;,"
-# What Excel saves. With every encoding to choose from, chardet reads "Zoë Smith" as Arabic.
-ENCODINGS = [
-    *("utf-8", "utf-8-sig", "utf-16"),
-    *(f"cp{page}" for page in [*range(1250, 1259), 874, 932, 949]),
-    *("gb18030", "big5"),
-]
+NOT_UTF_8 = re.compile("[\udc80-\udcff]")  # such bytes are kept as they are
+SAVE_AS = 'In your spreadsheet, save it as "CSV UTF-8".'
 
 
 class Row(NamedTuple):
@@ -39,19 +35,27 @@ class Sheet(NamedTuple):
     delimiter: str
 
 
-def decoded(content: bytes) -> str:
-    found = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=len(content) + 1)
-    return content.decode(found["encoding"] or "utf-8", errors="replace")
-
-
 def as_heading(text: str) -> str:
     return " ".join(text.replace("_", " ").casefold().split())
 
 
-def read_sheet(path: Path) -> Sheet:
-    text = decoded(path.read_bytes())
+@contextlib.contextmanager
+def read_sheet(option: str, path: Path) -> Iterator[Sheet]:
+    """An error inside the block is told as one of this file."""
+    content, text = path.read_bytes(), ""
+    try:
+        text = content.decode(json.detect_encoding(content), "surrogateescape")
+        yield _sheet(text)
+    except ValueError as error:
+        message = f"{option} {path}: {error}"
+        if NOT_UTF_8.search(text) and "\0" not in text:
+            message += f" The file's encoding is not UTF-8. {SAVE_AS}"
+        raise ValueError(NOT_UTF_8.sub("?", message)) from error
+
+
+def _sheet(text: str) -> Sheet:
     if "\0" in text:
-        raise ValueError("it is not CSV text. In your spreadsheet, save it as CSV UTF-8.")
+        raise ValueError(f"it is not CSV text. {SAVE_AS}")
     text = re.sub(r"\Asep=.(?=[\r\n])", "", text)  # a hint for Excel, which is no row
     sheets = [Sheet(_rows(text, delimiter), delimiter) for delimiter in DELIMITERS]
     if not all(sheet.rows for sheet in sheets):
@@ -82,9 +86,8 @@ def read_number(row: Row, column: int) -> Decimal:
     """A number of points, with a decimal point or a decimal comma."""
     text = row.cell(column)
     if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
-        whole, decimal = re.sub(r"[.,]", "", text), number_text(Decimal(text.replace(",", ".")))
         raise ValueError(
-            f"on line {row.line}, {text!r} could mean {whole} or about {decimal}. "
+            f"on line {row.line}, {text!r} could be thousands or decimals. "
             "Write it with no thousands separator and at most two decimals."
         )
     if re.fullmatch(r"\d{1,3}(,\d{3})+\.\d+|\d{1,3}(\.\d{3})+,\d+", text):
@@ -108,4 +111,5 @@ def csv_bytes(rows: Iterable[Sequence[str]], delimiter: str = ",") -> bytes:
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter).writerows(rows)
     # The byte-order mark is what makes Excel read the file as UTF-8.
-    return text.getvalue().encode("utf-8-sig", errors="replace")
+    encoding = "utf-8" if NOT_UTF_8.search(text.getvalue()) else "utf-8-sig"
+    return text.getvalue().encode(encoding, "surrogateescape")

@@ -4,6 +4,7 @@ import contextlib
 import io
 import os
 import re
+import shutil
 import tempfile
 import zipfile
 from collections.abc import Callable, Iterator
@@ -15,7 +16,10 @@ Parts = tuple[str, ...]  # a path. A folder's own entry ends in ""
 Files = dict[Parts, bytes]
 MAX_FILE_MB, MAX_ZIP_MB, MAX_ZIP_ENTRIES = 25, 2000, 100_000
 CLUTTER = {"__MACOSX", "__pycache__", "venv", "site-packages", "Thumbs.db", "desktop.ini"}
-REFUSED_BY_SOME_SYSTEM = re.compile(r'[<>:"/\\|?*\x00-\x1f\ud800-\udfff]|[. ]$')
+REFUSED_BY_SOME_SYSTEM = re.compile(
+    r'(?i)[<>:"/\\|?*\x00-\x1f\ud800-\udfff]|[. ]$|^(?=(con|prn|aux|nul|(com|lpt)\d) *(\.|$))'
+)
+LEAST_FREE_MB = 10
 LONGEST_NAME = 60
 
 
@@ -63,14 +67,19 @@ def _is_clutter(name: str) -> bool:
 
 def _folder_files(root: Path) -> Iterator[File]:
     """Every file, and an entry with an empty name for each folder, so that empty ones count."""
-    for place, folders, names in os.walk(root):
+    for place, folders, names in os.walk(root, onerror=_fail):
         folder = Path(place)
         folders[:] = sorted(name for name in folders if not _is_clutter(name))
         parts = folder.relative_to(root).parts
         yield from (File((*parts, name, ""), 0, bytes) for name in folders)
         for path in (folder / name for name in sorted(names) if not _is_clutter(name)):
-            if path.is_file():
-                yield File((*parts, path.name), path.stat().st_size, path.read_bytes)
+            if path.is_file() or not path.exists():  # a link to nowhere is an unreadable file
+                size = path.stat().st_size if path.exists() else 0
+                yield File((*parts, path.name), size, path.read_bytes)
+
+
+def _fail(error: OSError) -> None:
+    raise error
 
 
 def _zip_files(archive: zipfile.ZipFile) -> list[File]:
@@ -115,7 +124,10 @@ def scratch_copy(files: Files) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix="tttlib-", ignore_cleanup_errors=True) as name:
         for parts, content in files.items():
             path = Path(name, "work", scratch_path(parts))
-            with contextlib.suppress(OSError):  # such as a file and a folder of the same name
+            # A zip may hold a file and a folder of the same name.
+            with contextlib.suppress(FileExistsError, NotADirectoryError, IsADirectoryError):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(content)
         yield Path(name).resolve()
+        if shutil.disk_usage(name).free < LEAST_FREE_MB * 2**20:  # right code may have failed
+            raise OSError(f"The disk with {tempfile.gettempdir()} is full. Free some space.")

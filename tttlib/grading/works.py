@@ -1,9 +1,9 @@
 """Reads one learner's notebooks and scripts: their cells, and which lesson each one is."""
 
 import ast
+import codecs
 import contextlib
 import difflib
-import itertools
 import json
 import re
 import warnings
@@ -11,12 +11,9 @@ from functools import cache
 from importlib.util import decode_source
 from typing import NamedTuple
 
-import nbformat
-
-from tttlib.course.lessons import SOLVED_ONLY, is_tagged, read_notebook, sources
-from tttlib.exercises.catalogue import LESSONS
+from tttlib.course.lessons import SOLVED_ONLY, is_tagged, read_notebook, sources, statements_in
+from tttlib.exercises.catalogue import EXERCISES, LESSONS
 from tttlib.grading.results import Result
-from tttlib.grading.spreadsheets import decoded
 from tttlib.grading.submissions import File, Files, Parts, unpacked
 from tttlib.learner_code.source import defines
 
@@ -24,8 +21,8 @@ COURSE_FOLDERS = {"solutions", "tttlib", "tests", "benchmarks"}  # they come wit
 MOST_BYTES_BESIDE = 100 * 2**20
 PROJECT = "11_project"
 # A browser adds .json or .txt to a notebook's name, and Canvas a number to a second upload.
-ENDING = re.compile(r"(?i)(\.ipynb(-\d+)?(\.json|\.txt)?|\.py|\.zip|\.json)$")
-COPY_MARKS = re.compile(r"(?i)^copy[ _]of[ _]|(\s*\(\d\)|[ _-]+copy ?\d*|_mine_\d+)+$")
+ENDING = r"(?i)(\.ipynb(-\d+)?(\.json|\.txt)?|\.py|\.zip)$"
+COPY_MARKS = r"(?i)(^|[ _-]+)copy([ _]of| ?\d*)(?![^\W_])|\s*\(\d\)|_mine_\d+"
 # A line that starts a new top-level statement, unless it follows a decorator.
 STATEMENT_START = re.compile(r"^(?![\s#)\]}]|(?:else|elif|except|finally)\b|$)")
 
@@ -62,10 +59,14 @@ class Work(NamedTuple):
         return re.search(r"_mine_\d+", self.parts[-1]) is not None
 
 
-def is_work(file: str) -> bool:
-    """True for the name of a notebook, a script or a zip. Other JSON is data."""
-    ending = ENDING.search(file)
-    return bool(ending and (ending[0].lower() != ".json" or lesson_in(file)))
+def is_work(file: File) -> bool:
+    """True for a script, a zip, or a notebook, which may have lost its ending."""
+    if re.search(ENDING, file.name):
+        return True
+    if re.search(r"(?i)\.(json|txt)$", file.name) or not re.search(r"\.\w{1,5}~?$", file.name):
+        with contextlib.suppress(ValueError):
+            return b'"cell_type":' in file.read()
+    return False
 
 
 @cache
@@ -75,7 +76,7 @@ def lesson_in(filename: str) -> str | None:
 
 def name_in(filename: str) -> str:
     """What is left of a file's name without the page's own: "Ana" of Ana_06_minimax (1).ipynb."""
-    stem = COPY_MARKS.sub("", ENDING.sub("", filename))
+    stem = re.sub(COPY_MARKS, "", re.sub(rf"{ENDING}|\.[^\W_]{{1,5}}$", "", filename))
     for page in sources():
         stem = re.sub(_pattern(page), "_", stem, count=1)
     return stem.strip(" _.-")
@@ -102,7 +103,7 @@ def read_works(handed_in: list[File]) -> tuple[list[Work], Files, list[str]]:
                 skipped.append(f"{min(ours)}/")
             elif name.lower().endswith(".zip") and ".zip/" not in name.lower():
                 files += unpacked(file)
-            elif is_work(file.name) or is_notebook_in_json(file):
+            elif is_work(file):
                 content = contents[file.parts] = file.read()
                 if content.strip() or file.name != "__init__.py":
                     program = read_program(file.name, content)
@@ -117,49 +118,56 @@ def read_works(handed_in: list[File]) -> tuple[list[Work], Files, list[str]]:
             works.append(Work(file.parts, lesson_in(file.name), None, str(error)))
             notes.append(f"{name} could not be read: {error}.")
     if skipped:
-        notes.append(f"Not graded: {', '.join(list(dict.fromkeys(skipped))[:10])}.")
+        notes.append(f"Not graded: {', '.join(dict.fromkeys(skipped))}.")
     return works, contents, notes
 
 
-def is_notebook_in_json(file: File) -> bool:
-    with contextlib.suppress(ValueError):
-        return file.name.lower().endswith(".json") and b'"cell_type"' in file.read()
-    return False
+def lookalikes(files: list[File], works: list[Work]) -> list[Work]:
+    """Such as a PDF of a lesson whose notebook is not there. That lesson is not absent."""
+    found = {None, *(work.lesson for work in works)}
+    return [
+        Work(file.parts, lesson_in(file.name), None, "it is not a notebook")
+        for file in files
+        if lesson_in(file.name) not in found and not is_work(file)
+    ]
 
 
 def read_program(filename: str, content: bytes) -> Program:
     """Raises a ValueError whose text can follow "could not be read:"."""
-    is_script = filename.lower().endswith(".py")
-    try:
-        text = decode_source(content) if is_script else decoded(content)
-    except (SyntaxError, UnicodeError) as error:
-        raise ValueError("Python reads only UTF-8, or what a coding line names") from error
-    if not text.strip():
+    if not content.removeprefix(codecs.BOM_UTF8).strip():
         raise ValueError("it is empty")
-    if is_script:
+    if filename.lower().endswith(".py"):
+        try:
+            text = decode_source(content)
+        except (SyntaxError, UnicodeError) as error:
+            raise ValueError("Python reads only UTF-8, or what a coding line names") from error
         sections = re.split(r"(?m)^# (?:In\[.*\]:|%%.*)$", text)
         return Program([each for section in sections for each in _statements(section)], [])
-    cells = _notebook_cells(text)
+    cells = _notebook_cells(content)
     return Program(
-        cells=[source for kind, source in cells if kind == "code"],
+        cells=[each for kind, source in cells if kind == "code" for each in _pieces(source)],
         texts=[source for kind, source in cells if kind != "code"],
     )
 
 
-def _notebook_cells(text: str) -> list[tuple[str, str]]:
+def _pieces(cell: str) -> list[str]:
+    """A syntax error in a cell with several exercises costs only the one that has it."""
+    exercises = [name for name in EXERCISES if name in cell and defines(cell, name)]
+    return _statements(cell) if exercises[1:] and not statements_in(cell) else [cell]
+
+
+def _notebook_cells(content: bytes) -> list[tuple[str, str]]:
     """The kind and the source of each cell."""
     try:
-        data = json.loads(text)
+        data = json.loads(content)
+    except UnicodeError as error:
+        raise ValueError("its encoding is not UTF-8") from error
     except (ValueError, RecursionError) as error:
-        cut_short = text.lstrip().startswith("{")
-        raise ValueError(
-            "it is truncated or damaged" if cut_short else "it is not a notebook"
-        ) from error
+        problem = "truncated or damaged" if b"{" in content[:5] else "not a notebook"
+        raise ValueError(f"it is {problem}") from error
     try:
-        if "cells" not in data:
-            data = nbformat.convert(nbformat.reader.reads(text), 4)
         cells = [(cell["cell_type"], "".join(cell.get("source", ""))) for cell in data["cells"]]
-    except Exception as error:  # JSON can have any shape
+    except (TypeError, KeyError, AttributeError) as error:  # JSON can have any shape
         raise ValueError("it is not a notebook") from error
     return [(kind, source.replace("\r\n", "\n").lstrip("\ufeff")) for kind, source in cells]
 
@@ -200,8 +208,6 @@ def with_whereabouts(result: Result, program: Program, name: str) -> Result:
     cells = [cell.strip() for cell in program.cells if defines(cell, name)]
     if cells and not result.source:
         result = result._replace(source=cells[-1])
-    if result.status == "passed":
-        return result
     if result.status == "missing":
         for text in program.texts:
             if re.search(rf"(?m)^def +{name}\(", text):
@@ -210,24 +216,7 @@ def with_whereabouts(result: Result, program: Program, name: str) -> Result:
                     "Change that cell's type from Markdown or Raw to Code."
                 )
                 return result._replace(sentences=[sentence], source=text.strip())
-    filled = [cell for cell in program.cells if cell.strip()]
-    for cell, following in itertools.pairwise(filled):
-        if re.findall(r"(?m)^def +(\w+)", cell)[-1:] == [name] and _continues_a_body(following):
-            sentence = (
-                f"The body of `{name}` is split over two cells, and Python reads each cell by "
-                "itself. Put the whole function in one cell."
-            )
-            source = f"{cell.strip()}\n# ---- the next cell ----\n{following.rstrip()}"
-            return result._replace(sentences=[*result.sentences, sentence], source=source)
     return result
-
-
-def _continues_a_body(cell: str) -> bool:
-    """True if, before any `def` of its own, it starts indented or has a `return`."""
-    start = re.split(r"(?m)^\s*(?:def |class |@)", cell)[0]
-    code = [line for line in start.split("\n") if line.strip() and not line.strip().startswith("#")]
-    is_indented = bool(code) and code[0][0] in " \t" and "check(" not in code[0]
-    return is_indented or any(re.match(r"\s*return\b", line) for line in code)
 
 
 def write_up(works: list[Work]) -> str:
