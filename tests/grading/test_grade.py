@@ -141,7 +141,7 @@ def test_a_runaway_costs_only_itself_and_leaves_no_process(grade, tmp_path, monk
     sleeper = "[sys.executable, '-c', 'import time; time.sleep(99)']"
     spawn = f"subprocess.Popen({sleeper}, start_new_session=True)"
     bodies = {
-        "sleeps": ("time.sleep(999)", "timed out"),
+        "sleeps": ("threading.Event().wait()", "timed out"),
         "quits": ("os._exit(0)", "crashed"),
         "aborts": ("os.abort()", "crashed"),
         "floods": ("while True: os.write(1, b'x' * 9999)", "failed"),
@@ -150,7 +150,7 @@ def test_a_runaway_costs_only_itself_and_leaves_no_process(grade, tmp_path, monk
             "failed",
         ),
     }
-    source = "import os, subprocess, sys, time\ndef check_winner(board, player):\n    {}"
+    source = "import os, subprocess, sys, threading\ndef check_winner(board, player):\n    {}"
     files = {
         f"{name}/03.ipynb": notebook(source.format(body), RIGHT + f" # {name}")
         for name, (body, _) in bodies.items()

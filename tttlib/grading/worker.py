@@ -7,14 +7,12 @@ import os
 import signal
 import sys
 import threading
-import time
 from multiprocessing.connection import Client
 
 import psutil
 
 from tttlib.exercises.catalogue import EXERCISES
 from tttlib.grading.shell import new_shell
-from tttlib.learner_code.deadline import Watchdog
 from tttlib.learner_code.guard import seeded
 
 LARGEST_FILE = 50 * 2**20
@@ -27,8 +25,6 @@ def work(address: str, key: str) -> None:
     os.chdir(folder)
     threading.Thread(target=_end_with, args=[psutil.Process(grader_id)], daemon=True).start()
     _set_limits(megabytes)
-    # A check's own deadline must not count the wait for a core. The pool ends a long sleep.
-    Watchdog.clock = time.process_time
     os.environ["IPYTHONDIR"] = str(folder / "ipython")
     shell = new_shell(folder / "work")
     gc.freeze()  # what has been imported is never garbage
