@@ -94,3 +94,12 @@ def test_a_folder_of_other_files_is_refused(tmp_path, capsys):
     assert main(["site", str(tmp_path)]) == 2
     assert "holds other files" in capsys.readouterr().err
     assert [path.name for path in tmp_path.iterdir()] == ["index.html"]
+
+
+def test_unpacking_needs_no_filters_which_python_3_11_2_lacks(tmp_path, monkeypatch):
+    monkeypatch.delattr(tarfile.TarInfo, "replace", raising=False)
+    monkeypatch.delattr(tarfile.TarFile, "extract")
+    files = dict.fromkeys([*runtime.RUNTIME, runtime.LOCK], f'"{runtime.VERSION}"'.encode())
+    archive(tmp_path / "core.tar", files)
+    runtime.unpack(tmp_path / "core.tar", tmp_path / "out")
+    assert {path.name: data for path, data in contents(tmp_path / "out").items()} == files

@@ -62,8 +62,8 @@ def unpack(archive: Path, folder: Path) -> dict[str, Any]:
         with tarfile.open(archive) as opened:
             for member in opened:
                 parts = PurePosixPath(member.name).parts
-                if member.isfile() and len(parts) == 2:
-                    opened.extract(member.replace(name=parts[1]), folder, filter="data")
+                if member.isfile() and len(parts) == 2 and (file := opened.extractfile(member)):
+                    (folder / Path(parts[1]).name).write_bytes(file.read())
     except (tarfile.TarError, EOFError) as error:
         raise ValueError(f"{archive} is damaged, or is no tar archive.") from error
     if missing := [name for name in [*RUNTIME, LOCK] if not (folder / name).exists()]:
