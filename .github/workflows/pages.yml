@@ -31,8 +31,8 @@ jobs:
       - run: tttlib site website --lessons "$LESSONS"
         env:
           LESSONS: ${{ inputs.lessons }}
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: website
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
