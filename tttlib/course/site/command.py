@@ -16,6 +16,7 @@ from tttlib.course.build import learner_copy
 from tttlib.course.lessons import UNSOLVED, choose_lessons, sources
 from tttlib.course.site import runtime
 
+HERE = Path(__file__).parent
 # Marks a folder as ours, and names what a rebuild may replace in it.
 CONTENTS = "tttlib-site.json"
 EXTENSIONS = [
@@ -29,7 +30,7 @@ CONFIG = {
     "contentsStorageName": "tttlib",
     # Its menu item, next to "Download", would wipe every lesson.
     "disabledExtensions": ["@jupyterlite/application-extension:clear-browser-data"],
-    "exposeAppInBrowser": True,  # for afresh.js
+    "exposeAppInBrowser": True,  # for the tests
     "litePluginSettings": {
         "@jupyterlite/pyodide-kernel-extension:kernel": {
             "disablePyPIFallback": True,
@@ -114,7 +115,7 @@ def _run_jupyterlite(project: Path) -> Path:
         "no_sourcemaps": True,
         "no_unused_shared_packages": True,
         "ignore_sys_prefix": ["federated_extensions"],
-        "federated_extensions": [_extension(name) for name in EXTENSIONS],
+        "federated_extensions": [*map(_extension, EXTENSIONS), str(HERE / "extension")],
         "output_dir": "site",
     }
     for name, content in {
@@ -132,11 +133,7 @@ def _run_jupyterlite(project: Path) -> Path:
 
 
 def _add_our_files(site: Path) -> None:
-    shutil.copy(Path(__file__).with_name("index.html"), site)
-    shutil.copy(Path(__file__).with_name("afresh.js"), site / "lab")
-    page = site / "lab/index.html"
-    script = '<script type="module" src="afresh.js"></script></head>'
-    page.write_text(page.read_text(encoding="utf-8").replace("</head>", script), encoding="utf-8")
+    shutil.copy(HERE / "index.html", site)
     (site / ".nojekyll").touch()  # or GitHub Pages drops the files that start with an underscore
     names = [CONTENTS, *(path.name for path in site.iterdir())]
     (site / CONTENTS).write_text(json.dumps(sorted(names)), encoding="utf-8")

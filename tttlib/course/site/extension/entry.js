@@ -1,0 +1,17 @@
+// What JupyterLab asks of a prebuilt extension, written out so that no bundler is needed.
+// The extension changes private methods of JupyterLab, whose version JupyterLite's pin fixes.
+(window._JUPYTERLAB ??= {}).tttlib = {
+  init(shared) {
+    this.shared = shared;
+  },
+  async get() {
+    const [registry] = Object.values(this.shared["@jupyterlab/docregistry"]);
+    const { Context } = (await registry.get())();
+    const [saving, files] = await Promise.all([import("./saving.js"), import("./files.js")]);
+    const activate = (app) => {
+      saving.activate(app, Context.prototype);
+      files.activate(app);
+    };
+    return () => ({ id: "tttlib:keep-work", autoStart: true, activate });
+  },
+};
