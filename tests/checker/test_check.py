@@ -252,3 +252,10 @@ def test_a_hints_gap_that_was_left_in_is_named(body):
     names = run_source(f"___ = ''\ndef is_full(board):\n    {body}")  # as IPython has it
     verdict = ttt.check(names["is_full"])
     assert verdict.mistake == "blank_left" and "`is_full` still holds a `___`" in repr(verdict)
+
+
+def test_no_pattern_is_claimed_when_there_was_no_time_for_all_cases(monkeypatch, no_line_search):
+    source = "def is_full(board):\n    return board[0][0] == ' ' or board[1][1] != ' '"
+    monkeypatch.setattr(all_cases, "SECONDS_TO_DIAGNOSE", -1)
+    verdict = ttt.check(run_source(source)["is_full"])
+    assert not verdict.passed and verdict.mistake is None and "every time" not in repr(verdict)

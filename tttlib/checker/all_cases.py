@@ -65,11 +65,13 @@ class _Run:
             crashes += bool(trial.fault)
             if self.failed_at is None and exercise.is_decisive(trial):
                 self.failed_at = DEADLINE.clock()
+            if self.failed_at is not None:
+                trial.used_up_the_time = DEADLINE.clock() - self.failed_at > SECONDS_TO_DIAGNOSE
             if (
                 trial.was_stopped
                 or failures == self.enough_failures
                 or crashes == ENOUGH_CRASHES
-                or (self.failed_at and DEADLINE.clock() - self.failed_at > SECONDS_TO_DIAGNOSE)
+                or trial.used_up_the_time
             ):
                 return False
         return True

@@ -33,6 +33,9 @@ def symptom(seen: Evidence) -> Mistake:
         return _fault(last)
     if changed := next((t for t in seen.failures if t.flaw is CHANGED_BOARD), None):
         return _changes_board(changed)
+    if last.used_up_the_time:  # a pattern might not hold in the other cases
+        own = first.problem.mistake if first.problem else None
+        return _fault(first) if first.fault else own or Mistake(None)
     if exercise.returns and seen.always(lambda t: t.value is None):
         printed = {trial.printed for trial in seen.trials}
         if len(printed) > 1 and _ends_without_a_value(seen, first):

@@ -73,6 +73,7 @@ class Trial:
     fault: Fault | None = None
     changed_board: Any = None
     problem: Problem | None = None
+    used_up_the_time: bool = False  # then the later cases were not tried
 
     @property
     def position(self) -> str:
