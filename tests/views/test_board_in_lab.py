@@ -69,6 +69,7 @@ def test_after_a_restart_every_tool_says_what_to_do(page):
         expect(output.locator(".ttt-status")).to_be_hidden()
         assert STOPPED in notice(output)
     assert STOPPED in HELP
+    assert squares(game).nth(0).bounding_box()["y"] == squares(game).nth(6).bounding_box()["y"]
     command(page, "notebook:run-all-cells")
     expect(game.get_by_role("status")).to_have_text("Your turn. You are X.")
     assert STOPPED not in notice(game)

@@ -156,11 +156,11 @@ def reminders(quiz: Quiz) -> list[str]:
     if not quiz.prune:
         rest = "Any other board takes its best child's score, for the player to move."
         return [scores, rest] if quiz.game else [scores]
+    typing = "For ∞, type `inf` or 100. " if quiz.is_within_far else "For ∞, type `inf`. "
     window = (
         f"At the top, alpha (α) starts at {signed(-quiz.far)} and beta (β) at {signed(quiz.far)}. "
-        f"{'' if quiz.game else 'Type `inf` for ∞. '}A child starts with its "
-        "parent's. Alpha can go up at O's turns, and beta down at X's. The window closes when "
-        "`alpha >= beta`."
+        f"{'' if quiz.game else typing}A child starts with its parent's. Alpha can go up at "
+        "O's turns, and beta down at X's. The window closes when `alpha >= beta`."
     )
     return [scores, window]
 
