@@ -1,10 +1,12 @@
 """Bar charts, read back from their SVG."""
 
 import math
+import re
 import sys
 from xml.etree import ElementTree
 
 import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 import tttlib as ttt
 from tttlib.drawing.charts import PLOT_WIDTH
@@ -15,7 +17,10 @@ def shapes(picture, kind):
 
 
 def lengths(picture):
-    return [float(box.get("width")) for box in shapes(picture, "rect") if box.get("height") == "24"]
+    """Of the stretches of the bars."""
+    filled = [path.get("d") for path in shapes(picture, "path") if path.get("fill") != "none"]
+    edges = re.findall(r"M([\d.]+),\S+ ([\d.]+)", "".join(filled))
+    return [float(right) - float(left) for left, right in edges]
 
 
 def texts(picture):
@@ -25,7 +30,8 @@ def texts(picture):
 @pytest.mark.parametrize("values", [(3, 7, 0), (0.25, 0.5), (549_946, 766), (10, 50), (0, 0)])
 def test_a_bar_ends_where_the_axis_has_its_number(values):
     picture = ttt.plot_bars({f"bar {i}": value for i, value in enumerate(values)})
-    top = [text.text for text in shapes(picture, "text") if text.get("font-size") == "12"][-1]
+    small = [text.text for text in shapes(picture, "text") if text.get("font-size") == "12"]
+    top = list(filter(None, small))[-1]
     shares = [value / float(top.replace(",", "")) for value in values]
     assert max(shares) <= 1
     assert lengths(picture) == pytest.approx([PLOT_WIDTH * share for share in shares], abs=0.1)
@@ -54,6 +60,8 @@ def test_a_tournament_is_drawn_without_matplotlib(monkeypatch):
 def test_a_chart_says_that_an_unwritten_player_lost_by_forfeit(monkeypatch):
     table = ttt.tournament({"mine": lambda board: None, "b": "easy"}, games=4)
     warning = "mine gave no legal move in 4 games, and lost them. It is not written yet."
-    assert table.plot().axes[0].get_title("left") == warning
+    figure = table.plot()
+    [text] = [text for text in figure.axes[0].texts if text.get_text() == warning]
+    assert text.get_window_extent(FigureCanvasAgg(figure).get_renderer()).x1 < figure.bbox.x1
     monkeypatch.setitem(sys.modules, "tttlib.drawing.figure", None)
     assert warning in texts(table.plot())

@@ -20,7 +20,8 @@ def texts(picture):
 
 def test_a_curve_is_drawn_to_scale_in_the_order_of_x_and_names_stay_text():
     picture = ttt.plot_curves({"<b>": {40: 0, 0: 100, 10: 50}}, x_label="a & b")
-    paths = [re.findall(r"([\d.]+),([\d.]+)", each.get("d")) for each in elements(picture, "path")]
+    lines = [line for each in elements(picture, "path") for line in each.get("d").split("M")]
+    paths = [re.findall(r"([\d.]+),([\d.]+)", line) for line in lines]
     [[(x0, y0), (x1, y1), (x2, y2)]] = [
         [(float(x), float(y)) for x, y in points] for points in paths if len(points) == 3
     ]

@@ -1,6 +1,7 @@
 import base64
 import io
 import itertools
+import re
 from xml.etree import ElementTree
 
 import nbformat
@@ -13,6 +14,7 @@ from support import ROOT
 import tttlib as ttt
 from tttlib.drawing.boards import HIGHLIGHT
 
+SIZED_IMAGE = r'width="(\d+)" src="data:image/png;base64,(.*?)"'
 SMALL = ttt.parse_board("XOX/XOO/.X.")
 
 
@@ -46,10 +48,12 @@ def test_a_notebook_gets_a_sharp_figure_and_its_width_also_once_pyplot_has_drawn
     for cell in notebook.cells:
         for output in cell.outputs:
             if cell.source != pyplot and "data" in output:
-                widths.append(output.metadata.get("image/png", {}).get("width"))
-                pixels = imread(io.BytesIO(base64.b64decode(output.data["image/png"]))).shape[1]
+                # JupyterLab shows the HTML, if there is some.
+                width, image = re.search(SIZED_IMAGE, output.data["text/html"]).groups()
+                widths.append(int(width))
+                pixels = imread(io.BytesIO(base64.b64decode(image))).shape[1]
                 assert widths[-1] == pytest.approx(pixels / 1.5, abs=1), cell.source
-    assert widths == [310, 800, 310, 800, 310, 310]
+    assert widths == [310, 537, 310, 537, 310, 310]
 
 
 def test_tree_scores_and_labels():

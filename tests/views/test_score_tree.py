@@ -196,7 +196,9 @@ def test_ways_to_write_a_number(text):
     assert "Right." in Learner().answer(text)
 
 
-@pytest.mark.parametrize("text", ["", " ", "seven", "-7.5", "--7", "7-", "1 0", "<b>", "inf", "²"])
+@pytest.mark.parametrize(
+    "text", ["", " ", "seven", "-7.5", "--7", "7-", "1 0", "<b>", "inf", "nan", "²"]
+)
 def test_what_is_no_number_gets_a_plain_message(text):
     learner = Learner()
     assert "Type a whole number" in learner.answer(text)

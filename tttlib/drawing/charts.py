@@ -1,25 +1,21 @@
 """Bar charts and line charts as SVG pictures, which need no matplotlib."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
 from typing import Any, NamedTuple
 
-from tttlib.drawing.boards import COLOURS, INK, PAPER, Picture, draw_card, draw_text
+from tttlib.drawing.boards import COLOURS, INK, Picture
+from tttlib.drawing.sketch import Point, Sketch, Stroke, Text
 
-PLOT_WIDTH, ROW_HEIGHT, MARGIN, FONT = 400, 32, 14, 14  # pixels
-LETTER_WIDTH = 0.58 * FONT
+PLOT_WIDTH, MARGIN, LETTER_WIDTH = 400, 14, 8.1  # pixels
+FONT, SMALL_FONT = 10, 8.6  # points
 LONGEST_NAME, MOST_BARS = 44, 100
 GRID = "#d8dee4"
 CURVES_WIDTH, CURVES_HEIGHT, TOP = 440, 260, 46  # pixels
 MOST_POINTS = 1000
 # Dashes tell the curves apart where colours cannot.
-STYLES = [
-    f'stroke="{COLOURS["X"]}"',
-    f'stroke="{COLOURS["O"]}" stroke-dasharray="8 4"',
-    'stroke="#1a7f37" stroke-dasharray="2 3"',
-    'stroke="#8250df" stroke-dasharray="10 3 2 3"',
-]
+STYLES = [(COLOURS["X"], ""), (COLOURS["O"], "8 4"), ("#1a7f37", "2 3"), ("#8250df", "10 3 2 3")]
 Curve = Mapping[float, float]
 
 
@@ -56,7 +52,8 @@ def plot_bars(numbers: Mapping[Any, float], *, label: str = "", log: bool = Fals
         Bar(str(name), [Part(share(value), COLOURS["X"])], _number_text(value))
         for name, value in numbers.items()
     ]
-    return draw_bars(bars, {share(step): _number_text(step) for step in steps}, str(label))
+    ticks = {share(step): _number_text(step) for step in steps}
+    return draw_bars(bars, ticks, str(label)).picture()
 
 
 def _round_steps(largest: float, log: bool) -> list[float]:
@@ -80,69 +77,65 @@ def draw_bars(
     label: str,
     legend: Mapping[str, str] | None = None,
     notes: Sequence[str] = (),
-) -> Picture:
+) -> Sketch:
     """`ticks` are texts by their share of the axis, and `legend` has colours by their meaning."""
     names = [_shortened(bar.name) for bar in bars]
-    left = 2 * MARGIN + LETTER_WIDTH * max(map(len, names))
-    width = left + PLOT_WIDTH + 2 * MARGIN + LETTER_WIDTH * max(len(bar.value) for bar in bars)
-    parts = [
-        _aligned_text(note, MARGIN, MARGIN + 8 + 20 * i, "start") for i, note in enumerate(notes)
-    ]
-    top = MARGIN + 20 * len(notes)
-    if legend:
-        parts += _legend(legend, left, top)
-        top += 26
-    bottom = top + ROW_HEIGHT * len(bars)
-    for share, text in ticks.items():
-        x = left + share * PLOT_WIDTH
-        parts += [_box(x, top, 1, bottom - top + 4, GRID), draw_text(text, x, bottom + 14, 12)]
-    for row, (name, bar) in enumerate(zip(names, bars, strict=True)):
-        middle = top + ROW_HEIGHT * (row + 0.5)
-        parts += [_aligned_text(name, left - 8, middle, "end"), *_bar(bar, left, middle)]
-    parts.append(draw_text(label, left + PLOT_WIDTH / 2, bottom + 36, FONT))
+    left = 2 * MARGIN + _longest(names)
+    right = left + PLOT_WIDTH + _longest(bar.value for bar in bars)
+    row_height = 32 if len(bars) < 20 else 22
+    top = MARGIN + 20 * len(notes) + (26 if legend else 0)
+    bottom = top + row_height * len(bars)
     rows = [f"{bar.name}: {bar.value or ', '.join(p.text for p in bar.parts)}" for bar in bars]
-    text = "\n".join([*notes, label, *rows]).strip()
-    return Picture(draw_card(parts, round(width), bottom + 54, text), text)
+    description = "\n".join([*notes, label, *rows]).strip()
+    sketch = Sketch(round(max(right, _longest(notes))) + 2 * MARGIN, bottom + 54, description)
+    for row, note in enumerate(notes):
+        sketch.texts.append(_after((MARGIN, MARGIN + 8 + 20 * row), note))
+    x = left
+    for meaning, colour in (legend or {}).items():
+        sketch.strokes.append(Stroke([(x, top - 17), (x + 14, top - 17)], colour, FONT))
+        sketch.texts.append(_after((x + 20, top - 17), meaning))
+        x += 40 + LETTER_WIDTH * len(meaning)
+    sketch.strokes.append(Stroke([(left, bottom), (left + PLOT_WIDTH, bottom)], GRID, 0.7))
+    for share, text in ticks.items():
+        _tick(sketch, left + share * PLOT_WIDTH, bottom, bottom, text)
+    for row, (name, bar) in enumerate(zip(names, bars, strict=True)):
+        middle = top + row_height * (row + 0.5)
+        sketch.texts.append(Text((left - 8, middle), name, FONT, anchor="end"))
+        _bar(sketch, bar, left, middle, row_height - 8)
+    sketch.texts.append(Text((left + PLOT_WIDTH / 2, bottom + 36), label, FONT))
+    return sketch
 
 
-def _bar(bar: Bar, x: float, middle: float) -> list[str]:
-    drawn = []
+def _bar(sketch: Sketch, bar: Bar, x: float, middle: float, height: int) -> None:
+    top, bottom = middle - height / 2, middle + height / 2
     for part in bar.parts:
         length = part.share * PLOT_WIDTH
-        drawn.append(_box(x, middle - 12, length, 24, part.colour))
+        corners = [(x, top), (x + length, top), (x + length, bottom), (x, bottom)]
+        sketch.fills.append((corners, part.colour))
         # A text such as "X wins 58%" loses its words where only the number fits.
         for text in (part.text, part.text.rpartition(" ")[2]):
             if LETTER_WIDTH * len(text) < length:
-                drawn.append(draw_text(text, x + length / 2, middle, FONT - 1, part.ink))
+                sketch.texts.append(Text((x + length / 2, middle), text, SMALL_FONT, part.ink))
                 break
         x += length
-    if bar.value:
-        behind = _box(x + 3, middle - 9, LETTER_WIDTH * len(bar.value) + 4, 18, PAPER)
-        drawn += [behind, _aligned_text(bar.value, x + 6, middle, "start")]
-    return drawn
+    sketch.texts.append(_after((x + 6, middle), bar.value))
 
 
-def _legend(colours: Mapping[str, str], x: float, top: float) -> list[str]:
-    drawn = []
-    for meaning, colour in colours.items():
-        drawn += [
-            _box(x, top + 2, 14, 14, colour),
-            _aligned_text(meaning, x + 20, top + 9, "start"),
-        ]
-        x += 40 + LETTER_WIDTH * len(meaning)
-    return drawn
+def _tick(sketch: Sketch, x: float, top: float, bottom: float, text: str) -> None:
+    sketch.strokes.append(Stroke([(x, top), (x, bottom + 4)], GRID, 0.7))
+    sketch.texts.append(Text((x, bottom + 14), text, SMALL_FONT))
+
+
+def _after(place: Point, words: str) -> Text:
+    return Text(place, words, FONT, anchor="start")
+
+
+def _longest(texts: Iterable[str]) -> float:
+    return LETTER_WIDTH * max(map(len, texts), default=0)
 
 
 def _shortened(name: str) -> str:
     return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
-
-
-def _aligned_text(words: str, x: float, y: float, anchor: str, size: float = FONT) -> str:
-    return f'<g text-anchor="{anchor}">{draw_text(words, x, y, size)}</g>'
-
-
-def _box(x: float, y: float, width: float, height: float, colour: str) -> str:
-    return f'<rect x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height}" fill="{colour}"/>'
 
 
 def plot_curves(curves: Mapping[Any, Curve], *, x_label: str = "", y_label: str = "") -> Picture:
@@ -150,31 +143,33 @@ def plot_curves(curves: Mapping[Any, Curve], *, x_label: str = "", y_label: str 
     _require_curves(curves)
     across = _round_steps(max(x for curve in curves.values() for x in curve), log=False)
     up = _round_steps(max(y for curve in curves.values() for y in curve.values()), log=False)
-    left = 2 * MARGIN + LETTER_WIDTH * max(len(_number_text(y)) for y in up)
+    names, rows = [_shortened(str(name)) for name in curves], []
+    left = 2 * MARGIN + _longest(map(_number_text, up))
     right, bottom = left + CURVES_WIDTH, TOP + CURVES_HEIGHT
+    sketch = Sketch(round(right + 2 * MARGIN + 36 + _longest(names)), bottom + 54, "")
 
-    def place(x: float, y: float) -> tuple[float, float]:
+    def place(x: float, y: float) -> Point:
         return left + CURVES_WIDTH * x / across[-1], bottom - CURVES_HEIGHT * y / up[-1]
 
-    parts = [_aligned_text(y_label, MARGIN, TOP - 24, "start")]
-    parts.append(draw_text(x_label, (left + right) / 2, bottom + 36, FONT))
+    sketch.texts.append(_after((MARGIN, TOP - 24), y_label))
+    sketch.texts.append(Text(((left + right) / 2, bottom + 36), x_label, FONT))
     for x in across:
-        parts.append(_line([place(x, 0), place(x, up[-1])], f'stroke="{GRID}"', 1))
-        parts.append(draw_text(_number_text(x), place(x, 0)[0], bottom + 14, 12))
+        _tick(sketch, place(x, 0)[0], TOP, bottom, _number_text(x))
     for y in up:
-        parts.append(_line([place(0, y), place(across[-1], y)], f'stroke="{GRID}"', 1))
-        parts.append(_aligned_text(_number_text(y), left - 8, place(0, y)[1], "end", 12))
-    names, rows = [_shortened(str(name)) for name in curves], []
-    for row, (name, curve, style) in enumerate(zip(names, curves.values(), STYLES, strict=False)):
-        points, key_y = sorted(curve.items()), TOP + 8 + 24 * row
-        parts.append(_line([place(*point) for point in points], style, 2.5))
-        parts.append(_line([(right + MARGIN, key_y), (right + MARGIN + 28, key_y)], style, 2.5))
-        parts.append(_aligned_text(name, right + MARGIN + 36, key_y, "start"))
+        sketch.strokes.append(Stroke([place(0, y), place(across[-1], y)], GRID, 0.7))
+        beside = (left - 8, place(0, y)[1])
+        sketch.texts.append(Text(beside, _number_text(y), SMALL_FONT, anchor="end"))
+    for row, (name, curve) in enumerate(zip(names, curves.values(), strict=True)):
+        points, key_y, (colour, dashes) = sorted(curve.items()), TOP + 8 + 24 * row, STYLES[row]
+        key: list[Point] = [(right + MARGIN, key_y), (right + MARGIN + 28, key_y)]
+        for line in ([place(*point) for point in points], key):
+            sketch.strokes.append(Stroke(line, colour, 1.8, dashes))
+        sketch.texts.append(_after((right + MARGIN + 36, key_y), name))
         pairs = (f"{_number_text(y)} at {_number_text(x)}" for x, y in points)
         rows.append(f"{name}: {'; '.join(pairs)}")
-    width = right + 2 * MARGIN + 36 + LETTER_WIDTH * max(map(len, names))
-    text = "\n".join([" against ".join(filter(None, map(str, [y_label, x_label]))), *rows]).strip()
-    return Picture(draw_card(parts, round(width), bottom + 54, text), text)
+    axes = " against ".join(filter(None, map(str, [y_label, x_label])))
+    sketch.description = "\n".join([axes, *rows]).strip()
+    return sketch.picture()
 
 
 def _require_curves(curves: Any) -> None:
@@ -192,8 +187,3 @@ def _require_curves(curves: Any) -> None:
         for value in [*curve, *curve.values()]:
             if not (isinstance(value, Real) and 0 <= float(value) < 1e300):
                 raise ValueError(f"The curve {name!r} needs numbers from 0 up, not {value!r}.")
-
-
-def _line(points: list[tuple[float, float]], style: str, width: float) -> str:
-    path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
-    return f'<path d="M{path}" fill="none" {style} stroke-width="{width}"/>'

@@ -7,10 +7,10 @@ from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.figure import Figure
 
 from tttlib.drawing.boards import HIGHLIGHT, PAPER, image_html
-from tttlib.drawing.progress import ipython_shell
 from tttlib.drawing.sketch import Sketch
 
 SCREEN_DPI, IMAGE_DPI = 100, 150  # more dots than the screen needs keep the lines sharp
+ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
 
 
 class NotebookFigure(Figure):
@@ -19,12 +19,6 @@ class NotebookFigure(Figure):
     def __init__(self, description: str = "", **options: Any) -> None:
         super().__init__(**options)
         self.description = description
-        # Once pyplot has drawn, IPython prefers pyplot's way to show any Figure to `_repr_png_`,
-        # and that way gives no width. Only a way registered for this very class comes before it.
-        shell = ipython_shell()
-        if shell is not None:
-            png = shell.display_formatter.formatters["image/png"]
-            png.for_type(NotebookFigure, NotebookFigure._repr_png_)
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
         image = io.BytesIO()
@@ -41,9 +35,11 @@ def figure_of(sketch: Sketch) -> Figure:
     figure = NotebookFigure(sketch.description, figsize=inches, dpi=SCREEN_DPI, facecolor=PAPER)
     axes = figure.add_axes((0, 0, 1, 1), xlim=(0, sketch.width), ylim=(sketch.height, 0))
     axes.set_axis_off()
-    for (x, y), words, size, colour, bold in sketch.texts:
-        weight = "bold" if bold else "normal"
-        axes.text(x, y, words, size=size, color=colour, weight=weight, ha="center", va="center")
+    for (x, y), words, size, colour, bold, anchor in sketch.texts:
+        text = axes.text(x, y, words, size=size, color=colour, va="center", parse_math=False)
+        text.set(weight="bold" if bold else "normal", ha=ALIGNMENTS[anchor])
+    for shape, colour in sketch.fills:
+        axes.fill(*zip(*shape, strict=True), facecolor=colour)
     axes.add_collection(PolyCollection(sketch.highlights, facecolors=HIGHLIGHT))
     # One collection for all strokes is twenty times faster than an axes for each board.
     axes.add_collection(
@@ -51,7 +47,7 @@ def figure_of(sketch: Sketch) -> Figure:
             [stroke.points for stroke in sketch.strokes],
             colors=[(stroke.colour, stroke.opacity) for stroke in sketch.strokes],
             linewidths=[stroke.thickness for stroke in sketch.strokes],
-            linestyles=[":" if stroke.dotted else "-" for stroke in sketch.strokes],
+            linestyles=[":" if stroke.dashes else "-" for stroke in sketch.strokes],
         )
     )
     return figure

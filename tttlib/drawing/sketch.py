@@ -14,16 +14,17 @@ class Stroke(NamedTuple):
     points: list[Point]
     colour: str
     thickness: float
-    dotted: bool = False
+    dashes: str = ""  # as in SVG. A Figure draws any as dots
     opacity: float = 1
 
 
 class Text(NamedTuple):
-    middle: Point
+    place: Point
     words: str
     size: float
     colour: str = INK
     bold: bool = False
+    anchor: str = "middle"  # or "start" or "end": the part of it that stands at its place
 
 
 @dataclass
@@ -34,6 +35,7 @@ class Sketch:
     height: float
     description: str
     highlights: list[list[Point]] = field(default_factory=list)
+    fills: list[tuple[list[Point], str]] = field(default_factory=list)
     strokes: list[Stroke] = field(default_factory=list)
     texts: list[Text] = field(default_factory=list)
 
@@ -47,6 +49,7 @@ class Sketch:
 
     def picture(self) -> Picture:
         parts = [f'<path d="{_path(self.highlights)}" fill="{HIGHLIGHT}"/>']
+        parts += [f'<path d="{_path([shape])}" fill="{ink}"/>' for shape, ink in self.fills]
         # Strokes of one style share a path, which keeps a saved notebook small.
         by_style = defaultdict(list)
         for stroke in self.strokes:
@@ -66,7 +69,7 @@ def _path(lines: list[list[Point]]) -> str:
 
 def _style(stroke: Stroke) -> str:
     width = stroke.thickness * PIXELS_PER_POINT
-    dashes = ' stroke-dasharray="1.3 2"' if stroke.dotted else ""
+    dashes = f' stroke-dasharray="{stroke.dashes}"' if stroke.dashes else ""
     return (
         f'fill="none" stroke="{stroke.colour}" stroke-width="{width:.2f}" '
         f'opacity="{stroke.opacity:g}"{dashes}'
@@ -74,5 +77,7 @@ def _style(stroke: Stroke) -> str:
 
 
 def _text(text: Text) -> str:
-    drawn = draw_text(text.words, *text.middle, text.size * PIXELS_PER_POINT, text.colour)
+    drawn = draw_text(text.words, *text.place, text.size * PIXELS_PER_POINT, text.colour)
+    if text.anchor != "middle":
+        drawn = f'<g text-anchor="{text.anchor}">{drawn}</g>'
     return f'<g font-weight="bold">{drawn}</g>' if text.bold else drawn

@@ -95,7 +95,9 @@ class Layout:
                 if child in stressed:
                     sketch.strokes.append(Stroke(edge, BEST, 3.0))
                 else:
-                    sketch.strokes.append(Stroke(edge, GREY, 0.9, dotted=child in faded))
+                    sketch.strokes.append(
+                        Stroke(edge, GREY, 0.9, "1.3 2" if child in faded else "")
+                    )
         for nodes in self._levels:
             sketch.texts += self._level_texts(nodes, show_depth, show_rule)
         return sketch

@@ -100,15 +100,11 @@ def _refusal(player: Player, board: Board, fault: Fault) -> Verdict:
             Status.NOT_ATTEMPTED, f"`{name}` is not written yet, so no file was written."
         )
     if board == new_board() and _has_a_move_in_connect_four(player):
-        return Verdict(
-            Status.FAILED,
-            f"No file was written. The page is for 3x3 Tic Tac Toe only. `{name}` gives a move "
-            "on the board of Connect Four, and none on a 3x3 board.",
-        )
+        words = f"The page is for 3x3 Tic Tac Toe only, and `{name}` plays on a larger board."
+        return Verdict(Status.FAILED, f"No file was written. {words}")
     return Verdict(
         Status.FAILED,
-        "No file was written. The page is for 3x3 Tic Tac Toe, and on this board "
-        f"`{name}` {fault.account}",
+        f"No file was written. On this 3x3 board, `{name}` {fault.account}",
         position=Drawing([board], coordinates=True),
         code=f"{name}({board_code(board)})",
     )

@@ -1,6 +1,7 @@
 """Marks an answer, and has the words for each step. A wrong number gets a fact about it."""
 
 import re
+from math import copysign, isfinite, isinf
 
 from tttlib.ai.tree import Node, signed
 from tttlib.views.score_tree_quiz import FAR, Kind, Question, Quiz, searched
@@ -9,18 +10,14 @@ SEARCH, CUT = "Search", "Cut"
 STILL_OPEN = "Alpha is below beta, so the window is still open. This move could still matter."
 CLOSED = "Here `alpha >= beta`, so the window is closed. This move cannot matter any more."
 EDGES = {"O": Kind.ALPHA, "X": Kind.BETA}  # the one that each side can move
-_NUMBER = re.compile(
-    r"\s*(?P<sign>[-+−–—]?)\s*(?:(?P<digits>\d{1,12}([.,]\d{1,6})?)|inf|infinity|∞)\s*"
-)
 
 
 def mark(quiz: Quiz, question: Question, text: str) -> str | None:
     """Record a right answer in the quiz, or say what is wrong with it."""
     given = text == CUT if question.kind is Kind.BRANCH else _read(text, question, quiz)
     if given is None or (quiz.game and given % 1):
-        return (
-            f"Type a {'whole ' if quiz.game else ''}number, with a minus sign if it is below zero."
-        )
+        kind = "whole number" if quiz.game else "number"
+        return f"Type a {kind}, with a minus sign if it is below zero."
     if quiz.is_too_early(question):
         return "This board takes its score from its children. Score the boards below it first."
     if given == question.answer:
@@ -37,13 +34,14 @@ def mark(quiz: Quiz, question: Question, text: str) -> str | None:
 
 def _read(text: str, question: Question, quiz: Quiz) -> float | None:
     """Textbooks start alpha and beta at infinity, and lesson 9 at 100. Either will do."""
-    number = _NUMBER.fullmatch(text.lower())
-    if not number or (question.kind is Kind.SCORE and not number["digits"]):
+    try:
+        given = float(re.sub(r"[-−–—]\s*", "-", text).replace(",", ".").replace("∞", "inf"))
+    except ValueError:
         return None
-    size = float(number["digits"].replace(",", ".")) if number["digits"] else quiz.far
-    if size == FAR and question.kind is not Kind.SCORE and quiz.is_within_far:
-        size = quiz.far
-    return size if number["sign"] in ("", "+") else -size
+    is_endless = isinf(given) or (abs(given) == FAR and quiz.is_within_far)
+    if is_endless and question.kind is not Kind.SCORE:
+        return copysign(quiz.far, given)
+    return given if isfinite(given) else None
 
 
 def _wrong_leaf(leaf: Node, given: float, quiz: Quiz) -> str:
