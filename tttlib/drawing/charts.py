@@ -1,4 +1,4 @@
-"""Bar charts and line charts as SVG pictures, which need no matplotlib."""
+"""Bar charts and line charts, which need no matplotlib."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence

@@ -24,7 +24,7 @@ class Text(NamedTuple):
     size: float
     colour: str = INK
     bold: bool = False
-    anchor: str = "middle"  # or "start" or "end": the part of it that stands at its place
+    anchor: str = "middle"  # or "start" or "end", as in SVG
 
 
 @dataclass

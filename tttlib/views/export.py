@@ -99,7 +99,7 @@ def _refusal(player: Player, board: Board, fault: Fault) -> Verdict:
         return Verdict(
             Status.NOT_ATTEMPTED, f"`{name}` is not written yet, so no file was written."
         )
-    if board == new_board() and _has_a_move_in_connect_four(player):
+    if board == new_board() and _plays_connect_four(player):
         words = f"The page is for 3x3 Tic Tac Toe only, and `{name}` plays on a larger board."
         return Verdict(Status.FAILED, f"No file was written. {words}")
     return Verdict(
@@ -110,7 +110,7 @@ def _refusal(player: Player, board: Board, fault: Fault) -> Verdict:
     )
 
 
-def _has_a_move_in_connect_four(player: Player) -> bool:
+def _plays_connect_four(player: Player) -> bool:
     with Guard() as guard:
         value, _, _ = guard.call(player, [CONNECT_FOUR.start()], RULE_SECONDS)
     return as_move(value) in CONNECT_FOUR.moves(CONNECT_FOUR.start())

@@ -149,7 +149,7 @@ def other_numbers(first: Quiz, chance: random.Random) -> Iterator[Quiz]:
         for _ in range(TRIES):
             branches = refilled(first.root, chance.sample(LEAVES, len(LEAVES)))
             root = tree.of_numbers(branches, first.root.player, len(LEAVES))
-            quiz = Quiz(root, first.prune, first.use_depth)
+            quiz = Quiz(root, first.prune, False)
             if _is_instructive(quiz):
                 break
         yield quiz
