@@ -209,3 +209,15 @@ def test_each_member_of_a_moodle_group_gets_its_mark(fill):
     assert [row[4] for row in table(filled.content.decode())[1:]] == ["3", "9", "9"]
     filled = fill(text.replace("Red", "Green"), red)
     assert not filled.marks and "belongs to Ana Li" in filled.unplaced[0]
+
+
+def test_a_groups_feedback_goes_to_its_members_and_not_to_the_participant_with_its_number(fill):
+    rows = [(7, "Ana Li", "Blue"), (13, "Ben Ode", "Red"), (14, "Cy Wu", "Red")]
+    text = "Identifier,Full name,Status,Group,Grade,Maximum Grade,Last modified\n"
+    text += "".join(f"Participant {n},{name},Submitted,{team},,9,-\n" for n, name, team in rows)
+    red, blue = (
+        learner("Red", id="7", platform="Moodle"),
+        learner("Blue", id="8", platform="Moodle"),
+    )
+    folders = [name.split("_assign")[0] for name in fill(text, red, blue).moodle_folders]
+    assert folders == ["Red_13", "Red_14", "Blue_8"]
