@@ -20,7 +20,7 @@ SLIPS = [
     ("take_turn", "    if game_result(board) is None:", "    if True:", "plays_on"),
     ("make_game", "partial(handle, row, col)", "lambda b: handle(row, col, b)", None),
     ("make_game", "board = new_board()", "board = globals().setdefault('b', new_board())", None),
-    ("choose_move", "ai_smart_move(", "best_move(", None),
+    ("choose_move", "ai_smart_move(", "best_move(", "not_random"),
     ("dial_move", "< skill", "< skill * skill", None),
     ("find_forks", ">= 2", ">= 1", "one_threat"),
     ("find_forks", "not check_winner(child, player) and", "", "win_is_no_fork"),

@@ -24,7 +24,7 @@ class NewBoard(Exercise):
         rows = list(map(id, first.value))
         if len(set(rows)) < 3:
             one_x = [["X" if rows.count(row) > 1 else " ", " ", " "] for row in rows]
-            advice = "Those rows are one and the same list. `*` repeats a list, but copies nothing."
+            advice = "Those rows are one and the same list. Each row has to be a list of its own."
             first.problem = Problem(
                 "looks right, but one X placed on its board appears in several rows.",
                 Mistake("shared_rows", advice, drawing=Drawing([one_x], coordinates=True)),

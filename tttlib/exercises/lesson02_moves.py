@@ -1,7 +1,7 @@
 """Lesson 2: which moves are legal, and making one."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tttlib.checker.exercise import Evidence, Exercise, Like, Only, exercise
 from tttlib.checker.trial import Case, Mistake, Problem, Trial, shared_board
@@ -12,7 +12,7 @@ from tttlib.game.rules import Board
 from tttlib.learner_code.inspection import Function
 
 
-class OnASquare(Exercise):
+class OnASquare(Truth):
     enough_failures = 2000
 
     def remarks(self, seen: Evidence) -> list[str]:
@@ -27,10 +27,6 @@ class OnASquare(Exercise):
                 )
                 return [remark, *super().remarks(seen)]
         return super().remarks(seen)
-
-
-class IsValidMove(OnASquare, Truth):
-    pass
 
 
 def _every_square() -> Iterator[tuple[str, int, int]]:
@@ -50,7 +46,7 @@ def _rejects_an_edge(edge: int) -> Only:
     return Only(
         "off_by_one",
         f"Each square that it wrongly rejects has a row or column of {edge}. They run from 0 to 2.",
-        lambda t: edge in t.args[:2] and _is_empty(t) and not t.changed_board,
+        lambda t: edge in t.args[:2] and _is_empty(t) and not (t.value or t.changed_board),
         is_vague=True,
     )
 
@@ -59,7 +55,7 @@ ONE_MARK = "It rejects squares that hold {}, but not those of the other player."
 
 
 @exercise(
-    IsValidMove,
+    OnASquare,
     cases=_every_square,
     truth=_state,
     borrows=["make_move"],
@@ -81,6 +77,7 @@ class Effect(NamedTuple):
 
 class MakeMove(OnASquare):
     works_on, keeps_the_board = "board", False
+    diagnose = Exercise.diagnose  # the answer alone says little
 
     def answer_of(self, program: Function, case: Case) -> Effect:
         board = case.board()
@@ -88,7 +85,7 @@ class MakeMove(OnASquare):
         is_as_before = board == shared_board(case.position, 3)  # most are, and text costs time
         return Effect(returned, case.position if is_as_before else text(board))
 
-    def is_right(self, trial: Trial, expected: Effect) -> bool:
+    def is_right(self, trial: Trial, expected: Any) -> bool:
         return as_truth(trial.value) is expected.returned and _leaves(trial, expected.position)
 
     def problem(self, trial: Trial) -> Problem:
@@ -119,15 +116,22 @@ def _lands(trial: Trial, row: int, col: int, mark: str) -> bool:
     return bool(trial.changed_board == board)
 
 
+def _overwrites(trial: Trial) -> bool:
+    return _lands(trial, *trial.args)
+
+
 def _where_it_lands(seen: Evidence) -> Mistake | None:
     changes = [trial for trial in seen.failures if trial.changed_board is not None]
     if seen.always(lambda t: t.changed_board is None):
         return Mistake("mark_not_placed", "The board that it is given never changes.")
-    if changes and seen.all_failures(lambda t: not t.expected.returned):
+    if not changes:
+        return None
+    if seen.all_failures(lambda t: not t.expected.returned) and any(map(_overwrites, changes)):
         return Mistake("overwrites_square", "It writes over marks that are already there.")
-    if changes and all(_lands(t, t.args.col, t.args.row, t.args.player) for t in changes):
+    lands_mirrored = all(_lands(t, t.args.col, t.args.row, t.args.player) for t in changes)
+    if lands_mirrored and any(t.args.row != t.args.col for t in changes):
         return Mistake("swapped_row_col", "The mark lands with its row and column exchanged.")
-    if changes and all(_lands(t, t.args.row, t.args.col, RIVAL[t.args.player]) for t in changes):
+    if all(_lands(t, t.args.row, t.args.col, RIVAL[t.args.player]) for t in changes):
         return Mistake("ignores_player", "The square is right, but the mark is not `player`.")
     return None
 

@@ -1,6 +1,7 @@
 """Lesson 4: listing the moves, picking one by chance, and playing a whole game."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 
 from tttlib.checker.exercise import Examiner, Like, Objection, Only, exercise
@@ -34,7 +35,7 @@ def _of_one_row(name: str, only: int) -> Like:
         Like(
             "inverted",
             "It lists the taken squares, not the empty ones.",
-            lambda board: set(oracle.SQUARES) - set(empty_cells(board)),
+            lambda board: [each for each in oracle.SQUARES if each not in empty_cells(board)],
         ),
         _of_one_row("top", 0),
         _of_one_row("last", 2),
@@ -64,6 +65,20 @@ def ai_move(board: Board) -> list[Move]:
     return empty_cells(board)
 
 
+@dataclass
+class NamedPlayer:
+    """An error that quotes this player shows the name that the learner knows it by."""
+
+    name: str
+    play: Player
+
+    def __call__(self, board: Board) -> Move:
+        return self.play(board)
+
+    def __repr__(self) -> str:
+        return f"<function {self.name}>"
+
+
 class PlayGame(Scripted):
     """Two players lead the learner's loop through given moves, and object to its first slip."""
 
@@ -85,7 +100,8 @@ class PlayGame(Scripted):
             position, played = oracle.moves(position, mark)[moves[played]], played + 1
             return moves[played - 1]
 
-        result = function(partial(player, "X"), partial(player, "O"))
+        x_player = NamedPlayer("x_player", partial(player, "X"))
+        result = function(x_player, NamedPlayer("o_player", partial(player, "O")))
         right = oracle.result(position)
         if not played:
             return Problem("never called the players that it was given.")

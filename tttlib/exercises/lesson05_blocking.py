@@ -30,7 +30,7 @@ def _overlooked_wins(seen: Evidence) -> Mistake | None:
         mark = _urgent_for(trial)
         children = oracle.moves(trial.position, mark).values()
         overlooked.append([line for child in children for line in oracle.lines_of(child, mark)])
-    return missed_lines([lines for lines in overlooked if len(lines) == 1] or overlooked)
+    return missed_lines(overlooked)
 
 
 def _invented_wins(seen: Evidence) -> Mistake | None:

@@ -343,7 +343,7 @@ def _does_not_search(seen: Evidence) -> Mistake | None:
     if recursive_helpers(function) or has_inner or not names or {"minimax", "best_move"} & names:
         return None
     scores = map(_best_and_chosen, seen.failures)
-    advice = "It is right about the next two moves, but does not search to the end of the game."
+    advice = "It is right about the next two moves, and wrong only about what comes later."
     sees_two_moves = all(best < 9 and chosen > -8 for best, chosen in scores)
     return Mistake("cut_off", advice) if sees_two_moves else None
 

@@ -11,7 +11,7 @@ from tttlib.checker.exercise import Examiner, Like, Objection, exercise
 from tttlib.checker.trial import Case, Mistake, Problem, Trial
 from tttlib.exercises import oracle
 from tttlib.exercises.kinds import OneMove, Scripted, draw_until_all_come_up
-from tttlib.exercises.lesson04_random import empty_cells
+from tttlib.exercises.lesson04_random import NamedPlayer, empty_cells
 from tttlib.exercises.lesson05_blocking import ai_smart_move, why_smart
 from tttlib.exercises.lesson06_minimax import best_move, why_best
 from tttlib.exercises.oracle import SQUARES, START, board_of, free, o_to_move_late_first, text
@@ -46,6 +46,10 @@ def _labels(texts: Iterable[str]) -> str:
     return "".join(text.strip()[:1] or " " for text in texts)
 
 
+def _shown_by(buttons: Sequence[Any]) -> str:
+    return _labels(button.description for button in buttons)
+
+
 def _code(position: str) -> str:
     return f"`{board_text(board_of(position))}`"
 
@@ -60,15 +64,17 @@ class DrawBoard(WithButtons):
     def answer_of(self, program: Function, case: Case) -> str:
         buttons = [SimpleNamespace(description="?") for _ in range(9)]  # real ones are slow
         program(case.board(), buttons)
-        return _labels(button.description for button in buttons)
+        return _shown_by(buttons)
 
     def is_right(self, trial: Trial, expected: str) -> bool:
-        return _labels(trial.value) == expected and "" not in trial.value
+        return trial.value == list(expected)
 
     def problem(self, trial: Trial) -> Problem:
         if (shown := _labels(trial.value)) != trial.expected:
             flaw = "left the buttons showing {shown} here. Each `description` was `?` before."
             return Problem(flaw, shown=_code(shown))
+        if "" not in trial.value:
+            return Problem("gave the buttons the texts {value} here. Each has to be just a mark.")
         advice = 'A browser ignores an empty text, and keeps the old mark. Use `" "`, one space.'
         return Problem('gave a button the text `""` here.', Mistake("stale_buttons", advice))
 
@@ -102,7 +108,9 @@ def draw_board(board: Board, buttons: Sequence[Any]) -> None:
 
 
 def _first_square(board: Board) -> Move:
-    return SQUARES[max(0, text(board).find(" "))]
+    if oracle.result(text(board).ljust(9)):
+        raise Objection("asked the opponent for a move when the game was over.", PLAYS_ON)
+    return SQUARES[text(board).ljust(9).index(" ")]
 
 
 def _after_click(position: str, square: Move) -> str:
@@ -126,12 +134,14 @@ class TakeTurn(Scripted):
             asked_in.append(text(given))
             return _first_square(given)
 
-        function(board, row, col, opponent)
+        function(board, row, col, NamedPlayer("opponent", opponent))
         if len(asked_in) > 1:
             return Problem("asked the opponent more than once, though its answer may change.")
-        if asked_in and oracle.result(asked_in[0].ljust(9)):
-            return Problem("asked the opponent for a move when the game was over.", PLAYS_ON)
         if board == board_of(right := _after_click(before, (row, col))):
+            if asked_in and right == before:
+                return Problem("asked the opponent for a move, though the square is taken.", TAKEN)
+            if not asked_in and right.count("O") > before.count("O"):
+                return Problem("made a move for O without asking the opponent.")
             return None
         left = f"`{board_text(board)}`" if is_board(board) else "no board"
         flaw = f"left {left} after a click on {row, col} here, but should leave {_code(right)}."
@@ -167,8 +177,9 @@ class MakeGame(WithButtons):
     enough_failures = 1
 
     def observe(self, function: Function, *clicks: Move) -> Problem | None:
-        """Click through one game, and then once in another."""
-        buttons, position = _squares_in(function(_first_square)), START
+        """Click through one game, and then once in each of two that exist side by side."""
+        opponent = NamedPlayer("opponent", _first_square)
+        buttons, position = _squares_in(function(opponent)), START
         if len(buttons) != 9:
             return Problem(f"has to return a box with nine blank buttons, and not {len(buttons)}.")
         for count, square in enumerate(clicks, 1):
@@ -177,11 +188,14 @@ class MakeGame(WithButtons):
                 flaw = "made a board that shows {shown} after clicking {clicks}, and not {right}."
                 facts = {"shown": _code(shown), "clicks": str(clicks[:count])[1:-1].rstrip(",")}
                 return Problem(f"{flaw} {OPPONENT}", mistake, right=_code(position), **facts)
-        others = _squares_in(function(_first_square))
-        is_apart = len(others) == 9 and _click(others, CENTRE) == _after_click(START, CENTRE)
-        if is_apart and _labels(button.description for button in buttons) == position:
+        games = [_squares_in(function(each)) for each in (opponent, lambda _: (2, 2))]
+        after = [_click(game, CENTRE) for game in games if len(game) == 9]
+        if after == ["O   X    ", "    X   O"] and _shown_by(buttons) == position:
             return None
-        return Problem("made two games that are not separate: playing one changes the other.")
+        return Problem(
+            "plays one game rightly, but not two more beside it, against different opponents. "
+            "Each game needs its own board, buttons and opponent."
+        )
 
     def code_to_try(self, name: str, case: Case, shown: str = "") -> str:
         return f"{FIRST_SQUARE}\n{name}(first_square)"
@@ -197,7 +211,7 @@ def _click(buttons: list[Any], square: Move) -> str:
                 "Hand over a function that needs just that one. `partial` fills in others."
             )
         callback(button)
-    return _labels(each.description for each in buttons)
+    return _shown_by(buttons)
 
 
 def _squares_in(widget: Any) -> list[Any]:
@@ -244,7 +258,8 @@ class ChooseMove(OneMove):
 
     def attempt(self, examiner: Examiner, case: Case) -> Trial:
         # Medium has to differ from hard: where nothing is urgent, it can pick any square.
-        if case.args.level == "easy" or (case.args.level, case.position) == ("medium", CORNER):
+        is_urgent = any(oracle.winning_moves(case.position, mark) for mark in "XO")
+        if case.args.level == "easy" or (case.args.level == "medium" and not is_urgent):
             return draw_until_all_come_up(examiner, case)
         return examiner.call(case)
 

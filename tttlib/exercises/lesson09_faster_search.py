@@ -4,58 +4,67 @@ import inspect
 import itertools
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tttlib.checker.exercise import Evidence, Examiner, Like, Only, exercise
 from tttlib.checker.trial import Case, Mistake, Problem, Trial
 from tttlib.exercises import oracle
 from tttlib.exercises.lesson06_minimax import Minimax, at_two_depths, minimax
-from tttlib.exercises.oracle import board_of, every_position, text
+from tttlib.exercises.oracle import EXCHANGE, RIVAL, every_position, text
 from tttlib.game.rules import Board, as_number
-from tttlib.learner_code.inspection import accepts
-from tttlib.learner_code.state import private_copy
+from tttlib.learner_code.inspection import names_used
+from tttlib.learner_code.state import private_copy, with_helpers
 from tttlib.learner_code.tracing import Call, recursive_calls
 
 OPEN = (-100, 100)
 # Narrow windows come first, so that a bound stored as a score spoils the exact answer after them.
 NARROW = [(-100, -2), (2, 100), (-1, 1)]
 SMALL_TREE = 2  # up to this many empty squares, depth 0 and the default window are tried too
-# With X to move: where the work that it saves is measured. No position follows from both mirrors.
-SAMPLE, MIRRORS = "O   X   O", ("X O  X O ", "O XX   O ")
+# With X to move: where the work that it saves is measured.
+SAMPLE = "O   X   O"
+# A board, its mirror image, and its quarter turn. No position follows from it and another.
+BOARD, VERSIONS = "X O  X O ", ("O XX   O ", "  XO   XO")
+# With X to move, in any order of moves: a window, and how many calls try more than one move.
+# In the first every game is a draw, so a window closes only with `alpha == beta`.
+CUTS = [("XOX   OXO", -100, 100, 2), ("OXO   XO ", 50, 100, 1)]
 BEYOND = "returned {value} here, but the true score is `{expected}`, so it has to be {limit}."
 
 
+def _calls(examiner: Examiner, case: Case, after: Sequence[Case] = ()) -> list[Call]:
+    """The recursive calls that a fresh copy makes for a case, after some earlier ones."""
+    fresh = private_copy(examiner.function)
+    for earlier in after:
+        examiner.guard.call(fresh, earlier.arguments(), examiner.seconds)
+    return recursive_calls(examiner.guard, fresh, case.arguments(), examiner.seconds)
+
+
+def _branchings(examiner: Examiner, case: Case) -> int:
+    """Calls that try several moves. Helpers and the place of the base case do not change that."""
+    return sum(1 for call in _calls(examiner, case) if call.children > 1)
+
+
+def _with_a_choice(position: str, mark: str) -> set[str]:
+    """The positions from here on that have several moves."""
+    if oracle.result(position) or position.count(" ") < 2:
+        return set()
+    children = oracle.moves(position, mark).values()
+    return {position}.union(*(_with_a_choice(child, RIVAL[mark]) for child in children))
+
+
+def _no_saving(case: Case, flaw: str, advice: str) -> Mistake:
+    return Mistake("no_saving", advice, Trial(case, problem=Problem(f"is right, but {flaw}")))
+
+
+def _searches_again(case: Case) -> Mistake:
+    advice = "Each call has to look in the cache first, and to store what it works out."
+    return _no_saving(case, "searches a position again that it has searched before.", advice)
+
+
 class CachedMinimax(Minimax):
-    window: Sequence[int] = ()
-
     def judge_method(self, examiner: Examiner) -> Mistake | None:
-        """It fails if it repeats searches, is spared none, and gains nothing from other calls."""
-        calls = self.calls(examiner, SAMPLE)
-        searched = Counter((call.code, call.arguments) for call in calls if call.children)
-        if max(searched.values(), default=1) == 1:
-            return None
-        if any((call.code, call.arguments) in searched for call in calls if not call.children):
-            return None
-        children = [(child, 1, True) for child in oracle.moves(SAMPLE, "X").values()]
-        if len(self.calls(examiner, SAMPLE, after=children)) < len(calls):
-            return None
-        flaw = "is right, but searches a position again that it has searched before."
-        return self.no_saving(flaw, "Every call has to use the cache, the inner ones too.")
-
-    def calls(self, examiner: Examiner, position: str, after: Sequence[Any] = ()) -> list[Call]:
-        """The recursive calls that a fresh copy makes with X to move, after some earlier ones."""
-        fresh = replace(examiner, function=private_copy(examiner.function))
-        for earlier, *args in after:
-            fresh.guard.call(
-                fresh.function, [board_of(earlier), *args, *self.window], fresh.seconds
-            )
-        args = [board_of(position), 0, False, *self.window]
-        return recursive_calls(fresh.guard, fresh.function, args, fresh.seconds)
-
-    def no_saving(self, flaw: str, advice: str, position: str = SAMPLE) -> Mistake:
-        trial = Trial(Case(position, (0, False, *self.window)), problem=Problem(flaw))
-        return Mistake("no_saving", advice, trial)
+        case = Case(SAMPLE, (0, False))
+        repeats = _branchings(examiner, case) > len(_with_a_choice(SAMPLE, "X"))
+        return _searches_again(case) if repeats else None
 
 
 class NoWindow(NamedTuple):
@@ -67,15 +76,8 @@ def _window_of(args: Any) -> tuple[int, int]:
     return args[2:] or OPEN
 
 
-class Alphabeta(CachedMinimax):
+class Alphabeta(Minimax):
     """Outside the window, only the side of it counts."""
-
-    window = OPEN
-
-    def attempt(self, examiner: Examiner, case: Case) -> Trial:
-        if isinstance(case.args, NoWindow) and not accepts(inspect.unwrap(examiner.function), 3):
-            return Trial(case, case.expected)
-        return examiner.call(case)
 
     def is_right(self, trial: Trial, expected: float) -> bool:
         (alpha, beta), number = _window_of(trial.args), as_number(trial.value)
@@ -92,20 +94,26 @@ class Alphabeta(CachedMinimax):
         return super().problem(trial)
 
     def judge_method(self, examiner: Examiner) -> Mistake | None:
-        calls = [call for call in self.calls(examiner, SAMPLE) if call.children]
-        widths = {(call.level, call.children) for call in calls}
-        if not calls or len(widths) > len({call.level for call in calls}):
-            return None
-        flaw = "is right, but tries every move in every position that it searches."
-        return self.no_saving(flaw, "Each call should pass its window on, and stop if it closes.")
+        for position, alpha, beta, most in CUTS:
+            for_o = Case(position.translate(EXCHANGE), (0, True, -beta, -alpha))
+            for case in (Case(position, (0, False, alpha, beta)), for_o):
+                if _branchings(examiner, case) > most:
+                    advice = "Work out `alpha` and `beta` by hand here. When is `alpha >= beta`?"
+                    return _no_saving(case, "tries moves here that alpha-beta skips.", advice)
+        in_lesson = "ordered_moves" in getattr(inspect.unwrap(examiner.function), "__globals__", ())
+        if in_lesson and "order" not in names_used(with_helpers(examiner.function), "LOAD_GLOBAL"):
+            problem = Problem("is right, but does not take its moves from `ordered_moves`.")
+            advice = "The lesson changes their order through that helper."
+            return Mistake(None, advice, Trial(case, problem=problem))
+        return None
 
     def diagnose(self, seen: Evidence) -> Mistake | None:
         if seen.all_failures(lambda t: isinstance(t.args, NoWindow)):
-            advice = "It is right when it is given `alpha` and `beta`, but not with its defaults."
+            advice = "It is right when given `alpha` and `beta`, but its defaults must work too."
             return Mistake("wrong_default", advice, seen.failures[0])
         if (wide := seen.where(lambda t: t.args[2:] == OPEN)).failures:
             return super().diagnose(wide)
-        return Mistake(None, "It is right whenever the window is wide open.", seen.failures[0])
+        return Mistake(None, "It was right whenever the window was wide open.", seen.failures[0])
 
     def illustrate(self, seen: Evidence, mistake: Mistake) -> Mistake:
         wide = seen.where(lambda t: t.args[2:] == OPEN)
@@ -190,16 +198,34 @@ def canonical(board: Board) -> str:
     return min(_versions(board))
 
 
+def _x_to_move(position: str) -> Case:
+    return Case(position, (0, False, *OPEN))
+
+
+def _gains_nothing(examiner: Examiner) -> bool:
+    """It repeats searches, is spared none, and gains nothing from other calls."""
+    calls = _calls(examiner, _x_to_move(SAMPLE))
+    searched = Counter((call.code, call.arguments) for call in calls if call.children)
+    if max(searched.values(), default=1) == 1:
+        return False
+    if any((call.code, call.arguments) in searched for call in calls if not call.children):
+        return False
+    children = [Case(child, (1, True, *OPEN)) for child in oracle.moves(SAMPLE, "X").values()]
+    return len(_calls(examiner, _x_to_move(SAMPLE), after=children)) >= len(calls)
+
+
 class CachedAlphabeta(Alphabeta):
     def judge_method(self, examiner: Examiner) -> Mistake | None:
-        if mistake := super().judge_method(examiner) or CachedMinimax.judge_method(self, examiner):
+        if mistake := super().judge_method(examiner):
             return mistake
-        one, other = MIRRORS
-        alone = len(self.calls(examiner, other))
-        if not alone or len(self.calls(examiner, other, after=[(one, 0, False)])) < alone:
-            return None
-        flaw = "is right, but searches this position in full just after its mirror image."
-        return self.no_saving(flaw, "All eight versions of a board have to share one key.", other)
+        if _gains_nothing(examiner):
+            return _searches_again(_x_to_move(SAMPLE))
+        for case in map(_x_to_move, VERSIONS):
+            alone = len(_calls(examiner, case))
+            if alone and len(_calls(examiner, case, after=[_x_to_move(BOARD)])) >= alone:
+                flaw = "searches this position in full just after another version of it."
+                return _no_saving(case, flaw, "All eight versions have to share one key.")
+        return None
 
 
 exercise(CachedAlphabeta, cases=_in_two_windows, name="cached_alphabeta")(alphabeta)

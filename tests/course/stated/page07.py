@@ -14,4 +14,4 @@ FIGURES = {
     'It says "Clicks: {}"': lambda: int(solved(7)["click_two_counters"]().split()[-1]),
     "Ours survives {},": survived_at_half_skill,
 }
-CHOSEN = ["Each setting plays 400 games"]
+CHOSEN = ["Each setting plays 400 games", "100 times each", "survive all 400 games"]

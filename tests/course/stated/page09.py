@@ -33,12 +33,12 @@ FIGURES = {
     "the game has only {} positions": lambda: len(oracle.histories()),
     "That is more than {}, because": lambda: len(oracle.histories()),
     "Ours needs {} calls with the cache": lambda: calls("cached_minimax"),
-    "Ours needs {} calls. If": lambda: calls("alphabeta"),
+    "Ours needs {} calls. The answer": lambda: calls("alphabeta"),
     "Ours needs {} calls with the edges first, and {} with the centre first. "
     "The score is the same, but a bad order takes about {} times": cost_of_a_bad_order,
     "the second answer is {}, and the true score is {}": second_answer,
     "Ours needs {} calls with everything": lambda: calls_centre_first("cached_alphabeta"),
-    "It needs {} calls, where `cached_alphabeta` needs {}": lambda: (
+    "Ours needs {} calls, where `cached_alphabeta` needs {}": lambda: (
         calls_centre_first("noted_alphabeta"),
         calls_centre_first("cached_alphabeta"),
     ),
