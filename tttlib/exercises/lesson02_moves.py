@@ -116,17 +116,14 @@ def _lands(trial: Trial, row: int, col: int, mark: str) -> bool:
     return bool(trial.changed_board == board)
 
 
-def _overwrites(trial: Trial) -> bool:
-    return _lands(trial, *trial.args)
-
-
 def _where_it_lands(seen: Evidence) -> Mistake | None:
     changes = [trial for trial in seen.failures if trial.changed_board is not None]
     if seen.always(lambda t: t.changed_board is None):
         return Mistake("mark_not_placed", "The board that it is given never changes.")
     if not changes:
         return None
-    if seen.all_failures(lambda t: not t.expected.returned) and any(map(_overwrites, changes)):
+    lands_there = any(_lands(t, *t.args) for t in changes)
+    if lands_there and seen.all_failures(lambda t: not t.expected.returned):
         return Mistake("overwrites_square", "It writes over marks that are already there.")
     lands_mirrored = all(_lands(t, t.args.col, t.args.row, t.args.player) for t in changes)
     if lands_mirrored and any(t.args.row != t.args.col for t in changes):

@@ -35,7 +35,7 @@ def _of_one_row(name: str, only: int) -> Like:
         Like(
             "inverted",
             "It lists the taken squares, not the empty ones.",
-            lambda board: [each for each in oracle.SQUARES if each not in empty_cells(board)],
+            lambda board: sorted(set(oracle.SQUARES) - set(empty_cells(board))),
         ),
         _of_one_row("top", 0),
         _of_one_row("last", 2),
@@ -67,7 +67,7 @@ def ai_move(board: Board) -> list[Move]:
 
 @dataclass
 class NamedPlayer:
-    """An error that quotes this player shows the name that the learner knows it by."""
+    """A player that an error quotes by its name."""
 
     name: str
     play: Player

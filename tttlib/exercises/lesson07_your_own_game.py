@@ -177,7 +177,7 @@ class MakeGame(WithButtons):
     enough_failures = 1
 
     def observe(self, function: Function, *clicks: Move) -> Problem | None:
-        """Click through one game, and then once in each of two that exist side by side."""
+        """Click through one game, and then once in each of two more."""
         opponent = NamedPlayer("opponent", _first_square)
         buttons, position = _squares_in(function(opponent)), START
         if len(buttons) != 9:
@@ -257,7 +257,7 @@ class ChooseMove(OneMove):
     enough_failures = 1
 
     def attempt(self, examiner: Examiner, case: Case) -> Trial:
-        # Medium has to differ from hard: where nothing is urgent, it can pick any square.
+        # Where nothing is urgent, medium can pick any square.
         is_urgent = any(oracle.winning_moves(case.position, mark) for mark in "XO")
         if case.args.level == "easy" or (case.args.level == "medium" and not is_urgent):
             return draw_until_all_come_up(examiner, case)

@@ -2,7 +2,6 @@
 
 import inspect
 import itertools
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -202,27 +201,19 @@ def _x_to_move(position: str) -> Case:
     return Case(position, (0, False, *OPEN))
 
 
-def _gains_nothing(examiner: Examiner) -> bool:
-    """It repeats searches, is spared none, and gains nothing from other calls."""
-    calls = _calls(examiner, _x_to_move(SAMPLE))
-    searched = Counter((call.code, call.arguments) for call in calls if call.children)
-    if max(searched.values(), default=1) == 1:
-        return False
-    if any((call.code, call.arguments) in searched for call in calls if not call.children):
-        return False
-    children = [Case(child, (1, True, *OPEN)) for child in oracle.moves(SAMPLE, "X").values()]
-    return len(_calls(examiner, _x_to_move(SAMPLE), after=children)) >= len(calls)
+def _gains_nothing(examiner: Examiner, case: Case, after: Sequence[Case]) -> bool:
+    return 0 < len(_calls(examiner, case)) <= len(_calls(examiner, case, after))
 
 
 class CachedAlphabeta(Alphabeta):
     def judge_method(self, examiner: Examiner) -> Mistake | None:
         if mistake := super().judge_method(examiner):
             return mistake
-        if _gains_nothing(examiner):
+        children = [Case(child, (1, True, *OPEN)) for child in oracle.moves(SAMPLE, "X").values()]
+        if _gains_nothing(examiner, _x_to_move(SAMPLE), after=children):
             return _searches_again(_x_to_move(SAMPLE))
         for case in map(_x_to_move, VERSIONS):
-            alone = len(_calls(examiner, case))
-            if alone and len(_calls(examiner, case, after=[_x_to_move(BOARD)])) >= alone:
+            if _gains_nothing(examiner, case, after=[_x_to_move(BOARD)]):
                 flaw = "searches this position in full just after another version of it."
                 return _no_saving(case, flaw, "All eight versions have to share one key.")
         return None
