@@ -6,16 +6,20 @@ from support import SAMPLES, sample
 import tttlib as ttt
 
 CASES = SAMPLES / "cases"
-RIGHT = ["ai_move__tries_again_by_recursion", "draw_board__colours", "print_board__framed"]
+RIGHT = [
+    "ai_move__tries_again_by_recursion",
+    "draw_board__colours",
+    "print_board__framed",
+    "playout__only_3x3",
+]
 # The mistake, whether the marked line is shown, words that it says, and words that it does not.
 WRONG = {
     "check_winner__long_and_chain": ("too_few_marks", False, "`and`", "right only if"),
     "is_full__hands_over": ("borrowed", False, "Write your own", "Passed"),
     "make_game__free_move": ("taken_square", True, "(0, 0), (0, 0)", "Passed"),
     "play_game__ignores_its_players": (None, False, "never", "stopped after"),
-    "playout__only_3x3": (None, False, "3x3", "= pick(free)"),
     "select_child__own_formula": (None, False, "Not yet", "Passed"),
-    "ucb__rounded_weight": (None, True, "weight", "Passed"),
+    "ucb__rounded_weight": (None, True, "Look at line", "Passed"),
     "ai_move__places_its_mark": ("changes_board", False, "leave it as it was", "right only if"),
     "ai_smart_move__plays_as_x": ("blocks_before_winning", False, "It plays O", "right only if"),
     "alphabeta__window_exchanged": (None, True, "beyond the real scores", "start"),

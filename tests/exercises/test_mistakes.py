@@ -88,6 +88,8 @@ PROGRAMS = [
     ("is_full", "b, extra", "return True", "wrong_parameters"),
     ("is_full", "b", "return bord", "undefined_name"),
     ("is_full", "b", "return 1 / 0", "crash"),
+    ("is_full", "b", "return ___ not in b", "blank_left"),
+    ("league_move", "b, seconds", "__import__('time').sleep(1)", "out_of_time"),
     ("is_full", "b", "exit()", "exits"),
     ("is_full", "b", "while True: print('again')", "print_flood"),
     ("play_game", "x, o", "o(ttt.new_board())", "turn_not_switched"),
@@ -149,7 +151,7 @@ def test_a_player_that_returns_a_function_is_told_to_call_it():
     "name, old, new, words",
     [
         ("playout_score", "playout(child", "playout(board", "without O's move"),
-        ("select_child", '"].values()', '"]', "gives its keys"),
+        ("select_child", '"].values()', '"]', "tuple indices"),
         ("update_value", "key_of(board)", "key_of(swap_sides(board))", "the sides exchanged"),
         ("update_value", "values.get(key, 0)", "values[key]", "no such key"),
         ("train", "choose(move", "usual_choice(move", "had not asked the `choose`"),

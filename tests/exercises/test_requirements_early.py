@@ -60,6 +60,7 @@ REQUIREMENTS = {
         ("None while the game goes on", "return None", "return False"),
     ],
     "empty_cells": [
+        ("a list", "return cells", "return set(cells)"),
         ("every empty square", "return cells", "return cells[:8]"),
         ("each square once", "return cells", "return cells + cells[:1]"),
         ("an empty list for a full board", "return cells", "return cells or None"),

@@ -168,7 +168,7 @@ def as_truth(value: Any) -> bool | None:
 
 
 def as_squares(value: Any) -> list[Move] | None:
-    if not isinstance(value, list | tuple | set):
+    if not isinstance(value, list | tuple):
         return None
     squares = [move for item in value if (move := as_move(item))]
     return sorted(squares) if len(squares) == len(value) else None

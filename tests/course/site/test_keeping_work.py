@@ -3,13 +3,14 @@
 import base64
 import csv
 import json
+import os
 
 import pytest
 from playwright.sync_api import expect
 
 from tttlib.cli import main
 
-FIRST_OPENINGS = 2
+FIRST_OPENINGS = int(os.environ.get("FIRST_OPENINGS", 2))
 SLOWDOWN = 6
 LESSON = "03_winner.ipynb"
 COPY = "03_winner_mine_1.ipynb"
@@ -84,8 +85,7 @@ def test_typing_and_running_at_once_on_a_first_opening(arrive, opening):
     learner = arrive(LESSON, python="starting", slowdown=SLOWDOWN)
     learner.type(" # one")
     learner.page.keyboard.press("Control+Enter")
-    learner.page.keyboard.press("Enter")
-    learner.page.keyboard.type(" two")
+    learner.type(" two")
     learner.page.keyboard.press("Control+s")
     learner.page.keyboard.type(" three")
     learner.page.wait_for_function(IS_SAVED)

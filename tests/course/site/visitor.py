@@ -100,6 +100,7 @@ class Visitor:
         self.page.locator(".jp-NotebookPanel:visible .jp-CodeCell .cm-content").first.click()
         self.page.keyboard.press("Control+End")
         self.page.keyboard.type(text)
+        assert text in self.text(), "the keys did not reach the editor"
 
     def choose(self, item):
         self.page.get_by_role("menuitem", name="File", exact=True).click()
