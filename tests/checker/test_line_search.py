@@ -11,6 +11,7 @@ from support import SAMPLES, run_source, sample, solution, solved, with_a_slip
 
 import tttlib as ttt
 from tttlib.checker import line_search
+from tttlib.learner_code.guard import DEADLINE
 
 UNDO = '        board[row][col] = " "\n'
 
@@ -148,7 +149,8 @@ def is_full(board):
     assert ttt.check(run_source(source)["is_full"]).mistake == "inverted" and keep.exists()
 
 
-def test_an_edit_that_doubles_a_text_does_not_fill_the_memory():
+def test_an_edit_that_doubles_a_text_does_not_fill_the_memory(monkeypatch):
+    monkeypatch.setattr(DEADLINE, "clock", lambda: 0)  # Windows's moves only every 16 ms
     source = """def count_orders(squares, trail="-", step="-"):
     if squares == 1:
         return 1
@@ -161,7 +163,7 @@ def test_an_edit_that_doubles_a_text_does_not_fill_the_memory():
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
-    assert verdict.line.startswith("return squares +") and peak < 300 * 2**20
+    assert verdict.line.startswith("return squares +") and peak < 100 * 2**20
 
 
 def test_the_number_is_that_of_the_line_in_its_cell(kernel):

@@ -13,8 +13,8 @@ from tttlib.learner_code.faults import FaultKind
 from tttlib.learner_code.guard import DEADLINE, Guard
 from tttlib.learner_code.inspection import Function, is_learners
 
-SLOW_LINE, ENDLESS_LINE = 0.001, 0.5  # seconds
-STEPS_BETWEEN_LOOKS = 6
+ENDLESS_LINE = 0.5  # seconds
+STEPS_BETWEEN_LOOKS = 10
 HUGE = 100_000  # bytes
 PLAIN_DATA = {str, list, tuple, int, float, bool}
 Place = tuple[str, int]  # a file, and a line in it
@@ -58,10 +58,10 @@ class StepLimit:
 
     def _look_at(self, frame: FrameType) -> None:
         before, self._now = self._now, DEADLINE.clock()
-        # A value that doubles in each round fills the memory in few steps. Those steps are slow.
         if self._now - before > ENDLESS_LINE:
             self._guard.halt(FaultKind.ENDLESS_LOOP)
-        if self._now - before > SLOW_LINE and any(map(_is_huge, frame.f_locals.values())):
+        # A value that doubles in each round fills the memory in few steps.
+        if any(map(_is_huge, frame.f_locals.values())):
             self._guard.halt(FaultKind.TOO_MANY_CALLS)
         if self.steps - self._steps_before_call > self.longest_call:
             self.longest_call = self.steps - self._steps_before_call
@@ -70,10 +70,10 @@ class StepLimit:
 
 
 def _is_huge(value: Any) -> bool:
-    parts = value if type(value) in (list, tuple) else ()
-    return any(
-        sys.getsizeof(each) > HUGE for each in [value, *parts[:20]] if type(each) in PLAIN_DATA
-    )
+    if type(value) not in PLAIN_DATA:
+        return False
+    parts = value[:20] if type(value) in (list, tuple) else ()
+    return max(map(sys.getsizeof, [value, *parts])) > HUGE
 
 
 class Branches(StepLimit):
