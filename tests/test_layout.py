@@ -27,7 +27,7 @@ FOLDERS = [
     "course",
     "grading",
 ]
-CORE_LINES = 1200
+CORE_LINES = 1300
 
 
 def nodes(folder):

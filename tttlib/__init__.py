@@ -42,6 +42,7 @@ _LOADED_ON_FIRST_USE = {
     "checker.exercise": ["Like", "exercise"],
     "checker.verdict": ["Verdict"],
     "exercises.catalogue": ["check"],
+    "course.games": ["load_game"],
     "views.explorer": ["explore"],
     "views.export": ["export_game"],
     "views.play": ["play"],

@@ -1,6 +1,5 @@
 """Two other games, each a few lines, in every tool that plays, searches or draws."""
 
-import dataclasses
 
 import pytest
 from support import Screen
@@ -27,10 +26,14 @@ CONNECT_FOUR, MISERE = ttt.CONNECT_FOUR, LineLoses()
 LATE = {MISERE: "XOX/OO./.X.", Falling(3, 4, 3): "..../XOXO/XOXO"}
 
 
-def test_a_game_is_a_value():
-    assert ttt.Game(4, 4) == ttt.Game(4, 4, 4) != Falling(4, 4, 4)
-    with pytest.raises(dataclasses.FrozenInstanceError):
-        MISERE.k = 2
+def test_a_game_is_a_plain_class():
+    class Square(ttt.Game):
+        def __init__(self, side):
+            self.rows = self.cols = side
+
+    assert ttt.Game(4, 4).k == 4
+    assert ttt.solve(ttt.parse_board("XXX./OOO./..../...."), game=Square(4)) == ("win", (0, 3))
+    assert Square(4).result(ttt.parse_board("XXX./OOO./..../....")) is None
     with pytest.raises(ValueError, match="not both"):
         ttt.play(game=MISERE, k=2)
 

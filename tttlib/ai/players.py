@@ -2,13 +2,14 @@
 
 import random
 import time
+from collections.abc import Hashable
 from math import inf
 
 from tttlib.ai import minimax_3x3
-from tttlib.ai.search import Search
 from tttlib.ai.solver import solve
 from tttlib.game import rules
-from tttlib.game.game import CONNECT_FOUR, Game, game_of
+from tttlib.game.choice import game_of
+from tttlib.game.game import CONNECT_FOUR, AnyMove, Game, Position, key_of
 from tttlib.game.rules import EMPTY, Board, Move, Player, empty_cells, require_classic
 
 LEVELS = ("easy", "medium", "hard")
@@ -79,35 +80,50 @@ def opponent(level: str, *, k: int | None = None, game: Game | None = None) -> P
         raise ValueError(f"k must be a whole number above 0, not {k!r}.")
     if game is not None:
         game_of(game, k=k)
+        if not (game.make_move or game.check_winner):  # a lesson's own rule may not work yet
+            from tttlib.game.same_rules import require_same_rules
 
-    searched: dict[str, list[Move]] = {}  # `find_loss` asks about each position many times
+            require_same_rules(game)
 
-    def player(board: Board) -> Move:
+    searched: dict[Hashable, list[AnyMove]] = {}  # `find_loss` asks about a position many times
+
+    def player(board: Position) -> AnyMove:
         return level_move(board, level, game_of(game, board, k=k), searched)
 
     player.__name__ = level
     return player
 
 
-def level_move(board: Board, level: str, game: Game, searched: dict[str, list[Move]]) -> Move:
-    game.require_unfinished(board)
+def level_move(
+    board: Position, level: str, game: Game, searched: dict[Hashable, list[AnyMove]]
+) -> AnyMove:
+    mark = game.players_mark(board)
+    result, moves = game.situation(board, mark)
+    rules.require_unfinished(result)
     if level == "easy":
-        return random.choice(game.moves(board))
-    if level == "hard" and game == CONNECT_FOUR:
+        return random.choice(moves)
+    if level == "hard" and game is CONNECT_FOUR:
         from tttlib.ai.connect_four import strongest_move
 
         return strongest_move(board, THINKING_SECONDS)
     if not game.is_k_in_a_row:
-        seconds, most_moves = (THINKING_SECONDS, None) if level == "hard" else (inf, 2)
-        if str(board) not in searched:
-            searched[str(board)] = Search(game, seconds).best_moves(board, most_moves)
-        return random.choice(searched[str(board)])
+        if (key := key_of(board)) not in searched:
+            searched[key] = _best_in_any_game(board, mark, level, game)
+        return random.choice(searched[key])
     if level == "hard" and game.is_classic:
         return random.choice(_best_moves(board))
     urgent = find_winning_move(board, "O", k=game.k) or find_winning_move(board, "X", k=game.k)
     if level == "medium":
-        return urgent or random.choice(empty_cells(board))
-    return urgent or _think(board, game.k)
+        return urgent or random.choice(moves)
+    return urgent or _think(board, rules.line_length(board, game.k))
+
+
+def _best_in_any_game(board: Position, mark: str, level: str, game: Game) -> list[AnyMove]:
+    from tttlib.ai.search import LimitedSearch  # k in a row has faster ways
+
+    if level == "medium":
+        return LimitedSearch(game, inf).choose(board, mark, most_moves=2).moves
+    return LimitedSearch(game, THINKING_SECONDS).choose(board, mark).moves
 
 
 def _think(board: Board, k: int) -> Move:

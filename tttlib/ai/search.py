@@ -1,83 +1,166 @@
-"""Best play in any Game, by alpha-beta with a cache. It knows only what the rules tell it."""
+"""Best play in any Game, by alpha-beta with a cache. It knows only what the rules tell it.
+
+A value is high if it is good for O. A win is worth WON or a little more, and a sooner one the most.
+"""
 
 import contextlib
 import time
+from collections.abc import Hashable
 from math import inf
+from numbers import Real
+from typing import NamedTuple
 
 from tttlib.ai import minimax_3x3
-from tttlib.game.game import Game
-from tttlib.game.rules import OTHER, Board, Move
+from tttlib.game.game import AnyMove, BrokenRule, Game, Position, key_of
+
+WON = 1_000_000
+DEEPEST = 120  # Python in a browser has room for few more levels of recursion
+SIGNS = {"O": 1, "X": -1, "draw": 0}
+TIE = 1e-9
+
+
+class TooDeep(TimeoutError):
+    """The game goes round in a circle, or is very long."""
 
 
 class Search:
-    """Raises TimeoutError once its seconds are up.
-
-    A game that lasts for more moves than its board has squares counts as a draw.
-    """
+    """Gives only what it has proved. Raises TimeoutError once its seconds are up."""
 
     def __init__(self, game: Game, seconds: float) -> None:
         self._game, self._deadline = game, time.monotonic() + seconds
-        self._squares, self._is_classic = game.rows * game.cols, game.is_classic
-        self._bounds: dict[tuple[str, str, int], tuple[float, float]] = {}
-        self._counts: dict[tuple[str, str, int], int] = {}
+        self._bounds: dict[tuple[Hashable, int], tuple[float, float]] = {}
+        self._favourites: dict[Hashable, AnyMove] = {}
+        self._worked_out: dict[Hashable, int] = {}
+        self._counts: dict[Hashable, float] = {}
 
-    def score(self, board: Board, player: str, depth: int = 0) -> int:
+    def score(self, board: Position, player: str, depth: int = 0) -> int:
         """The minimax score. On nine squares O's win is 10 - depth, and on 42 it is 43 - depth."""
-        if self._is_classic:
+        if self._game.is_classic:
             return minimax_3x3.score(board, player, depth)
-        value = int(self._value(board, player, self._squares - depth, -inf, inf))
-        return value if player == "O" else -value
+        if (value := self._exact(board, player)) == 0:
+            return 0
+        size = max(1, top_score(self._game) - depth - moves_to_the_end(value))
+        return size if value > 0 else -size
 
-    def move_values(self, board: Board, player: str) -> dict[Move, int]:
-        """What each move is worth to the player who makes it."""
-        sign, children = 1 if player == "O" else -1, self._game.children(board, player)
-        return {move: sign * self.score(children[move], OTHER[player], 1) for move in children}
+    def move_values(self, board: Position, player: str, widest: float = inf) -> dict[AnyMove, int]:
+        """What each move is worth to its player. With `widest=1`, only the signs are sure."""
+        values = {}
+        for move in self._game.situation(board, player).moves:
+            value = self._exact(*self._game.take_move(board, move, player), widest)
+            values[move] = SIGNS[player] * minimax_3x3.later(value, 1)
+        return values
 
-    def outlook(self, value: int) -> str:
-        """A move's value in words. The count includes that move, and the moves of both sides."""
-        moves = self._squares + 1 - abs(value)
-        return f"{'win' if value > 0 else 'loss'} in {moves}" if value else "draw"
-
-    def count_games(self, board: Board, player: str, depth: int = 0) -> int:
-        """How many different games can follow."""
-        key = self._key(board, player, depth)
+    def count_games(self, board: Position, player: str, depth: int = 0) -> float:
+        """How many different games can follow. Infinity if a position can come back."""
+        key = self._key(board, player)
         if key not in self._counts:
-            is_over = depth == self._squares or self._game.result(board)
-            children = [] if is_over else self._game.children(board, player).values()
-            counts = [self.count_games(child, OTHER[player], depth + 1) for child in children]
-            self._counts[key] = sum(counts) or 1
+            if depth > DEEPEST:
+                raise TooDeep("This game is too long for its games to be counted.")
+            self._counts[key], total = inf, 0.0
+            for move in self._game.situation(board, player).moves:
+                total += self.count_games(*self._game.take_move(board, move, player), depth + 1)
+            self._counts[key] = total or 1
         return self._counts[key]
 
-    def best_moves(self, board: Board, most_moves: int | None = None) -> list[Move]:
-        """O's best moves, looking one move further each time for as long as the time lasts."""
-        children = self._game.children(board, "O")
-        values = dict.fromkeys(children, 0.0)
-        with contextlib.suppress(TimeoutError):
-            for left in range(most_moves or self._squares):
-                values = {m: -self._value(children[m], "X", left, -inf, inf) for m in children}
-                if max(values.values()) != 0:
-                    break
-        return [move for move in values if values[move] == max(values.values())]
+    def _exact(self, board: Position, player: str, widest: float = inf) -> int:
+        key = self._key(board, player)
+        if key not in self._worked_out:
+            with contextlib.suppress(TooDeep):
+                return int(self._value(board, player, DEEPEST, -widest, widest))
+            from tttlib.ai.backwards import work_backwards  # few games need it
 
-    def _value(self, board: Board, player: str, left: int, alpha: float, beta: float) -> float:
-        """For the side to move, with so many moves left to look at. A sooner win is worth more."""
-        key = self._key(board, player, left)
-        low, high = self._bounds.get(key, (-inf, inf))
-        if low >= beta or high <= alpha or low == high:
-            return low if low >= beta else high
-        if (result := self._game.result(board)) or left <= 0:
-            return 0 if result in ("draw", None) else (left + 1) * (1 if result == player else -1)
-        values: list[float] = []
-        for child in self._game.children(board, player).values():
-            floor = max([alpha, *values])
-            values.append(-self._value(child, OTHER[player], left - 1, -beta, -floor))
-            if values[-1] >= min(beta, left):  # nothing beats a win with the next move
+            self._worked_out |= work_backwards(self._game, board, player, WON + DEEPEST, self._key)
+        return self._worked_out[key]
+
+    def _value(self, board: Position, player: str, left: int, alpha: float, beta: float) -> float:
+        """With so many moves left to look at."""
+        key = self._key(board, player)
+        low, high = self._bounds.get((key, left), (-inf, inf))
+        if low >= beta or low == high:
+            return low
+        if high <= alpha:
+            return high
+        result, moves = self._game.situation(board, player)
+        if result:
+            return SIGNS[result] * (WON + left)
+        if left == 0:
+            return self._guess(board)
+        moves.sort(key=lambda move: move != self._favourites.get(key))
+        sign, floor, ceiling = SIGNS[player], alpha, beta
+        best = -sign * inf
+        for move in moves:
+            child, next_player = self._game.take_move(board, move, player)
+            value = self._value(child, next_player, left - 1, floor, ceiling)
+            if sign * value > sign * best:
+                best, self._favourites[key] = value, move
+            if player == "O":
+                floor = max(floor, value)
+            else:
+                ceiling = min(ceiling, value)
+            if floor >= ceiling or sign * best == WON + left - 1:  # nothing beats a win at once
                 break
-        best = max(values, default=0)
-        self._bounds[key] = (best if best > alpha else low, best if best < beta else high)
+        self._bounds[key, left] = (best if best > alpha else low, best if best < beta else high)
         return best
 
-    def _key(self, board: Board, player: str, moves: int) -> tuple[str, str, int]:
+    def _guess(self, board: Position) -> float:
+        raise TooDeep
+
+    def _key(self, board: Position, player: str) -> Hashable:
         if time.monotonic() > self._deadline:
             raise TimeoutError("This position is too far from the end of the game to be searched.")
-        return "".join(map("".join, board)), player, moves
+        return key_of(board), player
+
+
+class Choice(NamedTuple):
+    moves: list[AnyMove]  # the best ones
+    value: float  # for the side that makes them
+    is_proved: bool
+
+
+class LimitedSearch(Search):
+    """Where it has to stop, it takes the game's estimate."""
+
+    def choose(self, board: Position, player: str, most_moves: int = DEEPEST) -> Choice:
+        """Look one move further each time, until the result is proved or the time is up."""
+        moves = self._game.situation(board, player).moves
+        choice = Choice(moves, 0, is_proved=False)
+        with contextlib.suppress(TimeoutError):
+            for left in range(most_moves):
+                moves = sorted(moves, key=lambda move: move not in choice.moves)
+                if (choice := self._best_of(moves, board, player, left)).is_proved:
+                    break
+        return choice
+
+    def _best_of(self, moves: list[AnyMove], board: Position, player: str, left: int) -> Choice:
+        self._bounds.clear()  # they would hide the guesses that they rest on
+        self._has_guessed, values, best = False, {}, -inf
+        for move in moves:
+            child, next_player = self._game.take_move(board, move, player)
+            window = (best - TIE, inf) if player == "O" else (-inf, TIE - best)
+            values[move] = SIGNS[player] * self._value(child, next_player, left, *window)
+            best = max(best, values[move])
+        is_proved = abs(best) >= WON or not self._has_guessed
+        return Choice([move for move in moves if values[move] == best], best, is_proved)
+
+    def _guess(self, board: Position) -> float:
+        self._has_guessed = True
+        estimate = self._game.by_rule("estimate", board)
+        if not isinstance(estimate, Real) or not abs(float(estimate)) < WON / 2:
+            raise BrokenRule(f"The game's `estimate` gave {estimate!r}, and not a small number.")
+        return float(estimate)
+
+
+def top_score(game: Game) -> int:
+    """What a win at depth 0 scores: one more than there are squares."""
+    return 1 + sum(map(len, game.drawn_squares(game.start())))
+
+
+def moves_to_the_end(value: int) -> int:
+    return WON + DEEPEST - abs(value)
+
+
+def outlook(value: int) -> str:
+    """A move's value in words. The count includes that move, and the moves of both sides."""
+    if value == 0:
+        return "draw"
+    return f"{'win' if value > 0 else 'loss'} in {moves_to_the_end(value)}"

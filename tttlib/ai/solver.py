@@ -4,24 +4,25 @@ import time
 from numbers import Real
 from typing import NamedTuple
 
-from tttlib.ai.search import Search
 from tttlib.ai.threats import ANY_SQUARE, Lines, move_at, open_lines, tactics, take, weigh
 from tttlib.game import rules
-from tttlib.game.game import Game, game_of
-from tttlib.game.rules import OTHER, Board, Move
+from tttlib.game.choice import game_of
+from tttlib.game.game import AnyMove, Game, Position
+from tttlib.game.rules import OTHER, Board
 
 CACHE_LINES = 6_000_000  # the cache is emptied when it holds this many lines: some 200 MB
+QUICK_LOOK = 8  # moves. A quick win is found even where the other lines are too long to follow
 
 
 class Solution(NamedTuple):
     """`result` is "win", "draw" or "loss" for the side to move, and `move` keeps that result."""
 
     result: str
-    move: Move
+    move: AnyMove
 
 
 def solve(
-    board: Board,
+    board: Position,
     k: int | None = None,
     *,
     player: str | None = None,
@@ -30,15 +31,27 @@ def solve(
 ) -> Solution:
     """Find the result of best play. Raise TimeoutError if that takes more than `seconds`."""
     game = game_of(game, board, k=k)
-    game.require_unfinished(board)
-    player = rules.side_to_move(board, player)
+    player = game.whose_turn(board, player)
+    game.require_unfinished(board, player)
     if not isinstance(seconds, Real) or not float(seconds) >= 0:
         raise ValueError(f"seconds must be a number, 0 or more, not {seconds!r}.")
     if game.is_k_in_a_row:
-        return _solve_k_in_a_row(board, game.k, player, seconds)
-    values = Search(game, seconds).move_values(board, player)
-    move = max(values, key=values.__getitem__)
-    return Solution("win" if values[move] > 0 else "loss" if values[move] else "draw", move)
+        return _solve_k_in_a_row(board, rules.line_length(board, game.k), player, seconds)
+    return _solve_any_game(game, board, player, seconds)
+
+
+def _solve_any_game(game: Game, board: Position, player: str, seconds: float) -> Solution:
+    from tttlib.ai.search import LimitedSearch, Search  # k in a row has a faster way
+
+    search = Search(game, seconds)
+    moves, value, is_proved = LimitedSearch(game, seconds / 5).choose(board, player, QUICK_LOOK)
+    move = moves[0]
+    if not is_proved:
+        values = search.move_values(board, player, widest=1)
+        move, value = max(values.items(), key=lambda item: item[1])
+    if value == 0:
+        return Solution("draw", move)
+    return Solution("win" if value > 0 else "loss", move)
 
 
 def _solve_k_in_a_row(board: Board, k: int, player: str, seconds: float) -> Solution:

@@ -9,7 +9,7 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from tttlib.ai.search import Search
-from tttlib.game.game import Game
+from tttlib.game.game import AnyMove, Game
 from tttlib.game.notation import board_text
 from tttlib.game.rules import OTHER, Board, Move, as_move
 
@@ -72,15 +72,14 @@ WIDEST = Window()
 
 def grow(game: Game, board: Board, player: str, depth: int, order: Sequence[Move] = ()) -> Node:
     """The tree, `depth` moves deep. The squares in `order` are tried first."""
-    order = _as_moves(order)
+    first = _as_moves(order)
     root = Node(board, player)
     for node in root.walk():
-        node.result = game.result(node.board)
-        if node.level < depth and not node.result:
-            boards = game.children(node.board, node.player)
-            for move in dict.fromkeys([*filter(boards.get, order), *boards]):
-                node.children.append(Node(boards[move], OTHER[node.player], node.level + 1, move))
-            node.result = None if boards else "draw"
+        node.result, moves = game.situation(node.board, node.player)
+        if node.level < depth:
+            for move in dict.fromkeys([*(each for each in first if each in moves), *moves]):
+                child, next_player = game.take_move(node.board, move, node.player)
+                node.children.append(Node(child, next_player, node.level + 1, move))
     return root
 
 
@@ -136,19 +135,18 @@ def of_numbers(branches: Any, player: str | None, most_leaves: int) -> Node:
     return root
 
 
-def _as_moves(order: Sequence[Move]) -> list[Move]:
-    moves = [as_move(square) for square in order] if isinstance(order, Iterable) else [None]
-    if None in moves:
-        raise ValueError(f"order must be a list of (row, col) squares, not {order!r}.")
-    return [move for move in moves if move]
+def _as_moves(order: Sequence[AnyMove]) -> list[AnyMove]:
+    if not isinstance(order, Iterable) or isinstance(order, str):
+        raise ValueError(f"order must be a list of moves, such as [(1, 1)], not {order!r}.")
+    return [as_move(move) or move for move in order]
 
 
 def count_ends(game: Game, board: Board, player: str, depth: int, limit: int) -> int:
     """How many branches a tree of this depth ends in. Counting stops soon after `limit`."""
     total = 0
-    for child in game.children(board, player).values() if depth and not game.result(board) else ():
+    for move in game.situation(board, player).moves if depth else ():
         if total <= limit:
-            total += count_ends(game, child, OTHER[player], depth - 1, limit)
+            total += count_ends(game, *game.take_move(board, move, player), depth - 1, limit)
     return total or 1
 
 

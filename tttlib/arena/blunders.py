@@ -7,7 +7,8 @@ from tttlib.ai.search import Search
 from tttlib.arena.losses import MOST_POSITIONS
 from tttlib.arena.referee import Contestant, Referee, as_player
 from tttlib.drawing.progress import Progress
-from tttlib.game.game import Game, game_of
+from tttlib.game.choice import game_of
+from tttlib.game.game import Game
 from tttlib.game.notation import board_text
 from tttlib.game.rules import Board, Move, Player, copy_board, seen_by
 from tttlib.learner_code.faults import NOT_WRITTEN
@@ -29,7 +30,7 @@ def find_blunders(
     contestant, blunders, troubles = Contestant(as_player(player, game)), [], []
     with Guard(seed=0) as guard, Progress("Looking for blunders") as progress:
         referee = Referee(game, guard)
-        if boards is None and game == Game():
+        if boards is None and type(game) is Game and game.is_classic:
             questions = _classic_questions()
         else:
             questions = referee.run(_questions, game, boards, seconds=2 * SOLVING_SECONDS)
@@ -57,7 +58,7 @@ def _classic_questions() -> list[Question]:
 def _questions(game: Game, boards: Iterable[Board] | None) -> list[Question]:
     search, questions = Search(game, SOLVING_SECONDS), []
     for board in _every_position(game) if boards is None else boards:
-        game_of(game, board).require_unfinished(board)
+        game_of(game, board).require_unfinished(board, "O")
         results = {m: (v > 0) - (v < 0) for m, v in search.move_values(board, "O").items()}
         if results:
             questions.append((board, [m for m in results if results[m] == max(results.values())]))

@@ -11,7 +11,8 @@ from tttlib.arena.referee import Contestant, Referee, as_player
 from tttlib.drawing.boards import GREY, Drawing
 from tttlib.drawing.markup import panel, paragraphs
 from tttlib.drawing.progress import Progress
-from tttlib.game.game import Game, Rule, game_of
+from tttlib.game.choice import game_of
+from tttlib.game.game import Game, Rule
 from tttlib.game.notation import board_text
 from tttlib.game.rules import OTHER, Board, Move, Player, changed_square, seen_by
 from tttlib.learner_code.faults import NOT_WRITTEN, Fault

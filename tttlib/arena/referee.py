@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from tttlib.ai import players
 from tttlib.drawing.markup import brief
-from tttlib.game.game import Game
-from tttlib.game.rules import EMPTY, Board, Move, Player, as_move, is_board, seen_by
-from tttlib.learner_code.faults import NOT_WRITTEN, Fault, FaultKind
+from tttlib.game.game import AnyMove, BrokenRule, Game, Position, Situation
+from tttlib.game.rules import EMPTY, Board, Move, Player, as_move, seen_by
+from tttlib.learner_code.faults import NOT_WRITTEN, Fault, FaultKind, fault_of
 from tttlib.learner_code.guard import Guard
 from tttlib.learner_code.inspection import is_stub, name_of
 from tttlib.learner_code.shortcut import Shortcut
@@ -23,24 +23,19 @@ class Reply(NamedTuple):
     fault: Fault | None
 
 
-class BrokenRule(ValueError):
-    """A learner's rule gave no answer that a game could go on with."""
-
-
 class Referee:
     def __init__(self, game: Game, guard: Guard) -> None:
         self.game, self._guard, self._is_ours = game, guard, game.is_k_in_a_row
 
-    def result(self, board: Board) -> str | None:
-        result: str | None = self.run(self.game.result, board)
-        if result not in ("X", "O", "draw", None):
-            raise BrokenRule(f'A result is "X", "O", "draw" or None, and not {brief(result)}.')
-        return result
+    def situation(self, board: Position, mark: str) -> Situation:
+        situation: Situation = self.run(self.game.situation, board, mark)
+        return situation
 
-    def children(self, board: Board, mark: str) -> dict[Move, Board]:
-        children: dict[Move, Board] = self.run(self.game.children, board, mark)
-        for move, child in [] if self._is_ours else children.items():
-            require_same_size(board, child, f"After the move {brief(move)}")
+    def result(self, board: Position) -> str | None:
+        return self.situation(board, self.run(self.game.whose_turn, board)).result
+
+    def children(self, board: Position, mark: str) -> dict[AnyMove, Position]:
+        children: dict[AnyMove, Position] = self.run(self.game.children, board, mark)
         return children
 
     def run(self, job: Callable[..., Any], *args: Any, seconds: float = RULE_SECONDS) -> Any:
@@ -49,11 +44,21 @@ class Referee:
             return job(*args)
         for rule in filter(is_stub, [self.game.make_move, self.game.check_winner]):
             raise BrokenRule(f"`{name_of(rule)}` {NOT_WRITTEN.account}")
-        value, _, fault = self._guard.call(job, args, seconds)
-        if fault and fault.error_type is TimeoutError:
-            raise TimeoutError(fault.detail.partition(": ")[2])
+        refusals: list[Exception] = []
+
+        def attempt() -> Any:
+            try:
+                return job(*args)
+            except (ValueError, TimeoutError) as error:
+                refusals.append(error)
+
+        value, _, fault = self._guard.call(attempt, [], seconds)
         if fault:
             raise BrokenRule(f"One of the game's rules {fault.account}")
+        for error in refusals:
+            if crash := error.__cause__:
+                raise BrokenRule(f"{error}. {fault_of(crash).where}".strip()) from crash
+            raise error
         return value
 
     def ask(self, player: Player, board: Board, side: str) -> Reply:
@@ -128,8 +133,3 @@ def move_problem(board: Board, value: Any) -> str | None:
     if not (0 <= row < len(board) and 0 <= col < len(board[0])):
         return "that square is off the board"
     return None if board[row][col] == EMPTY else "that square is taken"
-
-
-def require_same_size(before: Board, after: Any, when: str) -> None:
-    if not is_board(after) or (len(after), len(after[0])) != (len(before), len(before[0])):
-        raise BrokenRule(f"{when}, the rules leave {brief(after)}, which is no board of this size.")

@@ -13,7 +13,8 @@ from tttlib.arena.standings import Played, Standing, standings
 from tttlib.drawing.markup import paragraphs
 from tttlib.drawing.progress import Progress
 from tttlib.drawing.tournament_chart import plot_results
-from tttlib.game.game import Game, Rule, game_of
+from tttlib.game.choice import game_of
+from tttlib.game.game import Game, Rule
 from tttlib.game.notation import board_text
 from tttlib.game.rules import OTHER, Board, Player, is_whole, seen_by
 from tttlib.learner_code.faults import NOT_WRITTEN, Fault

@@ -16,7 +16,7 @@ from types import FunctionType
 from typing import Any
 
 from tttlib.ai import connect_four, minimax_3x3, players, solver
-from tttlib.ai.search import Search
+from tttlib.ai.search import LimitedSearch, Search
 from tttlib.checker.all_cases import try_all_cases
 from tttlib.checker.exercise import Examiner, Exercise
 from tttlib.checker.trial import Trial
@@ -26,7 +26,18 @@ from tttlib.learner_code.guard import Guard
 from tttlib.learner_code.inspection import CACHED, Function, is_own, names_used
 from tttlib.learner_code.state import private_copy, reachable
 
-HOMES = (rules, notation, minimax_3x3, solver, connect_four, players, Game, Falling, Search)
+HOMES = (
+    rules,
+    notation,
+    minimax_3x3,
+    solver,
+    connect_four,
+    players,
+    Game,
+    Falling,
+    Search,
+    LimitedSearch,
+)
 OURS = {
     value.__qualname__: value
     for home in HOMES
@@ -37,15 +48,16 @@ OURS = {
 # call from outside the helper counts.
 ALSO = {
     "is_valid_move": ["empty_cells", "Game.moves", "Game.clicked"],
-    "make_move": ["after", "Game.after", "Game.children"],
+    "make_move": ["after", "Game.after", "Game.children", "Game.take_move"],
     "is_full": ["empty_cells", "Game.moves"],
-    "game_result": ["full_lines", "Game.result"],
+    "game_result": ["full_lines", "Game.result", "Game.situation", "Game.winning_lines"],
+    "empty_cells": ["Game.moves", "Game.children", "Game.situation"],
     "count_games": ["Search.count_games"],
     "minimax": ["score", "Search.score"],
     "best_move": ["move_values", "Search.move_values"],
-    "solve": ["Search.best_moves"],
+    "solve": ["LimitedSearch.choose"],
     "all_lines": ["lines"],
-    "legal_drops": ["Falling.moves", "Falling.clicked", "Game.children"],
+    "legal_drops": ["Falling.moves", "Falling.clicked", "Game.children", "Game.situation"],
 }
 THE_HELPER = ("tttlib.game", "tttlib.ai")
 ANSWER_KEY = "tttlib.exercises"

@@ -9,7 +9,8 @@ from html import escape
 from numbers import Real
 from typing import Any
 
-from tttlib.game.game import Game, game_of
+from tttlib.game.choice import game_of
+from tttlib.game.game import Game
 from tttlib.game.notation import board_text
 from tttlib.game.rules import EMPTY, Board, Move, as_move, full_lines, require_board
 

@@ -9,7 +9,8 @@ from tttlib.drawing.boards import Picture
 from tttlib.drawing.markup import brief
 from tttlib.drawing.sketch import Text
 from tttlib.drawing.tree_sketch import WIDEST_COLUMN, Layout
-from tttlib.game.game import Game, game_of
+from tttlib.game.choice import game_of
+from tttlib.game.game import Game
 from tttlib.game.rules import OTHER, Board, Move, as_move, is_whole, require_mark, side_to_move
 
 if TYPE_CHECKING:

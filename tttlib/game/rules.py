@@ -145,6 +145,10 @@ def side_to_move(board: Board, player: str | None = None) -> str:
     return "O" if marks.count("O") < marks.count("X") else "X"
 
 
+def size_of(board: Board) -> tuple[int, int]:
+    return len(board), len(board[0])
+
+
 def copy_board(board: Board) -> Board:
     return [list(row) for row in board]
 
@@ -201,6 +205,15 @@ def is_board(value: object) -> bool:
     except ValueError:
         return False
     return True
+
+
+def is_grid_of_texts(value: Any) -> bool:
+    try:
+        require_size(*size_of(value))
+        widths = {len(row) for row in value}
+        return len(widths) == 1 and all(isinstance(text, str) for row in value for text in row)
+    except (TypeError, LookupError, ValueError):
+        return False
 
 
 def require_mark(player: object) -> None:

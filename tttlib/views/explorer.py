@@ -8,7 +8,8 @@ from tttlib.arena.referee import BrokenRule, Referee
 from tttlib.drawing.boards import HIGHLIGHT, side_by_side
 from tttlib.drawing.markup import paragraphs
 from tttlib.game import rules
-from tttlib.game.game import Game, game_of
+from tttlib.game.choice import game_of
+from tttlib.game.game import Game
 from tttlib.game.rules import OTHER, Board, Move
 from tttlib.learner_code.guard import Guard
 from tttlib.views.panel import Grid, Panel, button, side_column, status_line

@@ -11,7 +11,8 @@ from tttlib.arena.referee import as_player
 from tttlib.drawing.markup import brief, code_block, first_lines, panel, paragraphs
 from tttlib.drawing.progress import Progress
 from tttlib.game import rules
-from tttlib.game.game import CONNECT_FOUR, Game, Rule, game_of
+from tttlib.game.choice import game_of
+from tttlib.game.game import CONNECT_FOUR, Game, Rule
 from tttlib.game.rules import OTHER, Board, Move, Player
 from tttlib.learner_code.inspection import name_of
 from tttlib.views.match import Match, Numbers

@@ -15,7 +15,8 @@ from tttlib.drawing.markup import paragraphs, to_html
 from tttlib.drawing.sketch import Point, Text
 from tttlib.drawing.tree_sketch import BEST, Layout
 from tttlib.game import rules
-from tttlib.game.game import Game, game_of
+from tttlib.game.choice import game_of
+from tttlib.game.game import Game
 from tttlib.game.rules import Board, Move
 from tttlib.views import score_tree_words as words
 from tttlib.views.panel import FOLDER, Panel, button, side_column, status_line
