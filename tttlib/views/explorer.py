@@ -2,14 +2,14 @@
 
 import ipywidgets as widgets
 
-from tttlib.ai.search import Search
+from tttlib.ai.search import Search, outlook
 from tttlib.ai.tree import SCORING_SECONDS, Node
-from tttlib.arena.referee import BrokenRule, Referee
+from tttlib.arena.referee import Referee
 from tttlib.drawing.boards import HIGHLIGHT, side_by_side
 from tttlib.drawing.markup import paragraphs
 from tttlib.game import rules
 from tttlib.game.choice import game_of
-from tttlib.game.game import Game
+from tttlib.game.game import BrokenRule, Game
 from tttlib.game.rules import OTHER, Board, Move
 from tttlib.learner_code.guard import Guard
 from tttlib.views.panel import Grid, Panel, button, side_column, status_line
@@ -75,11 +75,11 @@ class Explorer(Panel):
 
         def games(start: Board, mover: str, depth: int) -> str:
             count = referee.run(search.count_games, start, mover, depth, seconds=SCORING_SECONDS)
-            return "1 game" if count == 1 else f"{count:,} games"
+            return "1 game" if count == 1 else f"{count:,.0f} games"
 
         values = referee.run(search.move_values, board, player, seconds=SCORING_SECONDS)
         labels = {
-            move: f"{search.outlook(value)}\n{games(children[move], OTHER[player], 1)}"
+            move: f"{outlook(value)}\n{games(children[move], OTHER[player], 1)}"
             for move, value in values.items()
         }
         detail = (

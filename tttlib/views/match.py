@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from tttlib.ai.search import Search
-from tttlib.arena.referee import RULE_SECONDS, BrokenRule, Referee, require_same_size
+from tttlib.ai.search import Search, outlook
+from tttlib.arena.referee import RULE_SECONDS, Referee
 from tttlib.drawing.markup import brief
 from tttlib.game import rules
-from tttlib.game.game import Falling, Game, Rule
+from tttlib.game.game import BrokenRule, Falling, Game, Rule
 from tttlib.game.notation import board_code
 from tttlib.game.rules import OTHER, Board, Move, Player, empty_cells, seen_by
 from tttlib.learner_code.faults import NOT_WRITTEN, Fault
@@ -91,13 +91,8 @@ class Match:
 
     def _move(self, move: Move) -> None:
         before, player = self.now.board, self.now.player
-        board = self._ask(lambda game: game.after(before, move, player))
+        board = self._ask(lambda game: game.take_move(before, move, player)[0])
         if board is None or board == before:
-            return
-        try:
-            require_same_size(before, board, f"After the move {move}")
-        except BrokenRule as error:
-            self.notes.append(Note(str(error)))
             return
         result = self._ask(lambda game: game.result(board))
         if not (result or self.game.make_move) and self._ask(lambda game: game.moves(board)) == []:
@@ -151,7 +146,7 @@ class Match:
         def search(game: Game) -> dict[Move, str]:
             search = Search(game, RULE_SECONDS)
             values = search.move_values(self.now.board, self.now.player)
-            return {move: search.outlook(value) for move, value in values.items()}
+            return {move: outlook(value) for move, value in values.items()}
 
         return {} if self.now.result else self._ask(search) or {}
 

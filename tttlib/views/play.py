@@ -12,7 +12,7 @@ from tttlib.drawing.markup import brief, code_block, first_lines, panel, paragra
 from tttlib.drawing.progress import Progress
 from tttlib.game import rules
 from tttlib.game.choice import game_of
-from tttlib.game.game import CONNECT_FOUR, Game, Rule
+from tttlib.game.game import Game, Rule
 from tttlib.game.rules import OTHER, Board, Move, Player
 from tttlib.learner_code.inspection import name_of
 from tttlib.views.match import Match, Numbers
@@ -57,8 +57,8 @@ def play(
     short = dict(rows=rows, cols=cols, k=k, make_move=make_move, check_winner=check_winner)
     game = game_of(game, board, **short)
     board = rules.copy_board(game.start() if board is None else board)
-    if not game.check_winner:  # a learner's own may not work yet
-        game.require_unfinished(board)
+    if not (game.make_move or game.check_winner):  # a learner's own may not work yet
+        game.require_unfinished(board, game.whose_turn(board))
     for player in (opponent, stand_in):
         if player is not None:
             as_player(player, game)
@@ -132,8 +132,7 @@ class Controls:
         else:
             choices = [self._level, self._side, self._hints]
         column = side_column(self._status, buttons, *choices, self._notes)
-        title = "Connect Four" if game == CONNECT_FOUR else "Tic Tac Toe"
-        self.panel = Panel(f"{title} board", self._grid.box, column)
+        self.panel = Panel(f"{game.title} board", self._grid.box, column)
 
     def _new_match(self) -> Match:
         game, board = self._starts[self._size.value]

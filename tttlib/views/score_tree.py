@@ -55,10 +55,10 @@ def score_tree(
             raise ValueError("order and game are for boards, and not for a tree of numbers.")
         return TreeToScore(Quiz(tree.of_numbers(board, player, MOST_LEAVES), prune, False))
     game = game_of(game, board)
-    game.require_unfinished(board)
+    player = game.whose_turn(board, player)
+    game.require_unfinished(board, player)
     if (squares := game.rows * game.cols) >= FAR:
         raise ValueError(f"score_tree needs a board with fewer than {FAR} squares.")
-    player = rules.side_to_move(board, player)
     if tree.count_ends(game, board, player, squares, MOST_ENDS) > MOST_ENDS:
         raise ValueError(
             f"This tree is too large to score by hand: it has more than {MOST_ENDS} leaves. "
@@ -83,7 +83,8 @@ class TreeToScore(Panel):
         others = (practice_quizzes if quiz.game else other_numbers)(quiz, random.Random())
         again = button("Start again", self._start_again)
         another = button("Another tree", lambda: self._start(next(others)))
-        buttons = widgets.HBox([again, another] if quiz.game in (None, Game()) else [again])
+        has_others = quiz.game is None or quiz.game.is_classic
+        buttons = widgets.HBox([again, another] if has_others else [again])
         column = side_column(self._task, self._rules, buttons)
         super().__init__(f"Tree to score, from {quiz.root.name}", self._sheet, column)
         self.add_class("ttt-score-tree")

@@ -6,12 +6,12 @@ from typing import Any
 import ipywidgets as widgets
 
 from tttlib.ai import players, tree
-from tttlib.arena.referee import BrokenRule, Referee
+from tttlib.arena.referee import Referee
 from tttlib.drawing.boards import GREY
 from tttlib.drawing.markup import brief, panel, paragraphs, to_html
 from tttlib.drawing.tree_sketch import WIDTH
 from tttlib.game.choice import game_of
-from tttlib.game.game import Game, Rule
+from tttlib.game.game import BrokenRule, Game, Rule
 from tttlib.game.rules import Board, copy_board, game_result, side_to_move
 from tttlib.learner_code.faults import NOT_WRITTEN, FaultKind
 from tttlib.learner_code.guard import Guard
