@@ -37,7 +37,7 @@ class Game:
     k: Any = None
     make_move: Rule | None = None
     check_winner: Rule | None = None
-    look = "marks"  # or "discs"
+    look = "marks"  # or "discs", "stones", "sticks" or "pits"
     longest_game = 500  # a match that lasts for more moves is a draw
 
     def __init__(
@@ -106,8 +106,15 @@ class Game:
         return "draw" if rules.is_full(board) else None
 
     def squares(self, board: Position) -> list[list[str]]:
-        """What to draw: rows of short texts. "X" and "O" are drawn as marks."""
+        """What to draw: rows of short texts. "X" and "O" are drawn as marks, and "|" as a stick.
+
+        "X's pit: 4" is drawn as 4, in the colour of X. A screen reader says all of it.
+        """
         return [[str(held) for held in row] for row in board]
+
+    def caption(self, board: Position) -> str:
+        """A line to show beside the board, such as the score."""
+        return ""
 
     def clicked(self, board: Position, square: Move) -> AnyMove | None:
         """The move that a click on this square stands for, if there is one."""
