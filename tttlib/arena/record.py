@@ -19,6 +19,9 @@ class Record:
     forfeit: str = ""  # why the loser lost without a move, as a sentence
     start: Position = None  # if it is not the game's own
 
+    def points(self, side: str) -> float:
+        return {side: 1.0, "draw": 0.5}.get(self.result, 0.0)
+
     def positions(self) -> list[tuple[Position, str]]:
         """The first position and the one after each move, each with the side to move."""
         board = self.game.by_rule("start") if self.start is None else self.start

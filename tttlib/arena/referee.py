@@ -2,13 +2,13 @@
 
 import random
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
 from tttlib.ai import players
 from tttlib.drawing.markup import brief
 from tttlib.game.game import AnyMove, BrokenRule, Game, Position, Situation
-from tttlib.game.rules import EMPTY, Board, Move, Player, as_move, seen_by
+from tttlib.game.rules import EMPTY, Board, Player, as_move, is_board, is_whole
 from tttlib.learner_code.faults import NOT_WRITTEN, Fault, FaultKind, fault_of
 from tttlib.learner_code.guard import Guard
 from tttlib.learner_code.inspection import is_stub, name_of
@@ -18,14 +18,21 @@ RULE_SECONDS = 3
 
 
 class Reply(NamedTuple):
-    move: Move | None
+    move: AnyMove  # None if there is a fault
     printed: str
     fault: Fault | None
 
 
 class Referee:
-    def __init__(self, game: Game, guard: Guard) -> None:
+    """Without a guard it trusts the rules and asks no player, and any thread may use it."""
+
+    def __init__(self, game: Game, guard: Guard | None = None) -> None:
         self.game, self._guard, self._is_ours = game, guard, game.is_k_in_a_row
+
+    def start(self) -> tuple[Position, str]:
+        """The first position, and the side to move in it."""
+        board = self.run(self.game.by_rule, "start")
+        return board, self.run(self.game.whose_turn, board)
 
     def situation(self, board: Position, mark: str) -> Situation:
         situation: Situation = self.run(self.game.situation, board, mark)
@@ -40,7 +47,7 @@ class Referee:
 
     def run(self, job: Callable[..., Any], *args: Any, seconds: float = RULE_SECONDS) -> Any:
         """Do something that asks the rules. A fault in them raises BrokenRule."""
-        if self._is_ours:
+        if self._is_ours or self._guard is None:
             return job(*args)
         for rule in filter(is_stub, [self.game.make_move, self.game.check_winner]):
             raise BrokenRule(f"`{name_of(rule)}` {NOT_WRITTEN.account}")
@@ -61,17 +68,36 @@ class Referee:
             raise error
         return value
 
-    def ask(self, player: Player, board: Board, side: str) -> Reply:
-        value, printed, fault = self._guard.call(player, [seen_by(board, side)], patience(board))
+    def ask(self, player: Player, board: Position, side: str) -> Reply:
+        assert self._guard
+        seen = self.game.as_seen_by(board, side)
+        value, printed, fault = self._guard.call(player, [seen], patience(board))
         if fault:
             return Reply(None, printed, fault)
-        problem = move_problem(board, value)
-        if not self._is_ours:
-            is_legal = as_move(value) in self.children(board, side)
-            problem = None if is_legal else problem or "the rules do not allow that move"
-        if problem:
-            return Reply(None, printed, Fault(FaultKind.BAD_MOVE, f"{brief(value)}, but {problem}"))
-        return Reply(as_move(value), printed, None)
+        return self.judge(value, board, side, printed)
+
+    def judge(self, value: Any, board: Position, side: str, printed: str = "") -> Reply:
+        """The legal move that a player's answer stands for, or else why there is none."""
+        if self._is_ours and not move_problem(board, value):
+            return Reply(as_move(value), printed, None)
+        moves = self.situation(board, side).moves
+        for move in moves:
+            if _stands_for(value, move):
+                return Reply(move, printed, None)
+        problem = f"the rules do not allow that move. They allow {brief(moves)}"
+        if is_board(board) and all(map(as_move, moves)):
+            problem = move_problem(board, value) or "the rules do not allow that move"
+        return Reply(None, printed, Fault(FaultKind.BAD_MOVE, f"{brief(value)}, but {problem}"))
+
+
+def _stands_for(value: Any, move: AnyMove) -> bool:
+    """A list will do for a tuple, and NumPy's values for Python's. True and 1.0 are not 1."""
+    if hasattr(value, "dtype") and hasattr(value, "shape"):
+        value = value.tolist()
+    if isinstance(move, tuple):
+        is_alike = isinstance(value, tuple | list) and len(value) == len(move)
+        return is_alike and all(map(_stands_for, value, move))
+    return isinstance(value, Hashable) and is_whole(value) == is_whole(move) and bool(value == move)
 
 
 class Contestant:
@@ -81,14 +107,14 @@ class Contestant:
         self.player, self._shortcut = player, Shortcut(player)
         self._stopped: Reply | None = None
 
-    def ask(self, referee: Referee, board: Board, side: str) -> Reply:
+    def ask(self, referee: Referee, board: Position, side: str) -> Reply:
         reply = self._stopped or self._by_shortcut(referee, board, side)
         reply = reply or referee.ask(self.player, board, side)
         if reply.fault and reply.fault.was_stopped:  # waiting for it every time would take hours
             self._stopped = reply
         return reply
 
-    def _by_shortcut(self, referee: Referee, board: Board, side: str) -> Reply | None:
+    def _by_shortcut(self, referee: Referee, board: Position, side: str) -> Reply | None:
         if self._shortcut.function is None:
             return None
         numpy_random = sys.modules.get("numpy.random")
@@ -120,8 +146,10 @@ def as_player(player: Any, game: Game) -> Player:
     return player  # type: ignore[no-any-return]
 
 
-def patience(board: Board) -> float:
+def patience(board: Position) -> float:
     """Seconds to wait for a move. Plain minimax can need 15 for the first on a slow laptop."""
+    if not is_board(board):
+        return 20
     empty = sum(row.count(EMPTY) for row in board)
     return 60 if empty > 8 else 20 if empty == 8 else 10
 

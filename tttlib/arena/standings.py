@@ -1,42 +1,82 @@
-"""A ranked table, for a tournament and for the class's league."""
+"""A ranked table that says how sure it is, for a tournament and for the class's league."""
 
+import itertools
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
+from math import log10
 from typing import NamedTuple
 
+from tttlib.arena.rating import strengths, sure_gaps
+from tttlib.arena.record import Record
 
-class Played(NamedTuple):
-    x: str
-    o: str
-    result: str  # "X", "O" or "draw"
-    is_forfeit: bool = False
+FEW_PLAYERS = 5  # with more, only first place is put into words
 
 
 class Standing(NamedTuple):
     rank: int
     name: str
-    points: float
+    points: float  # 1 for a win, and a half for a draw
     won: int
     drawn: int
     lost: int
     forfeits: int  # they are among the lost
+    rating: int  # as in chess: 1500 is average, and 400 more scores ten points to one
+    best_rank: int  # the games leave open the ranks from this to the next
+    worst_rank: int
 
 
-def standings(games: Iterable[Played]) -> list[Standing]:
-    """A win is 1 point and a draw a half. Equal points share a rank."""
-    tallies: dict[str, Counter[str]] = defaultdict(Counter)
+class Standings(NamedTuple):
+    rows: list[Standing]  # the best first. Equal ratings share a rank
+    verdict: list[str]  # sentences: how sure the order is, and whether games repeat
+
+
+def standings(games: Sequence[Record]) -> Standings:
+    strength, rows = strengths(games), []
+    gaps = sure_gaps(games, strength)
+    above, below = Counter(low for _, low in gaps), Counter(high for high, _ in gaps)
+    scores, forfeits = defaultdict(list), Counter[str]()
     for game in games:
         for name, side in [(game.x, "X"), (game.o, "O")]:
-            outcome = {side: "won", "draw": "drawn"}.get(game.result, "lost")
-            tallies[name].update({outcome: 1, "forfeits": outcome == "lost" and game.is_forfeit})
-    tallies.pop("", None)  # the opponent of a bye
-    points = {name: tally["won"] + tally["drawn"] / 2 for name, tally in tallies.items()}
+            scores[name].append(game.points(side))
+            if game.forfeit and game.result != side:
+                forfeits[name] += 1
+    for name, own in strength.items():
+        rank = 1 + sum(other > own * 1.00001 for other in strength.values())
+        won, drawn, lost = map(scores[name].count, (1, 0.5, 0))
+        tally = sum(scores[name]), won, drawn, lost, forfeits[name]
+        ranks = 1 + above[name], len(strength) - below[name]
+        rows.append(Standing(rank, name, *tally, round(1500 + 400 * log10(own)), *ranks))
+    rows.sort(key=lambda row: row.rank)
+    return Standings(rows, _how_sure(rows, gaps) + _repeats(games))
+
+
+def _how_sure(rows: list[Standing], gaps: set[tuple[str, str]]) -> list[str]:
+    if len(rows) > FEW_PLAYERS:
+        if not gaps:
+            return ["Every gap in this table could be chance."]
+        first = f"{rows[0].name} is stronger than all the others."
+        if rows[0].worst_rank > 1:
+            first = f"First place could be chance: {rows[0].name} may not be the strongest."
+        return [first, "The games leave open a range of ranks for each player."]
+    sentences = []
+    for row, following in itertools.pairwise(rows):
+        if weaker := [str(other.name) for other in rows if (row.name, other.name) in gaps]:
+            listed = " and ".join(filter(None, [", ".join(weaker[:-1]), weaker[-1]]))
+            sentences.append(f"{row.name} is stronger than {listed}.")
+        if row.rank == following.rank:
+            sentences.append(f"These games do not tell {row.name} and {following.name} apart.")
+        elif (row.name, following.name) not in gaps:
+            sentences.append(f"The gap between {row.name} and {following.name} could be chance.")
+    return sentences
+
+
+def _repeats(games: Sequence[Record]) -> list[str]:
+    """Random players too play a short game twice now and then. That is not worth a word."""
+    played = Counter((game.x, game.o) for game in games)
+    different = Counter((x, o) for x, o, _ in {(g.x, g.o, tuple(g.moves)) for g in games})
+    if all(different[pair] > 0.8 * count for pair, count in played.items()):
+        return []
     return [
-        Standing(
-            1 + sum(other > points[name] for other in points.values()),
-            name,
-            points[name],
-            *(tallies[name][column] for column in Standing._fields[3:]),
-        )
-        for name in sorted(points, key=points.__getitem__, reverse=True)
+        f"Games repeat: only {different.total():,} of the {len(games):,} are different. "
+        "The same game again is no new evidence."
     ]
