@@ -47,6 +47,7 @@ _LOADED_ON_FIRST_USE = {
     "views.export": ["export_game"],
     "views.play": ["play"],
     "views.predict": ["predict"],
+    "views.replay": ["replay"],
     "views.score_tree": ["score_tree"],
     "views.status": ["status"],
     "views.stepper": ["step_through"],
