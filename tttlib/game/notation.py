@@ -5,7 +5,7 @@ import re
 import reprlib
 import unicodedata
 
-from tttlib.game.rules import EMPTY, Board, require_board
+from tttlib.game.rules import EMPTY, Board, is_board, require_board
 
 MARKS = {"X": "X", "x": "X", "O": "O", "o": "O", "0": "O", ".": EMPTY, "_": EMPTY, "-": EMPTY}
 EXAMPLE = 'Write a board like "XO./.X./..O", with a dot for each empty square.'
@@ -22,6 +22,11 @@ def print_board(board: Board) -> None:
 def board_text(board: Board) -> str:
     """The one-line form, such as "XO./.X./..O"."""
     return "/".join("".join(row) for row in board).replace(EMPTY, ".")
+
+
+def position_text(position: object) -> str:
+    """The same for a position of any game."""
+    return board_text(position) if is_board(position) else repr(position)  # type: ignore[arg-type]
 
 
 def board_code(board: Board) -> str:
