@@ -1,86 +1,113 @@
 """Finds the shortest game that a player loses."""
 
 import contextlib
+import itertools
 import random
+import time
 from collections import deque
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from math import inf
 
-from tttlib.ai.search import Search
-from tttlib.arena.referee import Contestant, Referee, as_player
+from tttlib.ai.search import LimitedSearch, Search
+from tttlib.arena.loop import Forfeit, play_game
+from tttlib.arena.record import Record
+from tttlib.arena.referee import Contestant, Referee, admit
 from tttlib.drawing.boards import GREY, Drawing
 from tttlib.drawing.markup import panel, paragraphs
 from tttlib.drawing.progress import Progress
 from tttlib.game.choice import game_of
-from tttlib.game.game import Game, Rule
-from tttlib.game.notation import board_text
-from tttlib.game.rules import OTHER, Board, Move, Player, changed_square, seen_by
-from tttlib.learner_code.faults import NOT_WRITTEN, Fault
+from tttlib.game.game import AnyMove, Game, Position, Rule, key_of
+from tttlib.game.notation import position_text
+from tttlib.game.rules import OTHER, Player, changed_square, is_board
+from tttlib.learner_code.faults import NOT_WRITTEN
 from tttlib.learner_code.guard import Guard
 from tttlib.learner_code.inspection import name_of
 from tttlib.learner_code.shortcut import has_own_chance
 
 TRIES, TRIES_WITH_CHANCE = 5, 40
-MOST_POSITIONS = 100_000
-SOLVING_SECONDS = 3
+MOST_POSITIONS, MOST_SHOWN = 100_000, 9
+SECONDS, RIVALS_SECONDS = 3, 0.03  # for each stage, in a large game; for a move against the player
+RIVAL = "its rival"
 
 
 @dataclass(frozen=True, repr=False)
 class Loss:
-    """A lost game. X moves first, `side` is the loser's mark, and each move has its board."""
+    """A lost `game`, which `ttt.replay` shows. `side` is the loser's mark."""
 
-    moves: list[Move]
-    side: str
-    boards: list[Board]
-    _game: Game = field(compare=False)
-    _fault: Fault | None = field(default=None, compare=False)
+    game: Record
     _summary: str = field(default="", compare=False)
 
+    @property
+    def side(self) -> str:
+        return OTHER[self.game.result]
+
+    @property
+    def moves(self) -> list[AnyMove]:
+        return list(self.game.moves)
+
+    @property
+    def boards(self) -> list[Position]:
+        """The position after each move."""
+        return [board for board, _ in self.game.positions()[1:]]
+
     def replay(self) -> Drawing:
-        captions = [f"{n}. {'OX'[n % 2]} plays {move}" for n, move in enumerate(self.moves, 1)]
-        # Their own rule may have marked another square than the one that was played.
-        steps = zip([self._game.start(), *self.boards], self.boards, self.moves, strict=False)
-        marked = [[changed_square(before, board) or move] for before, board, move in steps]
-        return Drawing(self.boards or [self._game.start()], captions, marked, k=self._game.k)
+        """The last moves."""
+        game, positions = self.game.game, self.game.positions()
+        boards, captions, marked = [], [], []
+        for number, move in list(enumerate(self.moves, 1))[-MOST_SHOWN:]:
+            (before, side), (board, _) = positions[number - 1 : number + 1]
+            boards.append(game.drawn_squares(board))
+            captions.append(f"{number}. {side} plays {move}")
+            # Their own rule may have marked another square than the one that was played.
+            square = changed_square(before, board) if is_board(board) else None
+            marked.append([square] if square else [])
+        return Drawing(boards or [game.drawn_squares(positions[0][0])], captions, marked, k=game.k)
 
     def __repr__(self) -> str:
-        return "\n".join([self._summary, "  ".join(map(board_text, self.boards))]).strip()
+        boards = "  ".join(map(position_text, self.boards[-MOST_SHOWN:]))
+        return f"{self._summary}\n{boards}".strip()
 
     def _repr_html_(self) -> str:
-        picture = "" if self._fault == NOT_WRITTEN else self.replay().picture().svg
+        is_written = NOT_WRITTEN.what not in self.game.forfeit
+        picture = self.replay().picture().svg if is_written else ""
         return panel(paragraphs(self._summary) + picture, GREY)
 
 
 def shortest_loss(
-    answers: Callable[[Board], Iterable[Move] | Fault],
+    answers: Callable[[Position], Iterable[AnyMove]],
     referee: Referee | None = None,
     sides: str = "OX",
+    name: str = "",
 ) -> Loss | None:
-    """Try every reply to every move in `answers(board)`, short games first. A fault loses."""
-    referee = referee or Referee(Game(), Guard())
-    waiting, seen = deque(Loss([], side, [], referee.game) for side in sides), set()
+    """Try every reply to every move in `answers(board)`, short games first. A Forfeit loses."""
+    referee = referee or Referee(Game())
+    game, seen = referee.game, set()
+    waiting = deque((side, list[AnyMove](), *referee.start()) for side in sides)
     while waiting:
-        so_far = waiting.popleft()
-        board = so_far.boards[-1] if so_far.moves else referee.game.start()
-        mover, result = "XO"[len(so_far.moves) % 2], so_far.moves and referee.result(board)
-        if result == OTHER[so_far.side]:
-            return so_far
-        options = {} if result else referee.children(board, mover)
-        if options and mover == so_far.side:
-            if isinstance(chosen := answers(seen_by(board, mover)), Fault):
-                return replace(so_far, _fault=chosen)
-            options = {move: options[move] for move in chosen if move in options}
-        for move, child in options.items():
-            if (key := (board_text(child), mover, so_far.side)) not in seen:
+        side, moves, board, mover = waiting.popleft()
+        (result, options), forfeit = referee.situation(board, mover), ""
+        if len(moves) >= game.longest_game:
+            options = []
+        if options and mover == side:
+            try:
+                options = [m for m in answers(game.as_seen_by(board, side)) if m in options]
+            except Forfeit as why:
+                forfeit = str(why)
+        if forfeit or result == OTHER[side]:
+            return Loss(Record(game, *_names(name, side), moves, OTHER[side], forfeit=forfeit))
+        for move in options:
+            child, following = referee.run(game.take_move, board, move, mover)
+            if (key := (key_of(child), following, side)) not in seen:
                 seen.add(key)
-                longer = {"moves": [*so_far.moves, move], "boards": [*so_far.boards, child]}
-                waiting.append(replace(so_far, **longer))  # type: ignore[arg-type]
+                waiting.append((side, [*moves, move], child, following))
         if len(seen) > MOST_POSITIONS:
-            raise ValueError(
-                f"This game is too large to try every reply: {MOST_POSITIONS:,} positions showed "
-                f"no loss within {len(so_far.moves) - 1} moves. Play a tournament instead."
-            )
+            raise TimeoutError
     return None
+
+
+def _names(name: str, side: str) -> tuple[str, str]:
+    return (name, RIVAL) if side == "X" else (RIVAL, name)
 
 
 def find_loss(
@@ -93,83 +120,111 @@ def find_loss(
     """Return the shortest game that the player loses, as X or as O.
 
     If there is none, print what that rests on and return None. A side that loses even with best
-    play is tried last.
+    play is tried last. In a game too large to solve, it looks for any loss for a few seconds.
     """
     game = game_of(game, make_move=make_move, check_winner=check_winner)
     with Guard(seed=0) as guard, Progress("Looking for a loss. Positions so far:") as progress:
         referee = Referee(game, guard)
-        inquiry = _Inquiry(as_player(player, game), referee, progress)
-        doomed = _doomed_side(referee)
-        sides = "OX".replace(doomed, "")
-        loss = inquiry.shortest_loss(sides)
-        unavoidable = None if loss or not doomed else inquiry.shortest_loss(doomed)
-    name, by_rules = name_of(inquiry.player), "" if game.is_k_in_a_row else " by your rules"
-    grounds = inquiry.grounds(name, by_rules, " or ".join(f"as {side}" for side in sides[::-1]))
-    if not (found := loss or unavoidable):
-        print(grounds)
+        inquiry = _Inquiry(admit([player], referee)[0], referee, progress)
+        loss, remark = inquiry.run()
+    if not loss:
+        print(remark)
         return None
-    summary = (
-        f"`{name}`, playing {found.side}, loses this game in {len(found.moves)} moves{by_rules}."
-    )
-    if found._fault == NOT_WRITTEN:
-        summary = f"`{name}` is not written yet."
-    elif found._fault:
-        summary = f"`{name}`, playing {found.side}, loses here because it {found._fault.account}"
-    elif unavoidable:
-        summary += f" Nobody could avoid that: {OTHER[doomed]} can always win. {grounds}"
-    return replace(found, _summary=summary)
-
-
-def _doomed_side(referee: Referee) -> str:
-    """The side that loses with best play. Empty for a draw, or a game too large to tell."""
-    search, start = Search(referee.game, SOLVING_SECONDS), referee.game.start()
-    with contextlib.suppress(TimeoutError):
-        score = referee.run(search.score, start, "X", seconds=2 * SOLVING_SECONDS)
-        return "X" if score > 0 else "O" if score < 0 else ""
-    return ""
+    summary = f"loses this game in {len(loss.moves)} moves{inquiry.by_rules}. {remark}".strip()
+    summary = f"`{inquiry.name}`, playing {loss.side}, {summary}"
+    if NOT_WRITTEN.what in loss.game.forfeit:
+        summary = loss.game.forfeit
+    elif loss.game.forfeit:
+        summary = f"{loss.game.forfeit} So it loses here, playing {loss.side}."
+    return Loss(loss.game, summary)
 
 
 class _Inquiry:
     """Asks a player in each position, and more often once it shows signs of chance."""
 
-    def __init__(self, player: Player, referee: Referee, progress: Progress) -> None:
-        self.player, self._contestant = player, Contestant(player)
-        self._referee, self._progress = referee, progress
-        self._variation = "may use chance" if has_own_chance(player) else ""
-        self._positions = self._loss_free_positions = 0
+    def __init__(self, contestant: Contestant, referee: Referee, progress: Progress) -> None:
+        self.name = name_of(contestant.player)
+        self.by_rules = "" if referee.game.is_k_in_a_row else " by your rules"
+        self._contestant, self._referee, self._progress = contestant, referee, progress
+        self._variation = "may use chance" if has_own_chance(contestant.player) else ""
+        self._positions, self._deadline = 0, inf
 
-    def shortest_loss(self, sides: str) -> Loss | None:
+    def run(self) -> tuple[Loss | None, str]:
+        """A loss, if one is found, and what else there is to say."""
+        doomed = self._doomed_side()
+        sides = "OX".replace(doomed, "")
+        try:
+            if loss := self._shortest_loss(sides):
+                return loss, ""
+            grounds = self._grounds(" or ".join(f"as {side}" for side in sides[::-1]))
+            if doomed and (loss := self._shortest_loss(doomed)):
+                return loss, f"Nobody could avoid that: {OTHER[doomed]} can always win. {grounds}"
+            return None, grounds
+        except TimeoutError:
+            return self._any_loss(sides)
+
+    def _doomed_side(self) -> str:
+        """The side that loses with best play. If that is too hard to tell, the clock starts."""
+        referee, search = self._referee, Search(self._referee.game, SECONDS)
+        try:
+            score = referee.run(search.score, *referee.start(), seconds=2 * SECONDS)
+        except TimeoutError:
+            score, self._deadline = 0, time.monotonic() + SECONDS
+        return "X" if score > 0 else "O" if score < 0 else ""
+
+    def _shortest_loss(self, sides: str) -> Loss | None:
         self._positions, known_to_vary = 0, bool(self._variation)
-        loss = shortest_loss(self._answers, self._referee, sides)
+        loss = shortest_loss(self._answers, self._referee, sides, self.name)
         if self._variation and not known_to_vary:  # so the first positions need more tries
-            return self.shortest_loss(sides)
-        self._loss_free_positions = self._loss_free_positions or self._positions
+            return self._shortest_loss(sides)
         return loss
 
-    def _answers(self, board: Board) -> list[Move] | Fault:
+    def _any_loss(self, sides: str) -> tuple[Loss | None, str]:
+        games, self._deadline = 0, time.monotonic() + 2 * SECONDS
+        with contextlib.suppress(TimeoutError):
+            for side in itertools.cycle(sides):
+                game = play_game(self._referee, *_names(self.name, side), self._move)
+                if game.result == OTHER[side]:
+                    return Loss(game), "There may be a shorter loss: not every reply was tried."
+                games += 1
+        return None, (
+            "No loss found, but that proves nothing: this game is too large to try every reply. "
+            f"{self.name} was asked in the first positions. Whole games against a quick search: "
+            f"{games}. A tournament can tell you more."
+        )
+
+    def _move(self, name: str, board: Position, side: str) -> AnyMove:
+        if time.monotonic() > self._deadline:
+            raise TimeoutError
+        if name == RIVAL:
+            search = LimitedSearch(self._referee.game, RIVALS_SECONDS)
+            return random.choice(self._referee.run(search.choose, board, side).moves)
+        move, _, fault = self._contestant.ask(self._referee, board, side)
+        if fault:
+            raise Forfeit(f"`{name}` {fault.account}")
+        return move
+
+    def _answers(self, board: Position) -> list[AnyMove]:
         self._positions += 1
         self._progress.update(self._positions)
-        moves, chance = set(), random.getstate()
+        side, chance = self._referee.run(self._referee.game.players_mark, board), random.getstate()
         # Chance that nothing else gives away shows in the answers, so always ask again.
-        for _ in range(TRIES_WITH_CHANCE if self._variation else TRIES):
-            move, _, fault = self._contestant.ask(self._referee, board, "O")
-            if move is None:
-                return fault or NOT_WRITTEN
-            moves.add(move)
+        tries = TRIES_WITH_CHANCE if self._variation else TRIES
+        moves = {self._move(self.name, board, side) for _ in range(tries)}
         if random.getstate() != chance or (len(moves) > 1 and "chance" in self._variation):
             self._variation = "uses chance"
         elif len(moves) > 1:
             self._variation = "does not always give the same move"
-        return sorted(moves)
+        return sorted(moves, key=repr)
 
-    def grounds(self, name: str, by_rules: str, sides: str) -> str:
+    def _grounds(self, sides: str) -> str:
         """What it rests on that no loss was found."""
-        count = f"{self._loss_free_positions:,} positions"
+        count = f"{self._positions:,} positions"
         if not self._variation:
             tried = f"Every reply to its moves was tried, in all {count} that it can meet."
-            return f"{name} never loses{by_rules}, {sides}. {tried}"
+            return f"{self.name} never loses{self.by_rules}, {sides}. {tried}"
         return (
-            f"No loss found{by_rules}, {sides}. {name} {self._variation}, so this is evidence and "
-            f"not proof: it was asked {TRIES_WITH_CHANCE} times in each of {count}, and every "
-            "reply was tried against every move that it gave."
+            f"No loss found{self.by_rules}, {sides}. {self.name} {self._variation}, so this is "
+            f"evidence and not proof: it was asked {TRIES_WITH_CHANCE} times in each of {count}, "
+            "and every reply was tried against every move that it gave."
         )

@@ -1,7 +1,7 @@
 """A game that has been played."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tttlib.game.game import AnyMove, Game, Position
 
@@ -10,7 +10,7 @@ from tttlib.game.game import AnyMove, Game, Position
 class Record:
     """`x` and `o` are the players' names, and `result` is "X", "O" or "draw"."""
 
-    game: Game
+    game: Game = field(compare=False)
     x: str
     o: str
     moves: Sequence[AnyMove]
@@ -18,6 +18,10 @@ class Record:
     opening: int = 0  # so many of the first moves were drawn by lot
     forfeit: str = ""  # why the loser lost without a move, as a sentence
     start: Position = None  # if it is not the game's own
+
+    @property
+    def loser(self) -> str | None:
+        return {"X": self.o, "O": self.x}.get(self.result)
 
     def points(self, side: str) -> float:
         return {side: 1.0, "draw": 0.5}.get(self.result, 0.0)

@@ -2,19 +2,20 @@
 
 import random
 import sys
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NamedTuple
 
 from tttlib.ai import players
 from tttlib.drawing.markup import brief
 from tttlib.game.game import AnyMove, BrokenRule, Game, Position, Situation
 from tttlib.game.rules import EMPTY, Board, Player, as_move, is_board, is_whole
+from tttlib.game.same_rules import require_same_rules
 from tttlib.learner_code.faults import NOT_WRITTEN, Fault, FaultKind, fault_of
 from tttlib.learner_code.guard import Guard
-from tttlib.learner_code.inspection import is_stub, name_of
+from tttlib.learner_code.inspection import is_from_a_library, is_stub, name_of
 from tttlib.learner_code.shortcut import Shortcut
 
-RULE_SECONDS = 3
+RULE_SECONDS, TRIAL_SECONDS = 3, 60
 
 
 class Reply(NamedTuple):
@@ -110,6 +111,11 @@ class Contestant:
     def ask(self, referee: Referee, board: Position, side: str) -> Reply:
         reply = self._stopped or self._by_shortcut(referee, board, side)
         reply = reply or referee.ask(self.player, board, side)
+        if reply.fault and reply.fault.error_type is ValueError and is_from_a_library(self.player):
+            raise ValueError(
+                f"`{name_of(self.player)}` was made for another game than this one, so give its "
+                f"game as `game=`. {reply.fault.detail.removeprefix('ValueError: ')}"
+            )
         if reply.fault and reply.fault.was_stopped:  # waiting for it every time would take hours
             self._stopped = reply
         return reply
@@ -128,6 +134,13 @@ class Contestant:
         if numpy_random:
             numpy_random.set_state(numpy_state)
         return None
+
+
+def admit(entries: Iterable[Any], referee: Referee) -> list[Contestant]:
+    """The contestants, once it is clear that a player can take either side of this game."""
+    referee.situation(*referee.start())
+    referee.run(require_same_rules, referee.game, seconds=TRIAL_SECONDS)
+    return [Contestant(as_player(entry, referee.game)) for entry in entries]
 
 
 def as_player(player: Any, game: Game) -> Player:

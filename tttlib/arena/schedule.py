@@ -8,8 +8,8 @@ def rounds(names: Sequence[str]) -> Iterator[list[tuple[str, str]]]:
 
     Nobody plays twice in a round. With an odd number of players, each sits out in turn.
     """
-    ring: list[str | None] = [*names, None] if len(names) % 2 else [*names]
+    ring = list(range(len(names) + len(names) % 2))
     while True:
         facing = zip(ring[: len(ring) // 2], reversed(ring), strict=False)
-        yield [(one, other) for one, other in facing if one is not None and other is not None]
+        yield [(names[min(two)], names[max(two)]) for two in facing if len(names) not in two]
         ring.insert(1, ring.pop())  # the first stays, and the others move round it

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tttlib.arena.rating import strengths, sure_gaps
 from tttlib.arena.record import Record
 
-FEW_PLAYERS = 5  # with more, only first place is put into words
+FEW_PLAYERS = 4  # with more, only first place is put into words
 
 
 class Standing(NamedTuple):
@@ -34,12 +34,10 @@ def standings(games: Sequence[Record]) -> Standings:
     strength, rows = strengths(games), []
     gaps = sure_gaps(games, strength)
     above, below = Counter(low for _, low in gaps), Counter(high for high, _ in gaps)
-    scores, forfeits = defaultdict(list), Counter[str]()
+    scores, forfeits = defaultdict(list), Counter(game.loser for game in games if game.forfeit)
     for game in games:
-        for name, side in [(game.x, "X"), (game.o, "O")]:
-            scores[name].append(game.points(side))
-            if game.forfeit and game.result != side:
-                forfeits[name] += 1
+        scores[game.x].append(game.points("X"))
+        scores[game.o].append(game.points("O"))
     for name, own in strength.items():
         rank = 1 + sum(other > own * 1.00001 for other in strength.values())
         won, drawn, lost = map(scores[name].count, (1, 0.5, 0))

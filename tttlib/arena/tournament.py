@@ -3,20 +3,23 @@
 import itertools
 import random
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from html import escape
 from typing import TYPE_CHECKING
 
-from tttlib.arena.referee import Contestant, Referee, as_player
-from tttlib.arena.standings import Played, Standing, standings
+from tttlib.arena.loop import Forfeit, play_game, random_opening, usual_opening_length
+from tttlib.arena.record import Record
+from tttlib.arena.referee import Referee, admit
+from tttlib.arena.schedule import rounds
+from tttlib.arena.standings import FEW_PLAYERS, Standing, standings
 from tttlib.drawing.markup import paragraphs
 from tttlib.drawing.progress import Progress
 from tttlib.drawing.tournament_chart import plot_results
 from tttlib.game.choice import game_of
-from tttlib.game.game import Game, Rule
-from tttlib.game.notation import board_text
-from tttlib.game.rules import OTHER, Board, Player, is_whole, seen_by
+from tttlib.game.game import AnyMove, Game, Position, Rule
+from tttlib.game.notation import position_text
+from tttlib.game.rules import Player, is_whole
 from tttlib.learner_code.faults import NOT_WRITTEN, Fault
 from tttlib.learner_code.guard import Guard
 
@@ -24,39 +27,48 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Counts = tuple[int, int, int]
-MOST_PAIRS = 12  # with more, each player gets one row
-LONGEST_GAME = 10  # times the number of squares. By rules that let it go on, it is then a draw
 
 
 @dataclass(frozen=True, repr=False)
 class Table:
-    """`results[x_name, o_name]` is (X wins, draws, O wins). `notes` tells of forfeits."""
+    """`verdict` says how sure the order is, and `notes` tells of forfeits."""
 
-    results: dict[tuple[str, str], Counts]
-    notes: list[str]
+    games: list[Record]
+    results: dict[tuple[str, str], Counts]  # by X's name and O's: X wins, draws, O wins
     standings: list[Standing]
-    _forfeits: list[str]  # a chart would show these as games that were played and lost
+    verdict: list[str]
+    notes: list[str]
 
     @property
     def totals(self) -> dict[str, Counts]:
         """Each player's (wins, draws, losses), over both sides, the best first."""
         return {each.name: (each.won, each.drawn, each.lost) for each in self.standings}
 
+    def losses(self, name: str) -> list[Record]:
+        """The games that this player lost. `ttt.replay` shows one."""
+        if name not in list(self.totals):
+            raise ValueError(f"No player is called {name!r}. The names are {list(self.totals)}.")
+        return [game for game in self.games if game.loser == name]
+
     def plot(self) -> "Figure":
-        """Draw one bar for each pairing or, if there are many, for each player."""
-        if len(self.results) > MOST_PAIRS:
-            return plot_results(self.totals, ["wins", "draws", "losses"], self._forfeits)
+        """Draw one bar for each pairing or, if there are many players, for each player."""
+        warnings = [_forfeits_of(row) for row in self.standings if row.forfeits]
+        if len(self.standings) > FEW_PLAYERS:
+            return plot_results(self.totals, ["wins", "draws", "losses"], warnings)
         bars = {f"X: {x}, O: {o}": counts for (x, o), counts in self.results.items()}
-        return plot_results(bars, ["X wins", "draws", "O wins"], self._forfeits)
+        return plot_results(bars, ["X wins", "draws", "O wins"], warnings)
 
     def _grids(self) -> list[list[list[str]]]:
         games = [["Plays X", "Plays O", "X wins", "Draws", "O wins"]]
-        for (x_name, o_name), counts in self.results.items():
-            games.append([str(x_name), str(o_name), *map(str, counts)])
-        ranks = [["Rank", "Player", "Points", "Wins", "Draws", "Losses"]]
-        for rank, name, *numbers, _ in self.standings:
-            ranks.append([str(rank), str(name), *(f"{count:.10g}" for count in numbers)])
-        return [ranks] if len(self.results) > MOST_PAIRS else [games, ranks]
+        games += [list(map(str, names + counts)) for names, counts in self.results.items()]
+        ranks = [["Rank", "Player", "Points", "Wins", "Draws", "Losses", "Possible ranks"]]
+        for row in self.standings:
+            cells = row.rank, row.name, f"{row.points:.10g}", row.won, row.drawn, row.lost
+            possible = " to ".join(map(str, sorted({row.best_rank, row.worst_rank})))
+            ranks.append([*map(str, cells), possible])
+        if len(self.standings) > FEW_PLAYERS:
+            return [ranks]
+        return [games, [row[:-1] for row in ranks]]
 
     def __repr__(self) -> str:
         lines = []
@@ -66,7 +78,7 @@ class Table:
                 cells = [cell.rjust(width) for cell, width in zip(row, widths, strict=True)]
                 lines.append("  ".join(cells))
             lines.append("")
-        return "\n".join(lines + self.notes).rstrip()
+        return "\n".join(lines + self.verdict + self.notes).rstrip()
 
     def _repr_html_(self) -> str:
         tables = ""
@@ -78,7 +90,9 @@ class Table:
                 f"<thead>{head}</thead><tbody>{body}</tbody></table>"
             )
         layout = "display:flex;flex-wrap:wrap;align-items:flex-start"
-        return f'<div style="{layout}">{tables}</div>' + paragraphs(*self.notes)
+        return f'<div style="{layout}">{tables}</div>' + paragraphs(
+            " ".join(self.verdict), *self.notes
+        )
 
 
 def _html_row(cells: list[str], tag: str) -> str:
@@ -90,6 +104,7 @@ def tournament(
     *,
     games: int = 100,
     seed: int | None = 0,
+    openings: int | None = None,
     rows: int = 3,
     cols: int = 3,
     k: int | None = None,
@@ -99,7 +114,9 @@ def tournament(
 ) -> Table:
     """Play `games` games between each pair of players, who take turns to be X.
 
-    The same seed gives the same games. A player that gives no legal move loses that game.
+    Each pair of games starts with the same random moves. `openings` says how many: by default
+    none in Tic Tac Toe, and up to four in other games. The same seed gives the same games.
+    A player that gives no legal move loses that game.
     """
     if not isinstance(players, Mapping) or len(players) < 2:
         raise ValueError(
@@ -108,53 +125,65 @@ def tournament(
         )
     if not is_whole(games) or games < 1:
         raise ValueError(f"games must be a whole number above 0, not {games!r}.")
+    if openings is not None and (not is_whole(openings) or openings < 0):
+        raise ValueError(f"openings must be a number of moves, 0 or more, not {openings!r}.")
     game = game_of(game, rows=rows, cols=cols, k=k, make_move=make_move, check_winner=check_winner)
-    contestants = {name: Contestant(as_player(player, game)) for name, player in players.items()}
-    pairs = list(itertools.combinations(contestants, 2))
-    tallies = {order: Counter[str]() for pair in pairs for order in (pair, pair[::-1])}
-    forfeits: dict[str, list[tuple[Board, Fault]]] = {name: [] for name in contestants}
-
-    played: list[Played] = []
-
-    def play_game(names: dict[str, str]) -> Played:
-        board, side = game.start(), "X"
-        for _ in range(LONGEST_GAME * game.rows * game.cols):
-            if (result := referee.result(board)) or not referee.run(game.moves, board):
-                break
-            move, _, fault = contestants[names[side]].ask(referee, board, side)
-            if fault:
-                forfeits[names[side]].append((seen_by(board, side), fault))
-            if move is None:
-                return Played(names["X"], names["O"], OTHER[side], is_forfeit=True)
-            board, side = referee.run(game.after, board, move, side), OTHER[side]
-        return Played(names["X"], names["O"], result or "draw")
-
     if seed is None:
         seed = random.SystemRandom().getrandbits(64)
     seed = int(seed) if is_whole(seed) else seed  # `random` refuses NumPy's whole numbers
-    with Guard(seed) as guard, Progress("Playing games") as progress:
-        seeds, referee = random.Random(seed), Referee(game, guard)
-        for done, (pair, number) in enumerate(itertools.product(pairs, range(games))):
-            progress.update(done, games * len(pairs))
-            x_name, o_name = pair[::-1] if number % 2 else pair
-            random.seed(seeds.getrandbits(64))
-            played.append(play_game({"X": x_name, "O": o_name}))
-            tallies[x_name, o_name][played[-1].result] += 1
+    pairs, played = list(itertools.combinations(players, 2)), list[Record]()
+    reasons: dict[str, str] = {}  # for each player's first forfeit
 
+    def ask(name: str, board: Position, side: str) -> AnyMove:
+        move, _, fault = contestants[name].ask(referee, board, side)
+        if fault:
+            reasons.setdefault(name, _reason(fault, referee.game.as_seen_by(board, side)))
+            raise Forfeit(f"{name} {fault.what}.")
+        return move
+
+    with Guard(seed) as guard, Progress("Playing games") as progress:
+        referee = Referee(game, guard)
+        contestants = dict(zip(players, admit(players.values(), referee), strict=True))
+        length = usual_opening_length(referee) if openings is None else openings
+        for x, o, opening in _fixtures(list(players), games, referee, length, random.Random(seed)):
+            progress.update(len(played), games * len(pairs))
+            played.append(play_game(referee, x, o, ask, opening))
+
+    tally = Counter((each.x, each.o, each.result) for each in played)
     results = {
-        order: (tally["X"], tally["draw"], tally["O"])
-        for order, tally in tallies.items()
-        if tally  # with games=1, only one of the two orders is played
+        (x, o): (tally[x, o, "X"], tally[x, o, "draw"], tally[x, o, "O"])
+        for pair in pairs
+        for x, o in [pair, pair[::-1]][:games]
     }
-    notes, warnings = [], []
-    for name, lost in forfeits.items():
-        for board, fault in lost[:1]:
-            lost_games = f"{len(lost)} games, and lost them" if lost[1:] else "1 game, and lost it"
-            warning = f"{name} gave no legal move in {lost_games}."
-            why = f" On {board_text(board)} it {fault.what}. {fault.where}".rstrip()
-            why += " It was not asked again." if fault.was_stopped else ""
-            if fault == NOT_WRITTEN:
-                warning, why = f"{warning} It is not written yet.", ""
-            warnings.append(warning)
-            notes.append(warning + why)
-    return Table(results, notes, standings(played), warnings)
+    ranked, verdict = standings(played)
+    if any(each.opening for each in played):
+        verdict.append(f"Each pair of games had a random opening (`openings={length}`).")
+    notes = [f"{_forfeits_of(row)} {reasons[row.name]}" for row in ranked if row.forfeits]
+    return Table(played, results, ranked, verdict, notes)
+
+
+def _fixtures(
+    names: list[str], games: int, referee: Referee, length: int, chance: random.Random
+) -> Iterator[tuple[str, str, list[AnyMove]]]:
+    """X, O and the opening of each game. Each is seeded, so that no other changes its course."""
+    pairs = itertools.combinations(names, 2)
+    seeds = {pair: [chance.getrandbits(64) for _ in range(games)][::-1] for pair in pairs}
+    for pair in itertools.chain.from_iterable(rounds(names)):
+        if not seeds[pair]:
+            return
+        opening = random_opening(referee, length, chance)
+        for x, o in [pair, pair[::-1]][: len(seeds[pair])]:
+            random.seed(seeds[pair].pop())
+            yield x, o, opening
+
+
+def _reason(fault: Fault, seen: Position) -> str:
+    if fault == NOT_WRITTEN:
+        return "It is not written yet."
+    reason = f"On {position_text(seen)} it {fault.what}. {fault.where}".rstrip()
+    return f"{reason} It was not asked again." if fault.was_stopped else reason
+
+
+def _forfeits_of(row: Standing) -> str:
+    lost = "1 game, and lost it" if row.forfeits == 1 else f"{row.forfeits} games, and lost them"
+    return f"{row.name} gave no legal move in {lost}."
