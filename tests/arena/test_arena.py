@@ -116,4 +116,6 @@ def test_a_whole_class_gets_one_ranked_table_and_a_plot_that_fits():
     players = {f"p{number}": first_square for number in range(26)} | {"hard": "hard"}
     table = ttt.tournament(players, games=2)
     assert [each.rank for each in table.standings] == [1] + [2] * 26
-    assert len(repr(table).splitlines()) == 28 and table.plot().get_figheight() <= 7
+    assert (
+        len(repr(table).split("\n\n")[0].splitlines()) == 28 and table.plot().get_figheight() <= 7
+    )

@@ -161,9 +161,9 @@ def as_player(player: Any, game: Game) -> Player:
 
 def patience(board: Position) -> float:
     """Seconds to wait for a move. Plain minimax can need 15 for the first on a slow laptop."""
-    if not is_board(board):
+    if not isinstance(board, list):
         return 20
-    empty = sum(row.count(EMPTY) for row in board)
+    empty = sum(row.count(EMPTY) for row in board if isinstance(row, list))
     return 60 if empty > 8 else 20 if empty == 8 else 10
 
 

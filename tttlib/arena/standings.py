@@ -70,11 +70,12 @@ def _how_sure(rows: list[Standing], gaps: set[tuple[str, str]]) -> list[str]:
 
 def _repeats(games: Sequence[Record]) -> list[str]:
     """Random players too play a short game twice now and then. That is not worth a word."""
-    played = Counter((game.x, game.o) for game in games)
-    different = Counter((x, o) for x, o, _ in {(g.x, g.o, tuple(g.moves)) for g in games})
-    if all(different[pair] > 0.8 * count for pair, count in played.items()):
+    whole, by_pairing = [tuple(game.moves) for game in games], defaultdict(list)
+    for game, moves in zip(games, whole, strict=True):
+        by_pairing[game.x, game.o].append(moves)
+    if all(len(set(some)) >= 0.8 * len(some) for some in [whole, *by_pairing.values()]):
         return []
     return [
-        f"Games repeat: only {different.total():,} of the {len(games):,} are different. "
+        f"Games repeat: only {len(set(whole)):,} different in {len(games):,}. "
         "The same game again is no new evidence."
     ]

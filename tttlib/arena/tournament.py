@@ -38,6 +38,7 @@ class Table:
     standings: list[Standing]
     verdict: list[str]
     notes: list[str]
+    _forfeits: list[str]  # a chart would show these as games that were played and lost
 
     @property
     def totals(self) -> dict[str, Counts]:
@@ -52,11 +53,10 @@ class Table:
 
     def plot(self) -> "Figure":
         """Draw one bar for each pairing or, if there are many players, for each player."""
-        warnings = [_forfeits_of(row) for row in self.standings if row.forfeits]
         if len(self.standings) > FEW_PLAYERS:
-            return plot_results(self.totals, ["wins", "draws", "losses"], warnings)
+            return plot_results(self.totals, ["wins", "draws", "losses"], self._forfeits)
         bars = {f"X: {x}, O: {o}": counts for (x, o), counts in self.results.items()}
-        return plot_results(bars, ["X wins", "draws", "O wins"], warnings)
+        return plot_results(bars, ["X wins", "draws", "O wins"], self._forfeits)
 
     def _grids(self) -> list[list[list[str]]]:
         games = [["Plays X", "Plays O", "X wins", "Draws", "O wins"]]
@@ -90,9 +90,8 @@ class Table:
                 f"<thead>{head}</thead><tbody>{body}</tbody></table>"
             )
         layout = "display:flex;flex-wrap:wrap;align-items:flex-start"
-        return f'<div style="{layout}">{tables}</div>' + paragraphs(
-            " ".join(self.verdict), *self.notes
-        )
+        words = paragraphs(" ".join(self.verdict), *self.notes)
+        return f'<div style="{layout}">{tables}</div>{words}'
 
 
 def _html_row(cells: list[str], tag: str) -> str:
@@ -104,13 +103,13 @@ def tournament(
     *,
     games: int = 100,
     seed: int | None = 0,
-    openings: int | None = None,
     rows: int = 3,
     cols: int = 3,
     k: int | None = None,
     make_move: Rule | None = None,
     check_winner: Rule | None = None,
     game: Game | None = None,
+    openings: int | None = None,
 ) -> Table:
     """Play `games` games between each pair of players, who take turns to be X.
 
@@ -132,12 +131,12 @@ def tournament(
         seed = random.SystemRandom().getrandbits(64)
     seed = int(seed) if is_whole(seed) else seed  # `random` refuses NumPy's whole numbers
     pairs, played = list(itertools.combinations(players, 2)), list[Record]()
-    reasons: dict[str, str] = {}  # for each player's first forfeit
+    first_faults: dict[str, tuple[Position, Fault]] = {}
 
     def ask(name: str, board: Position, side: str) -> AnyMove:
         move, _, fault = contestants[name].ask(referee, board, side)
         if fault:
-            reasons.setdefault(name, _reason(fault, referee.game.as_seen_by(board, side)))
+            first_faults.setdefault(name, (referee.game.as_seen_by(board, side), fault))
             raise Forfeit(f"{name} {fault.what}.")
         return move
 
@@ -158,8 +157,9 @@ def tournament(
     ranked, verdict = standings(played)
     if any(each.opening for each in played):
         verdict.append(f"Each pair of games had a random opening (`openings={length}`).")
-    notes = [f"{_forfeits_of(row)} {reasons[row.name]}" for row in ranked if row.forfeits]
-    return Table(played, results, ranked, verdict, notes)
+    forfeits = [_forfeits_of(row, *first_faults[row.name]) for row in ranked if row.forfeits]
+    notes = [warning + why for warning, why in forfeits]
+    return Table(played, results, ranked, verdict, notes, [warning for warning, _ in forfeits])
 
 
 def _fixtures(
@@ -177,13 +177,11 @@ def _fixtures(
             yield x, o, opening
 
 
-def _reason(fault: Fault, seen: Position) -> str:
-    if fault == NOT_WRITTEN:
-        return "It is not written yet."
-    reason = f"On {position_text(seen)} it {fault.what}. {fault.where}".rstrip()
-    return f"{reason} It was not asked again." if fault.was_stopped else reason
-
-
-def _forfeits_of(row: Standing) -> str:
+def _forfeits_of(row: Standing, seen: Position, fault: Fault) -> tuple[str, str]:
+    """A warning, and the details that can follow it."""
     lost = "1 game, and lost it" if row.forfeits == 1 else f"{row.forfeits} games, and lost them"
-    return f"{row.name} gave no legal move in {lost}."
+    warning = f"{row.name} gave no legal move in {lost}."
+    if fault == NOT_WRITTEN:
+        return f"{warning} It is not written yet.", ""
+    why = f" On {position_text(seen)} it {fault.what}. {fault.where}".rstrip()
+    return warning, f"{why} It was not asked again." if fault.was_stopped else why
