@@ -1,14 +1,18 @@
-"""Kalah. Sow the seeds of one of your pits, anticlockwise. The fuller store wins."""
-
 import tttlib as ttt
 
-# X's six pits and store, then O's six pits and store; and the side to move
-Position = tuple[tuple[int, ...], str]
+Position = tuple[tuple[int, ...], str]  # X's six pits and store, then O's; and the side to move
 OTHER = {"X": "O", "O": "X"}
 PITS, STORE = {"X": range(0, 6), "O": range(7, 13)}, {"X": 6, "O": 13}
 
 
 class Kalah(ttt.Game):
+    """X has the bottom row and the store on the right. Click one of your pits: its seeds are sown
+    one by one, anticlockwise, but not into the other side's store. If the last lands in your store,
+    you move again. If it lands in an empty pit of yours with seeds opposite, you store it and them.
+    When a row is empty, the other side stores what it has left. The fuller store wins."""
+
+    look = "pits"
+
     def start(self) -> Position:
         return (4, 4, 4, 4, 4, 4, 0) * 2, "X"
 
@@ -16,8 +20,7 @@ class Kalah(ttt.Game):
         return board[1]
 
     def moves(self, board: Position) -> list[int]:
-        seeds, mark = board
-        return [pit for pit in PITS[mark] if seeds[pit]]
+        return [pit for pit in PITS[board[1]] if board[0][pit]]
 
     def after(self, board: Position, move: int, mark: str) -> Position:
         seeds, at = list(board[0]), move
@@ -41,14 +44,13 @@ class Kalah(ttt.Game):
         return "O" if self.estimate(board) > 0 else "X"
 
     def squares(self, board: Position) -> list[list[str]]:
-        seeds = [str(count) for count in board[0]]
-        stores = [f"O: {seeds[13]}", *[""] * 6, f"X: {seeds[6]}"]
-        return [["", *seeds[12:6:-1], ""], stores, ["", *seeds[:6], ""]]
+        x, o = ([f"{mark}'s pit: {board[0][pit]}" for pit in PITS[mark]] for mark in "XO")
+        stores = [f"O's store: {board[0][13]}", *[""] * 6, f"X's store: {board[0][6]}"]
+        return [["", *reversed(o), ""], stores, ["", *x, ""]]
 
-    def clicked(self, board: Position, square: tuple[int, int]) -> int | None:
+    def clicked(self, board: Position, square: ttt.Move) -> int | None:
         row, col = square
-        pit = {0: 13 - col, 2: col - 1}.get(row)
-        return pit if pit in self.moves(board) else None
+        return {0: 13 - col, 2: col - 1}.get(row)
 
     def estimate(self, board: Position) -> float:
         return board[0][STORE["O"]] - board[0][STORE["X"]]

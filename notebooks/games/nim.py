@@ -1,5 +1,3 @@
-"""Nim. Take any number of sticks from one heap. Whoever takes the last stick wins."""
-
 import tttlib as ttt
 
 Position = tuple[tuple[int, ...], str]  # the sizes of the heaps, and the side to move
@@ -8,6 +6,10 @@ OTHER = {"X": "O", "O": "X"}
 
 
 class Nim(ttt.Game):
+    """Each row is a heap. Click a stick to take it, and all those to its right.
+    Whoever takes the last stick of the game wins."""
+
+    look = "sticks"
     heaps = (3, 4, 5)
 
     def start(self) -> Position:
@@ -21,6 +23,8 @@ class Nim(ttt.Game):
         return [(heap, left) for heap, size in enumerate(heaps) for left in range(size)]
 
     def after(self, board: Position, move: Move, mark: str) -> Position:
+        if move not in self.moves(board):
+            raise ValueError(f"{move!r} is no legal move. The moves are {self.moves(board)}.")
         heaps, (heap, left) = list(board[0]), move
         heaps[heap] = left
         return tuple(heaps), OTHER[mark]
@@ -30,7 +34,6 @@ class Nim(ttt.Game):
         return None if any(heaps) else OTHER[mark]
 
     def squares(self, board: Position) -> list[list[str]]:
-        """A click on a stick takes it, and all those to its right."""
         heaps, _ = board
         return [["|" if at < size else " " for at in range(max(self.heaps))] for size in heaps]
 

@@ -1,15 +1,11 @@
-"""Othello on 6x6. A disc has to enclose some of the other side's, which turn over. Most wins."""
-
 import tttlib as ttt
 
 Position = tuple[tuple[str, ...], str]  # a text for each row, and the side to move
-Square = tuple[int, int]
 OTHER = {"X": "O", "O": "X"}
 DIRECTIONS = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]
 
 
-def turned(rows: tuple[str, ...], square: Square, mark: str) -> list[Square]:
-    """The discs that a disc on this empty square would enclose."""
+def trapped(rows: tuple[str, ...], square: ttt.Move, mark: str) -> list[ttt.Move]:
     found, size = [], len(rows)
     for down, across in DIRECTIONS:
         run, row, col = [], square[0] + down, square[1] + across
@@ -22,7 +18,10 @@ def turned(rows: tuple[str, ...], square: Square, mark: str) -> list[Square]:
 
 
 class Othello(ttt.Game):
-    look = "discs"
+    """Click a dot. The discs that lie in a line between your new disc and another of yours turn
+    over. A side that can turn none has to pass. At the end, the side with more discs wins."""
+
+    look = "stones"
 
     def start(self) -> Position:
         return ("      ", "      ", "  OX  ", "  XO  ", "      ", "      "), "X"
@@ -30,29 +29,29 @@ class Othello(ttt.Game):
     def to_move(self, board: Position) -> str:
         return board[1]
 
-    def moves(self, board: Position) -> list[Square]:
+    def moves(self, board: Position) -> list[ttt.Move]:
         rows, mark = board
         empty = [(r, c) for r, row in enumerate(rows) for c, held in enumerate(row) if held == " "]
-        return [square for square in empty if turned(rows, square, mark)]
+        return [square for square in empty if trapped(rows, square, mark)]
 
-    def after(self, board: Position, move: Square, mark: str) -> Position:
+    def after(self, board: Position, move: ttt.Move, mark: str) -> Position:
         grid = self.squares(board)
-        for row, col in [move, *turned(board[0], move, mark)]:
+        for row, col in [move, *trapped(board[0], move, mark)]:
             grid[row][col] = mark
         rows = tuple("".join(row) for row in grid)
-        must_pass = not self.moves((rows, OTHER[mark]))
-        return rows, mark if must_pass else OTHER[mark]
+        return rows, OTHER[mark] if self.moves((rows, OTHER[mark])) else mark
 
     def result(self, board: Position) -> str | None:
-        if self.moves(board):
-            return None
-        lead = sum(row.count("O") - row.count("X") for row in board[0])
-        if lead == 0:
-            return "draw"
-        return "O" if lead > 0 else "X"
+        discs = {mark: "".join(board[0]).count(mark) for mark in "XO"}
+        ahead = "draw" if discs["X"] == discs["O"] else max("XO", key=lambda mark: discs[mark])
+        return None if self.moves(board) else ahead
 
     def squares(self, board: Position) -> list[list[str]]:
         return [list(row) for row in board[0]]
+
+    def caption(self, board: Position) -> str:
+        discs = "".join(board[0])
+        return f"X is black, and has {discs.count('X')}. O is white, and has {discs.count('O')}."
 
 
 GAME = Othello()

@@ -26,7 +26,8 @@ def test_show_draws_marks_numbers_and_keeps_text_as_text():
     svg = ttt.show(SMALL, marked=[(2, 0)], numbers={(2, 2): "<b>"}, coordinates=False)._repr_svg_()
     parts = list(ElementTree.fromstring(svg).iter())
     assert [part.text for part in parts if part.text] == ["<b>"]
-    assert [(p.get("x"), p.get("y")) for p in parts if p.get("fill") == HIGHLIGHT] == [("0", "20")]
+    highlights = [part.get("d") for part in parts if part.get("fill") == HIGHLIGHT]
+    assert highlights == ["M12,124 68,124 68,180 12,180"]
     with pytest.raises(ValueError, match="not a .* square"):
         ttt.show(SMALL, marked=[(3, 0)])
 
@@ -66,7 +67,7 @@ def test_tree_scores_and_labels():
 
 def test_best_line_is_stressed_only_with_all_scores():
     def thick(**options):
-        return list(ttt.plot_tree(SMALL, **options).axes[0].collections[1].get_linewidths()).count(
+        return list(ttt.plot_tree(SMALL, **options).axes[0].collections[0].get_linewidths()).count(
             3
         )
 

@@ -56,9 +56,10 @@ def test_the_picture_has_the_texts_lines_and_highlights_of_the_figure(pictures, 
         place = float(drawn.get("x")), float(drawn.get("y"))
         assert place == pytest.approx(written.get_position(), abs=6)
 
-    fills, *paths = picture.findall("{*}path")
-    highlights, strokes = axes.collections
-    assert lines_of(fills.get("d")) == [rounded(p.vertices[:4]) for p in highlights.get_paths()]
+    every, [strokes] = picture.findall("{*}path"), axes.collections
+    fills, paths = every[: len(axes.patches)], every[len(axes.patches) :]
+    highlights = [[rounded(patch.get_xy()[:4])] for patch in axes.patches]
+    assert [lines_of(fill.get("d")) for fill in fills] == highlights != []
     in_picture = Counter(
         (line, path.get("stroke"), float(path.get("opacity")), "stroke-dasharray" in path.attrib)
         for path in paths

@@ -1,81 +1,93 @@
 """Boards as SVG pictures. Each brings its own background, so it reads in any theme."""
 
-import base64
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from html import escape
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
+from tttlib.drawing.sketch import INK, PAPER, PIXELS_PER_POINT, Picture, Point, Sketch, Stroke, Text
 from tttlib.game.choice import game_of
-from tttlib.game.game import Game
+from tttlib.game.game import Game, Position
 from tttlib.game.notation import board_text
-from tttlib.game.rules import EMPTY, Board, Move, as_move, full_lines, require_board
+from tttlib.game.rules import Board, Move, as_move, is_board, require_board
 
 COLOURS = {"X": "#1a5fb4", "O": "#c64600"}
-INK, GREY, PAPER, HIGHLIGHT = "#24292f", "#8c959f", "#ffffff", "#ffe9a3"
+GREY, HIGHLIGHT, WOOD, FELT = "#8c959f", "#ffe9a3", "#9a6428", "#3f9d63"
+STONES = {"X": INK, "O": PAPER}
+CIRCLE = [(math.cos(i * math.pi / 10), math.sin(i * math.pi / 10)) for i in range(22)]
+SHAPES: dict[str, list[list[Point]]] = {
+    "X": [[(-0.9, -0.9), (0.9, 0.9)], [(-0.9, 0.9), (0.9, -0.9)]],
+    "O": [CIRCLE],
+    "|": [[(0, -1.3), (0, 1.3)]],
+}
+SQUARE = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
 ROW_WIDTH = 780
 Labels = Mapping[Move, Any]
 
 
-@dataclass(frozen=True, repr=False)
-class Picture:
-    """A drawing that Jupyter shows, with plain text for everywhere else."""
+class Face(NamedTuple):
+    """What there is to see of a position."""
 
-    svg: str
-    text: str
-    details: str = ""  # what else it shows, for a screen reader
+    squares: Board
+    lines: Sequence[Sequence[Move]]  # those that have ended the game
+    look: str
 
-    def _repr_svg_(self) -> str:
-        return self.svg
+    @property
+    def text(self) -> str:
+        if is_board(self.squares):
+            return board_text(self.squares)
+        return " / ".join(", ".join(map(spoken, filter(None, row))) for row in self.squares)
 
-    def _repr_html_(self) -> str:
-        return image_html(self.svg.encode(), "image/svg+xml", f"{self.text} {self.details}".strip())
-
-    def __repr__(self) -> str:
-        return self.text
-
-
-def image_html(content: bytes, kind: str, description: str, width: int | None = None) -> str:
-    """JupyterLab gives a plain image no alternative text."""
-    source, size = base64.b64encode(content).decode(), f' width="{width}"' if width else ""
-    return f'<img alt="{escape(_spoken(description))}"{size} src="data:{kind};base64,{source}">'
+    def changes_from(self, earlier: "Face") -> dict[Move, str]:
+        """A highlight for each square that was different before."""
+        before = dict(each_square(earlier.squares))
+        return {at: HIGHLIGHT for at, text in each_square(self.squares) if before.get(at) != text}
 
 
-def _spoken(text: str) -> str:
-    """With each board in words, for a screen reader."""
+def face_of(game: Game, board: Position, is_over: bool) -> Face:
+    lines = game.drawn_lines(board) if is_over else []
+    return Face(game.drawn_squares(board), lines, game.look)
 
-    def in_words(board: re.Match[str]) -> str:
-        rows = [", ".join(row).replace(".", "empty") for row in board[0].split("/")]
-        return f"a board ({'; '.join(f'row {i}: {row}' for i, row in enumerate(rows))})"
 
-    return re.sub(r"[XO.]{2,}(/[XO.]{2,})+", in_words, text)
+def each_square(squares: Board) -> list[tuple[Move, str]]:
+    return [((r, c), text) for r, row in enumerate(squares) for c, text in enumerate(row)]
+
+
+def owner_and_sign(text: str) -> tuple[str, str]:
+    """Of "X's pit: 4", these are "X" and "4"."""
+    owner = re.match(r"[XO]\b", text)
+    return owner[0] if owner else "", text.rpartition(": ")[2]
+
+
+def spoken(text: str) -> str:
+    return {"|": "stick", "": "empty"}.get(text.strip(), text)
 
 
 @dataclass(frozen=True)
 class Drawing:
     """Boards to draw side by side, as plain data. `marked` has the squares of each board."""
 
-    boards: Sequence[Board]
+    boards: Sequence[Position]
     captions: Sequence[str] = ()
     marked: Sequence[Sequence[Move]] = ()
     coordinates: bool = False
     k: int | None = None
+    game: Game | None = None
 
     def picture(self) -> Picture:
-        marked = self.marked or [()] * len(self.boards)
+        faces = _faces(self.boards, self.k, self.game)
         fills = [
-            {_on_board(board, square): HIGHLIGHT for square in squares}
-            for board, squares in zip(self.boards, marked, strict=True)
+            {_on_board(face, square): HIGHLIGHT for square in squares}
+            for face, squares in zip(faces, self.marked or [()] * len(faces), strict=True)
         ]
-        return side_by_side(self.boards, fills, self.captions, None, self.coordinates, self.k)
+        return side_by_side(faces, fills, self.captions, None, self.coordinates)
 
 
 def show(
-    board: Board,
-    *more: Board,
+    board: Position,
+    *more: Position,
     coordinates: bool = True,
     marked: Iterable[Move] = (),
     numbers: Labels | Sequence[Labels] | None = None,
@@ -90,27 +102,34 @@ def show(
     and `heat` shades the squares with larger numbers more strongly. A list of such dictionaries
     gives each board its own numbers, shaded on one scale.
     """
-    boards = [board, *more]
-    for each in boards:
-        require_board(each)
-    k = k if game is None else game_of(game, board, k=k).k
+    faces = _faces([board, *more], k, game)
     numbers = {} if numbers is None else numbers
     if not isinstance(numbers, list | tuple):
-        numbers = [numbers] * len(boards)  # type: ignore[list-item]
-    if len(numbers) != len(boards) or not all(isinstance(each, Mapping) for each in numbers):
+        numbers = [numbers] * len(faces)  # type: ignore[list-item]
+    if len(numbers) != len(faces) or not all(isinstance(each, Mapping) for each in numbers):
         raise ValueError(
             "numbers must be a dictionary, such as {(0, 0): 3, (1, 1): 4}, "
             "or a list with one for each board."
         )
-    labels = [{_on_board(board, square): each[square] for square in each} for each in numbers]
-    highlights = {_on_board(board, square): HIGHLIGHT for square in marked or ()}
-    fills = [shades | highlights for shades in _heat(labels if heat else [{}] * len(boards))]
-    return side_by_side(boards, fills, captions or (), labels, coordinates, k)
+    labels = [{_on_board(faces[0], square): each[square] for square in each} for each in numbers]
+    highlights = {_on_board(faces[0], square): HIGHLIGHT for square in marked or ()}
+    fills = [shades | highlights for shades in _heat(labels if heat else [{}] * len(faces))]
+    return side_by_side(faces, fills, captions or (), labels, coordinates)
 
 
-def _on_board(board: Board, square: Any) -> Move:
+def _faces(boards: Sequence[Position], k: int | None, game: Game | None) -> list[Face]:
+    faces = []
+    for board in boards:
+        if game is None:
+            require_board(board)
+        its_game = game_of(game, board, k=k)
+        faces.append(face_of(its_game, board, bool(its_game.by_rule("result", board))))
+    return faces
+
+
+def _on_board(face: Face, square: Any) -> Move:
     move = as_move(square)
-    if move is None or not (0 <= move[0] < len(board) and 0 <= move[1] < len(board[0])):
+    if move is None or move not in dict(each_square(face.squares)):
         raise ValueError(f"{square!r} is not a (row, col) square of this board.")
     return move
 
@@ -130,93 +149,110 @@ def _heat(labels: Sequence[Labels]) -> list[dict[Move, str]]:
 
 
 def side_by_side(
-    boards: Sequence[Board],
+    faces: Sequence[Face],
     fills: Sequence[Mapping[Move, str]],
     captions: Sequence[str] = (),
     labels: Sequence[Labels] | None = None,
     coordinates: bool = False,
-    k: int | None = None,
     cell: int | None = None,
 ) -> Picture:
     """Boards in rows that fit a notebook's width. `cell` is the side of a square, in pixels."""
-    rows, cols = max(map(len, boards)), max(len(board[0]) for board in boards)
+    rows = max(len(face.squares) for face in faces)
+    cols = max(len(face.squares[0]) for face in faces)
     if cell is None:
-        largest = 56 if len(boards) < 4 else 40
+        largest = 56 if len(faces) < 4 else 40
         cell = max(26, min(largest, 330 // max(rows, cols)))
     margin = 26 if coordinates else 12
     width = margin + cols * cell + 12
     height = margin + rows * cell + (32 if captions else 12)
     most_across = max(1, ROW_WIDTH // width)
-    down = math.ceil(len(boards) / most_across)
-    across = math.ceil(len(boards) / down)  # eight boards stand as 4 and 4, not as 5 and 3
-    parts = []
-    for i, board in enumerate(boards):
+    down = math.ceil(len(faces) / most_across)
+    across = math.ceil(len(faces) / down)  # eight boards stand as 4 and 4, not as 5 and 3
+    text = "   ".join(face.text for face in faces)
+    sketch = Sketch(across * width, down * height, text, line_ends="round")
+    for i, face in enumerate(faces):
         row, col = divmod(i, across)
         x, y = col * width + margin, row * height + margin
-        parts.append(draw_board(board, x, y, cell, fills[i], k))
-        parts += _draw_labels(board, x, y, cell, labels[i] if labels else {})
+        pen = BoardPen(sketch, (x, y), cell)
+        pen.draw(face, fills[i], labels[i] if labels else {})
         if coordinates:
-            parts += [draw_text(r, x - 12, y + (r + 0.5) * cell, 12) for r in range(len(board))]
-            parts += [draw_text(c, x + (c + 0.5) * cell, y - 12, 12) for c in range(len(board[0]))]
+            for r in range(len(face.squares)):
+                pen.write(str(r), (x - 12, y + (r + 0.5) * cell), 12)
+            for c in range(len(face.squares[0])):
+                pen.write(str(c), (x + (c + 0.5) * cell, y - 12), 12)
         if i < len(captions):
-            parts.append(draw_text(captions[i], x + cols * cell / 2, y + rows * cell + 16, 13))
-    text = "   ".join(map(board_text, boards))
+            pen.write(str(captions[i]), (x + cols * cell / 2, y + rows * cell + 16), 13)
     details = [str(each) for each in captions if each]
     details += [f"{at} shows {value}" for each in labels or () for at, value in each.items()]
     details += [f"{at} is marked" for each in fills for at in each if each[at] == HIGHLIGHT]
-    return Picture(draw_card(parts, across * width, down * height, text), text, "; ".join(details))
+    return sketch.picture("; ".join(details))
 
 
-def _draw_labels(board: Board, x: float, y: float, cell: float, labels: Labels) -> list[str]:
-    """A label fills an empty square, and stands small in the corner of a taken one."""
-    parts = []
-    for (r, c), value in labels.items():
-        label = f"{value:.3g}" if isinstance(value, float) else str(value)
-        if r < len(board) and c < len(board[0]) and board[r][c] != EMPTY:
-            parts.append(draw_text(label, x + (c + 0.86) * cell, y + (r + 0.14) * cell, 11))
+@dataclass
+class BoardPen:
+    """Draws one board into a sketch. Sizes are in pixels."""
+
+    sketch: Sketch
+    top_left: Point
+    cell: float
+    opacity: float = 1
+
+    def draw(self, face: Face, fills: Mapping[Move, str], labels: Labels) -> None:
+        rows, cols = len(face.squares), len(face.squares[0])
+        if face.look == "stones":
+            corners = [(0, 0), (0, cols), (rows, cols), (rows, 0)]
+            self._fill([self._at(row, col) for row, col in corners], FELT)
+        for square, colour in fills.items():
+            self._fill(self._around(square, SQUARE, 0.5), colour)
+        if face.look not in ("sticks", "pits"):
+            for c in range(cols + 1):
+                self._stroke([self._at(0, c), self._at(rows, c)], GREY, 1)
+            for r in range(rows + 1):
+                self._stroke([self._at(r, 0), self._at(r, cols)], GREY, 1)
+        for square, text in each_square(face.squares):
+            self._draw_square(square, text.strip(), face.look)
+            if square in labels:
+                self._draw_label(square, labels[square], is_taken=bool(text.strip()))
+        for line in face.lines:
+            self._stroke([self._at(r + 0.5, c + 0.5) for r, c in line], INK, 0.08 * self.cell)
+
+    def _draw_square(self, square: Move, text: str, look: str) -> None:
+        owner, sign = owner_and_sign(text)
+        if look == "stones" and sign in STONES:
+            self._fill(self._around(square, CIRCLE, 0.4), STONES[sign])
+            self._stroke(self._around(square, CIRCLE, 0.4), INK, 0.03 * self.cell)
+        elif sign in SHAPES:
+            for shape in SHAPES[sign]:
+                colour = COLOURS.get(owner, WOOD)
+                self._stroke(self._around(square, shape, 0.28), colour, 0.125 * self.cell)
+        elif sign:
+            colour = COLOURS.get(owner, INK) if self.opacity == 1 else GREY
+            size = self.cell * min(0.6, 1.3 / len(sign))
+            self.write(sign, self._at(square[0] + 0.5, square[1] + 0.5), size, colour)
+            if look == "pits":
+                self._stroke(self._around(square, CIRCLE, 0.46), colour, 0.04 * self.cell)
+
+    def _draw_label(self, square: Move, value: Any, is_taken: bool) -> None:
+        """A label fills an empty square, and stands small in the corner of a taken one."""
+        (row, col), label = square, f"{value:.3g}" if isinstance(value, float) else str(value)
+        if is_taken:
+            self.write(label, self._at(row + 0.14, col + 0.86), 11)
         else:
-            size = min(cell * 0.36, cell * 1.55 / max(len(label), 1))
-            parts.append(draw_text(label, x + (c + 0.5) * cell, y + (r + 0.5) * cell, size))
-    return parts
+            size = self.cell * min(0.36, 1.55 / max(len(label), 1))
+            self.write(label, self._at(row + 0.5, col + 0.5), size)
 
+    def write(self, words: str, place: Point, size: float, colour: str = INK) -> None:
+        self.sketch.texts.append(Text(place, words, size / PIXELS_PER_POINT, colour))
 
-def draw_card(parts: Iterable[str], width: float, height: float, description: str) -> str:
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}" '
-        f'viewBox="0 0 {width:g} {height:g}" role="img" '
-        f'aria-label="{escape(_spoken(description))}" '
-        'style="max-width:100%;height:auto" font-family="sans-serif" text-anchor="middle">'
-        f'<rect width="100%" height="100%" rx="8" fill="{PAPER}"/>{"".join(parts)}</svg>'
-    )
+    def _at(self, row: float, col: float) -> Point:
+        return self.top_left[0] + col * self.cell, self.top_left[1] + row * self.cell
 
+    def _around(self, square: Move, shape: Sequence[Point], size: float) -> list[Point]:
+        return [self._at(square[0] + 0.5 + size * y, square[1] + 0.5 + size * x) for x, y in shape]
 
-def draw_text(text: object, x: float, y: float, size: float, colour: str = INK) -> str:
-    return (
-        f'<text x="{x:.0f}" y="{y + size * 0.35:.0f}" font-size="{size:.0f}" fill="{colour}">'
-        f"{escape(str(text))}</text>"
-    )
+    def _fill(self, points: list[Point], colour: str) -> None:
+        self.sketch.fills.append((points, colour if self.opacity == 1 else f"{colour}38"))
 
-
-def draw_board(
-    board: Board, x: float, y: float, cell: float, fills: Mapping[Move, str], k: int | None = None
-) -> str:
-    """One board with its top left corner at (x, y). Inside, a square is 10 units wide."""
-    width, height = 10 * len(board[0]), 10 * len(board)
-    parts = [f'<rect width="{width}" height="{height}" fill="{PAPER}"/>']
-    for (r, c), fill in fills.items():
-        parts.append(f'<rect x="{10 * c}" y="{10 * r}" width="10" height="10" fill="{fill}"/>')
-    grid = [f"M{at} 0V{height}" for at in range(0, width + 1, 10)]
-    grid += [f"M0 {at}H{width}" for at in range(0, height + 1, 10)]
-    parts.append(f'<path d="{"".join(grid)}" stroke="{GREY}" stroke-width="{10 / cell:.2f}"/>')
-    shapes = {"X": "m-2.4-2.4l4.8 4.8m0-4.8l-4.8 4.8", "O": "m-2.7 0a2.7 2.7 0 1 1 0 .01z"}
-    for player, shape in shapes.items():
-        squares = [(r, c) for r, row in enumerate(board) for c, m in enumerate(row) if m == player]
-        path = "".join(f"M{10 * c + 5} {10 * r + 5}{shape}" for r, c in squares)
-        parts.append(f'<path d="{path}" stroke="{COLOURS[player]}" stroke-width="1.15"/>')
-    for line in full_lines(board, k):
-        ends = "L".join(f"{10 * c + 5} {10 * r + 5}" for r, c in (line[0], line[-1]))
-        parts.append(f'<path d="M{ends}" stroke="{INK}" stroke-width=".7"/>')
-    return (
-        f'<g transform="translate({x:.1f} {y:.1f}) scale({cell / 10:.2f})" fill="none" '
-        f'stroke-linecap="round">{"".join(parts)}</g>'
-    )
+    def _stroke(self, points: list[Point], colour: str, width: float) -> None:
+        thickness = max(0.5, width / PIXELS_PER_POINT)
+        self.sketch.strokes.append(Stroke(points, colour, thickness, opacity=self.opacity))

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
 from typing import Any, NamedTuple
 
-from tttlib.drawing.boards import COLOURS, INK, Picture
-from tttlib.drawing.sketch import Point, Sketch, Stroke, Text
+from tttlib.drawing.boards import COLOURS
+from tttlib.drawing.sketch import INK, Picture, Point, Sketch, Stroke, Text
 
 PLOT_WIDTH, MARGIN, LETTER_WIDTH = 400, 14, 8.1  # pixels
 FONT, SMALL_FONT = 10, 8.6  # points

@@ -3,11 +3,10 @@
 import io
 from typing import Any
 
-from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
-from tttlib.drawing.boards import HIGHLIGHT, PAPER, image_html
-from tttlib.drawing.sketch import Sketch
+from tttlib.drawing.sketch import PAPER, Sketch, image_html
 
 SCREEN_DPI, IMAGE_DPI = 100, 150  # more dots than the screen needs keep the lines sharp
 ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
@@ -40,7 +39,6 @@ def figure_of(sketch: Sketch) -> Figure:
         text.set(weight="bold" if bold else "normal", ha=ALIGNMENTS[anchor])
     for shape, colour in sketch.fills:
         axes.fill(*zip(*shape, strict=True), facecolor=colour)
-    axes.add_collection(PolyCollection(sketch.highlights, facecolors=HIGHLIGHT))
     # One collection for all strokes is twenty times faster than an axes for each board.
     axes.add_collection(
         LineCollection(

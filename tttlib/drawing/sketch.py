@@ -1,13 +1,49 @@
 """A drawing as a list of lines and texts, which can become an SVG picture or a Figure."""
 
+import base64
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
+from html import escape
 from typing import NamedTuple
 
-from tttlib.drawing.boards import HIGHLIGHT, INK, Picture, draw_card, draw_text
-
+INK, PAPER = "#24292f", "#ffffff"
 PIXELS_PER_POINT = 100 / 72  # as in the matplotlib figure
 Point = tuple[float, float]
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """A drawing that Jupyter shows, with plain text for everywhere else."""
+
+    svg: str
+    text: str
+    details: str = ""  # what else it shows, for a screen reader
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+    def _repr_html_(self) -> str:
+        return image_html(self.svg.encode(), "image/svg+xml", f"{self.text} {self.details}".strip())
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def image_html(content: bytes, kind: str, description: str, width: int | None = None) -> str:
+    """JupyterLab gives a plain image no alternative text."""
+    source, size = base64.b64encode(content).decode(), f' width="{width}"' if width else ""
+    return f'<img alt="{escape(_spoken(description))}"{size} src="data:{kind};base64,{source}">'
+
+
+def _spoken(text: str) -> str:
+    """With each board in words, for a screen reader."""
+
+    def in_words(board: re.Match[str]) -> str:
+        rows = [", ".join(row).replace(".", "empty") for row in board[0].split("/")]
+        return f"a board ({'; '.join(f'row {i}: {row}' for i, row in enumerate(rows))})"
+
+    return re.sub(r"[XO.]{2,}(/[XO.]{2,})+", in_words, text)
 
 
 class Stroke(NamedTuple):
@@ -34,7 +70,7 @@ class Sketch:
     width: float
     height: float
     description: str
-    highlights: list[list[Point]] = field(default_factory=list)
+    line_ends: str = "butt"  # or "round", as in SVG
     fills: list[tuple[list[Point], str]] = field(default_factory=list)
     strokes: list[Stroke] = field(default_factory=list)
     texts: list[Text] = field(default_factory=list)
@@ -47,18 +83,23 @@ class Sketch:
         points = [(x + across * width / 2, y + down * height / 2) for across, down in corners]
         self.strokes.append(Stroke(points, colour, thickness))
 
-    def picture(self) -> Picture:
-        parts = [f'<path d="{_path(self.highlights)}" fill="{HIGHLIGHT}"/>']
-        parts += [f'<path d="{_path([shape])}" fill="{ink}"/>' for shape, ink in self.fills]
+    def picture(self, details: str = "") -> Picture:
+        parts = [f'<path d="{_path([shape])}" fill="{ink}"/>' for shape, ink in self.fills]
         # Strokes of one style share a path, which keeps a saved notebook small.
         by_style = defaultdict(list)
         for stroke in self.strokes:
             by_style[_style(stroke)].append(stroke.points)
         parts += [f'<path d="{_path(lines)}" {style}/>' for style, lines in by_style.items()]
         parts += map(_text, self.texts)
-        return Picture(
-            draw_card(parts, self.width, self.height, self.description), self.description
+        svg = (
+            '<svg xmlns="http://www.w3.org/2000/svg" '
+            f'width="{self.width:g}" height="{self.height:g}" '
+            f'viewBox="0 0 {self.width:g} {self.height:g}" role="img" '
+            f'aria-label="{escape(_spoken(self.description))}" stroke-linecap="{self.line_ends}" '
+            'style="max-width:100%;height:auto" font-family="sans-serif" text-anchor="middle">'
+            f'<rect width="100%" height="100%" rx="8" fill="{PAPER}"/>{"".join(parts)}</svg>'
         )
+        return Picture(svg, self.description, details)
 
 
 def _path(lines: list[list[Point]]) -> str:
@@ -77,7 +118,11 @@ def _style(stroke: Stroke) -> str:
 
 
 def _text(text: Text) -> str:
-    drawn = draw_text(text.words, *text.place, text.size * PIXELS_PER_POINT, text.colour)
+    (x, y), size = text.place, text.size * PIXELS_PER_POINT
+    drawn = (
+        f'<text x="{x:.0f}" y="{y + size * 0.35:.0f}" font-size="{size:.0f}" fill="{text.colour}">'
+        f"{escape(text.words)}</text>"
+    )
     if text.anchor != "middle":
         drawn = f'<g text-anchor="{text.anchor}">{drawn}</g>'
     return f'<g font-weight="bold">{drawn}</g>' if text.bold else drawn

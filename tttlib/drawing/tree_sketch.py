@@ -1,22 +1,21 @@
 """The one layout of a game tree, and its sketch."""
 
 import itertools
-import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from tttlib.ai import tree
 from tttlib.ai.tree import Node
-from tttlib.drawing.boards import COLOURS, GREY, INK
-from tttlib.drawing.sketch import Point, Sketch, Stroke, Text
-from tttlib.game.rules import full_lines
+from tttlib.drawing.boards import COLOURS, GREY, BoardPen, face_of
+from tttlib.drawing.sketch import INK, Point, Sketch, Stroke, Text
+from tttlib.game.game import Game
+from tttlib.game.rules import size_of
 
 WIDTH, LABEL_WIDTH = 950, 96  # pixels
 LARGEST_BOARD, WIDEST_COLUMN = 66, 104  # pixels
 NODE, NODE_COLUMN = 40, 62  # pixels, in a tree of numbers
 BEST = "#1a7f37"
-CIRCLE = [(math.cos(i * math.pi / 10), math.sin(i * math.pi / 10)) for i in range(21)]
-SHAPES = {"X": [[(-0.9, -0.9), (0.9, 0.9)], [(-0.9, 0.9), (0.9, -0.9)]], "O": [CIRCLE]}
+RULES = {"O": "max", "X": "min"}
 
 
 class Place(NamedTuple):
@@ -42,22 +41,32 @@ class Place(NamedTuple):
 
 
 class Layout:
-    """A place for the root, and for each node that `children` leads to."""
+    """A place for the root, and for each node that `children` leads to.
+
+    A tree of numbers has no `game`.
+    """
 
     def __init__(
         self,
         root: Node,
-        k: int,
+        game: Game | None,
         widest_column: float = WIDEST_COLUMN,
         largest_board: float = LARGEST_BOARD,
         children: Callable[[Node], Sequence[Node]] = lambda node: node.children,
     ) -> None:
-        self.root, self._k, self._children = root, k, children
+        self.root, self._children = root, children
         self._levels = [[root]]
         while below := [child for node in self._levels[-1] for child in children(node)]:
             self._levels.append(below)
-        if not root.board:
+        if game is None:
+            self._faces, shape = {}, 0.8
             widest_column, largest_board = min(widest_column, NODE_COLUMN), NODE
+        else:
+            shown = itertools.chain(*self._levels)
+            self._faces = {node: face_of(game, node.board, bool(node.result)) for node in shown}
+            rows, cols = size_of(self._faces[root].squares)
+            shape, zoom = rows / cols, min(2, max(1, cols / 4))  # a wide board needs more room
+            widest_column, largest_board = zoom * widest_column, zoom * largest_board
         columns, count = tree.lay_out(root, children)
         column_width, top = min(widest_column, (WIDTH - LABEL_WIDTH) / count), 12.0
         self.places: dict[Node, Place] = {}
@@ -66,7 +75,7 @@ class Layout:
             gaps = [columns[right] - columns[left] for left, right in itertools.pairwise(nodes)]
             margins = [2 * min(columns[node], count - columns[node]) for node in nodes]
             width = min(largest_board, 0.86 * column_width * min(gaps + margins))
-            height = width * len(root.board) / len(root.board[0]) if root.board else 0.8 * width
+            height = shape * width
             for node in nodes:
                 x = LABEL_WIDTH + columns[node] * column_width
                 self.places[node] = Place(x, top, width, height)
@@ -85,22 +94,34 @@ class Layout:
         sketch = Sketch(self.width, self.height, self._description(labels))
         for node in filter(self.places.get, self.root.walk()):
             place = self.places[node]
-            (self._draw_board if node.board else self._draw_node)(sketch, node, node in faded)
-            if labels.get(node) and (node.board or node.children or node in faded):
+            if not self._faces:
+                self._draw_node(sketch, node, node in faded)
+            if labels.get(node) and (self._faces or node.children or node in faded):
                 size = 11 if place.width > 34 and len(labels[node]) < 7 else 8.5
-                sketch.texts.append(Text(place.under, node.worded(labels[node]), size, bold=True))
+                sketch.texts.append(Text(place.under, self.worded(labels[node]), size, bold=True))
             start = (place.x, place.bottom + (22 if node in labels else 2))
             for child in self._children(node):
-                edge = [start, (self.places[child].x, self.places[child].top - 2)]
+                x, y = self.places[child].x, self.places[child].top - 2
+                if turn := self._turn_words(node, child):
+                    sketch.texts.append(Text((x, y - 6), turn, 8, COLOURS[child.player], bold=True))
+                edge = [start, (x, y - 13 if turn else y)]
                 if child in stressed:
                     sketch.strokes.append(Stroke(edge, BEST, 3.0))
                 else:
                     sketch.strokes.append(
                         Stroke(edge, GREY, 0.9, "1.3 2" if child in faded else "")
                     )
+        for node in self._faces:
+            self._draw_board(sketch, node, node in faded)
         for nodes in self._levels:
             sketch.texts += self._level_texts(nodes, show_depth, show_rule)
         return sketch
+
+    def name(self, node: Node) -> str:
+        return self._faces[node].text if self._faces else node.name
+
+    def worded(self, text: str) -> str:
+        return text if self._faces else self.root.worded(text)
 
     def frame(self, sketch: Sketch, node: Node, colour: str = BEST) -> None:
         place = self.places[node]
@@ -108,11 +129,11 @@ class Layout:
 
     def _description(self, labels: Mapping[Node, str]) -> str:
         root = self.root
-        if not root.board:
+        if not self._faces:
             return root.worded(
                 f"A tree with {root.player} at the root and the leaves {_nested(root)}"
             )
-        words = f"The game tree of {root.name}"
+        words = f"The game tree of {self.name(root)}"
         if root.children:
             words += f" with {root.player} to move, and {len(root.children)} moves"
         scores = [labels.get(node) or "?" for node in root.children]
@@ -136,42 +157,40 @@ class Layout:
 
     def _level_texts(self, nodes: list[Node], show_depth: bool, show_rule: bool) -> list[Text]:
         x, (_, y), player = LABEL_WIDTH / 2, self.places[nodes[0]].middle, nodes[0].player
-        if not self.root.board:
+        if not self._faces:
             words = self.root.worded(player) if any(node.children for node in nodes) else ""
             return [Text((x, y), words, 11, COLOURS[player], bold=True)]
         texts = [Text((x, y + 26), f"depth {nodes[0].level}", 8.5)] if show_depth else []
-        if all(node.result for node in nodes):
+        if not (movers := _movers(nodes)):
             return [*texts, Text((x, y + 4), "game over", 9.5)]
+        if len(movers) > 1:
+            for up, side in zip([8, -9], RULES, strict=True):
+                words = f"{side}: {RULES[side]}" if show_rule else f"{side} to move"
+                texts.append(Text((x, y - up), words, 9.5, COLOURS[side], bold=True))
+            return texts
+        player = movers.pop()
         turn = Text((x, y - 8 * show_rule), f"{player} to move", 9.5, COLOURS[player], bold=True)
-        rule = Text((x, y + 9), "max" if player == "O" else "min", 9.5)
+        rule = Text((x, y + 9), RULES[player], 9.5)
         return [*texts, turn, rule] if show_rule else [*texts, turn]
 
+    def _turn_words(self, parent: Node, child: Node) -> str:
+        """Whose turn it is, where the label of the level does not say it all."""
+        if child.result or not self._faces:
+            return ""
+        if child.player == parent.player:
+            return f"{child.player} again"
+        return child.player if len(_movers(self._levels[child.level])) > 1 else ""
+
     def _draw_board(self, sketch: Sketch, node: Node, is_faded: bool) -> None:
-        """The grid, the marks and the winning lines. Points are in squares from the top left."""
-        place, rows, cols = self.places[node], len(node.board), len(node.board[0])
-        cell = place.width / cols
+        place, face = self.places[node], self._faces[node]
+        parent = next((each for each in self._faces if node in each.children), node)
+        top_left, cell = (place.x - place.width / 2, place.top), place.width / len(face.squares[0])
+        pen = BoardPen(sketch, top_left, cell, 0.22 if is_faded else 1)
+        pen.draw(face, {} if is_faded else face.changes_from(self._faces[parent]), {})
 
-        def pixels(points: list[Point]) -> list[Point]:
-            return [(place.x + (x - cols / 2) * cell, place.top + y * cell) for x, y in points]
 
-        def stroke(points: list[Point], colour: str, thickness: float) -> None:
-            thickness = max(0.5, thickness * 3 * cell / LARGEST_BOARD)
-            opacity = 0.22 if is_faded else 1
-            sketch.strokes.append(Stroke(pixels(points), colour, thickness, opacity=opacity))
-
-        if node.move and not is_faded:
-            r, c = node.move
-            sketch.highlights.append(pixels([(c, r), (c + 1, r), (c + 1, r + 1), (c, r + 1)]))
-        for c in range(cols + 1):
-            stroke([(c, 0), (c, rows)], GREY, 0.7)
-        for r in range(rows + 1):
-            stroke([(0, r), (cols, r)], GREY, 0.7)
-        for r, c in itertools.product(range(rows), range(cols)):
-            for shape in SHAPES.get(mark := node.board[r][c], []):
-                points = [(c + 0.5 + 0.29 * x, r + 0.5 + 0.29 * y) for x, y in shape]
-                stroke(points, COLOURS[mark], 2.2)
-        for line in full_lines(node.board, self._k) if node.result else ():
-            stroke([(c + 0.5, r + 0.5) for r, c in line], INK, 1.6)
+def _movers(nodes: list[Node]) -> set[str]:
+    return {node.player for node in nodes if not node.result}
 
 
 def _nested(node: Node) -> str:

@@ -1,22 +1,23 @@
 """`plot_tree` draws a game tree, and `plot_visits` the tree of a Monte Carlo tree search."""
 
 import bisect
+import copy
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from tttlib.ai import tree
-from tttlib.drawing.boards import Picture
 from tttlib.drawing.markup import brief
-from tttlib.drawing.sketch import Text
+from tttlib.drawing.sketch import Picture, Text
 from tttlib.drawing.tree_sketch import WIDEST_COLUMN, Layout
 from tttlib.game.choice import game_of
-from tttlib.game.game import Game
-from tttlib.game.rules import OTHER, Board, Move, as_move, is_whole, require_mark, side_to_move
+from tttlib.game.game import AnyMove, Game, Position
+from tttlib.game.rules import OTHER, as_move, is_whole, require_mark
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MOST_SQUARES_ACROSS = 96  # 32 boards of 3x3
+MOST_LEVELS = 20
 MOST_VISITED, DEEPEST = 15, 9  # the columns and the depth of `plot_visits`
 VISITS_WIDTH = 610  # pixels. JupyterLab does not shrink an SVG to fit the page
 KEYS = ("board", "mover", "visits", "children")
@@ -24,14 +25,14 @@ SearchNode = Mapping[str, Any]
 
 
 def plot_tree(
-    board: Board | list[Any],
+    board: Position,
     *,
     player: str | None = None,
     depth: int | None = None,
     scores: str | None = "all",
     best_line: bool | None = None,
     prune: bool = False,
-    order: Sequence[Move] = (),
+    order: Sequence[AnyMove] = (),
     use_depth: bool = True,
     game: Game | None = None,
 ) -> "Figure":
@@ -48,14 +49,14 @@ def plot_tree(
         raise ValueError(f'scores must be "all", "leaves" or None, not {scores!r}.')
     if best_line is None:
         best_line = scores == "all"
-    if tree.holds_numbers(board):
-        if depth is not None or order or game is not None:
-            raise ValueError("depth, order and game are for boards, and not for a tree of numbers.")
-        root, k = tree.of_numbers(board, player, MOST_SQUARES_ACROSS // 3), 0
+    if game is None and tree.holds_numbers(board):
+        if depth is not None or order:
+            raise ValueError("depth and order are for boards, and not for a tree of numbers.")
+        root = tree.of_numbers(board, player, MOST_SQUARES_ACROSS // 3)
     else:
-        game, player = game_of(game, board), side_to_move(board, player)
-        depth = _readable_depth(game, board, player, depth)
-        root, k = tree.grow(game, board, player, depth, order), game.k
+        game = game_of(game, board)
+        player = game.whose_turn(board, player)
+        root = grown(game, board, player, _readable_depth(game, board, player, depth), order)
         try:
             if scores or prune or best_line:
                 tree.scored(game, root, use_depth)
@@ -64,7 +65,7 @@ def plot_tree(
     if prune:
         tree.prune(root)
     searched = [node for node in root.walk() if not node.skipped]
-    sketch = Layout(root, k).sketch(
+    sketch = Layout(root, game).sketch(
         labels={node: _score_label(node, scores) for node in searched} if scores else {},
         faded=[node for node in root.walk() if node.skipped],
         stressed=_best_line(root) if best_line else [],
@@ -78,20 +79,33 @@ def plot_tree(
     return figure_of(sketch)
 
 
-def _readable_depth(game: Game, board: Board, player: str, depth: int | None) -> int:
-    """The depth to draw. Raises if the tree would be too wide."""
+def grown(
+    game: Game, board: Position, player: str, depth: int, order: Sequence[AnyMove]
+) -> tree.Node:
+    """The tree of a user's board, which they may go on changing."""
+    root = tree.grow(game, copy.deepcopy(board), player, depth, order)
+    if not (game.keeps_turn or all(map(as_move, order))):
+        raise ValueError(f"order must be a list of squares, such as [(1, 1)], not {order!r}.")
+    return root
+
+
+def _readable_depth(game: Game, board: Position, player: str, depth: int | None) -> int:
+    """The depth to draw. Raises if the tree would be too wide or too deep."""
     if depth is not None and not (is_whole(depth) and depth >= 0):
         raise ValueError(f"depth must be a whole number, 0 or more, not {depth!r}.")
-    widest, squares = max(MOST_SQUARES_ACROSS // game.cols, game.cols), game.rows * game.cols
-    depth = squares if depth is None else min(depth, squares)
-    for fits in range(depth):
+    cols = len(game.drawn_squares(board)[0])
+    widest = max(MOST_SQUARES_ACROSS // max(cols, 3), cols)
+    for fits in range(MOST_LEVELS + 1):
+        root = tree.grow(game, board, player, fits)
+        if fits == depth or all(node.result or node.children for node in root.walk()):
+            return fits
         if tree.count_ends(game, board, player, fits + 1, widest) > widest:
-            raise ValueError(
-                f"This tree is too large to read: it is more than {widest} boards wide. Ask for "
-                f"depth={fits}, start from a board with at most four empty squares, or walk the "
-                "tree with ttt.explore(board)."
-            )
-    return depth
+            break
+    raise ValueError(
+        f"This tree is too large to read: the limits are {widest} boards across, and {MOST_LEVELS} "
+        f"moves down. Ask for depth={fits}, start nearer the end of the game, or walk the tree "
+        "with ttt.explore."
+    )
 
 
 def _best_line(node: tree.Node) -> list[tree.Node]:
@@ -125,8 +139,8 @@ def plot_visits(root: SearchNode, *, game: Game | None = None) -> Picture:
     shown = _shown_part(root, least, visits)
     labels = {node: f"{count:,}" for node, count in visits.items()}
     for node in shown.walk():
-        node.result = game_of(game, node.board).result(node.board)
-    layout = Layout(shown, game.k, min(WIDEST_COLUMN, VISITS_WIDTH / tree.lay_out(shown)[1]))
+        node.result = game_of(game, node.board).situation(node.board, node.player).result
+    layout = Layout(shown, game, min(WIDEST_COLUMN, VISITS_WIDTH / tree.lay_out(shown)[1]))
     sketch = layout.sketch(labels, [], _busiest_line(shown, visits), False, show_rule=False)
     note = "The numbers are visits."
     if least > 1:
@@ -138,7 +152,7 @@ def plot_visits(root: SearchNode, *, game: Game | None = None) -> Picture:
     sketch.height += 30
     counts = ", ".join(f"{child.move}: {visits[child]:,}" for child in shown.children)
     at_root = f"Visits: {visits[shown]:,} at the root."
-    sketch.description = f"The game tree of {shown.name}. {at_root} {counts}".rstrip()
+    sketch.description = f"The game tree of {layout.name(shown)}. {at_root} {counts}".rstrip()
     return sketch.picture()
 
 
@@ -147,7 +161,7 @@ def _shown_part(
     least: int,
     visits: dict[tree.Node, int],
     level: int = 0,
-    move: Move | None = None,
+    move: AnyMove = None,
 ) -> tree.Node:
     """`visits` is filled in on the way."""
     shown = tree.Node(node["board"], OTHER[node["mover"]], level, move)
@@ -155,7 +169,7 @@ def _shown_part(
     for square, child in node["children"].items() if level < DEEPEST else ():
         _require_node(child)
         if level == 0 or child["visits"] >= least:
-            shown.children.append(_shown_part(child, least, visits, level + 1, as_move(square)))
+            shown.children.append(_shown_part(child, least, visits, level + 1, square))
     return shown
 
 

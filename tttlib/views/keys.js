@@ -47,7 +47,7 @@ function leave(panel) {
 
 // Tab reaches one square only: the one that last had the focus.
 function keepOneTabStop(panel) {
-  const squares = [...panel.querySelectorAll(SQUARES)];
+  const squares = [...panel.querySelectorAll(SQUARES)].filter((each) => each.closest(".ttt") === panel);
   const stop =
     squares.find((square) => square === document.activeElement) ??
     squares.find((square) => square.getAttribute("tabindex") === "0") ??

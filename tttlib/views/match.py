@@ -1,30 +1,56 @@
 """The state of a game on the clickable board, with no widgets in it."""
 
 import copy
+import itertools
 from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from tttlib.ai.search import Search, outlook
 from tttlib.arena.referee import RULE_SECONDS, Referee
+from tttlib.drawing.boards import Face, each_square, face_of
 from tttlib.drawing.markup import brief
 from tttlib.game import rules
-from tttlib.game.game import BrokenRule, Falling, Game, Rule
+from tttlib.game.game import AnyMove, BrokenRule, Game, Position, Rule
 from tttlib.game.notation import board_code
-from tttlib.game.rules import OTHER, Board, Move, Player, empty_cells, seen_by
-from tttlib.learner_code.faults import NOT_WRITTEN, Fault
+from tttlib.game.rules import Board, Move, Player
+from tttlib.learner_code.faults import NOT_WRITTEN, Fault, fault_of
 from tttlib.learner_code.guard import Guard
 from tttlib.learner_code.inspection import is_stub, name_of
 
-Numbers = Callable[[Board], Mapping[Move, Any]]
+Numbers = Callable[[Position], Mapping[AnyMove, Any]]
 LONGEST_LABEL = 6
+SEARCH_SECONDS = 1.5  # a click waits for it
 
 
 class Turn(NamedTuple):
-    board: Board
+    board: Position
     player: str  # the side to move
-    last: Move | None = None
-    result: str | None = None
+    result: str | None
+    face: Face
+    caption: str
+    clicks: dict[Move, AnyMove]  # the legal move that each square stands for
+    unreached: list[AnyMove]  # the legal moves that no square stands for
+    move: AnyMove = None  # the one that led here
+    last: Move | None = None  # and its square
+
+    def square_of(self, move: AnyMove) -> Move | None:
+        squares = [square for square in self.clicks if self.clicks[square] == move]
+        return move if move in squares else next(iter(squares), None)
+
+
+def _turn(game: Game, board: Position, player: str) -> Turn:
+    """A learner's `make_move` is asked only about the moves that somebody makes."""
+    if game.make_move:
+        result, moves = game.by_rule("result", board), [at for at, _ in each_square(board)]
+    else:
+        result, moves = game.situation(board, player)
+    face, clicks = face_of(game, board, bool(result)), {}
+    for square, _ in [] if result else each_square(face.squares):
+        if (move := game.by_rule("clicked", board, square)) in moves:
+            clicks[square] = move
+    unreached = [] if game.make_move else [move for move in moves if move not in clicks.values()]
+    return Turn(board, player, result, face, str(game.by_rule("caption", board)), clicks, unreached)
 
 
 class Note(NamedTuple):
@@ -35,11 +61,21 @@ class Note(NamedTuple):
 class Match:
     """Games against one opponent (None for a second person), and their running score."""
 
-    def __init__(self, game: Game, board: Board, opponent: Player | None, you: str) -> None:
+    def __init__(
+        self,
+        game: Game,
+        board: Position,
+        first: str,
+        opponent: Player | None = None,
+        you: str = "X",
+    ) -> None:
         self.game, self.opponent, self.you = game, opponent, you
-        self.turns = [Turn(board, rules.side_to_move(board))]
         self.notes: list[Note] = []  # what went wrong, and what the learner's functions printed
         self._earlier_results: Counter[str | None] = Counter()
+        if (start := self._arrive(board, first)) is None:
+            raise BrokenRule(self.notes[-1].text)
+        self.turns = [start]
+        self.notes.clear()  # nobody has moved yet
 
     @property
     def now(self) -> Turn:
@@ -64,41 +100,77 @@ class Match:
                 del self.turns[index + 1 :]
                 return
 
-    def click(self, square: Move) -> None:
-        if move := self._ask(lambda game: game.clicked(self.now.board, square)):
-            self._move(move)
-        elif not self.notes:
-            self.notes.append(Note(self._why_not(square[1])))
+    @property
+    def remark(self) -> str:
+        """What is unusual about the order of the turns."""
+        now, movers = self.now, [turn.player for turn in self.turns]
+        if now.result:
+            return ""
+        if now.unreached == ["pass"] and not now.clicks:
+            return f"{now.player} has to pass."
+        if movers[-2:] == [now.player] * 2:
+            return f"{now.player} moves again."
+        if now.move == "pass":
+            return f"{movers[-2]} passed."
+        return f"{movers[-2]} made several moves." if len(self.latest_run) > 1 else ""
 
-    def _why_not(self, col: int) -> str:
-        if isinstance(self.game, Falling) and self.now.board[0][col] != rules.EMPTY:
-            return "That column is full."
-        if self.game.is_k_in_a_row:
-            return "That square is taken."
-        return "The rules allow no move there."
+    @property
+    def latest_run(self) -> list[Turn]:
+        """The turns that the last mover has brought about since the other side moved."""
+        run = []
+        for before, turn in reversed(list(itertools.pairwise(self.turns))):
+            if before.player != self.turns[-2].player:
+                break
+            run.append(turn)
+        return run
+
+    def click(self, square: Move) -> None:
+        if square in self.now.clicks:
+            self.move(self.now.clicks[square])
+        elif self.game.is_k_in_a_row:
+            self.notes.append(Note("That square is taken."))
+        elif self.game.look == "discs" and all(r[square[1]].strip() for r in self.now.face.squares):
+            self.notes.append(Note("That column is full."))
+        else:
+            self.notes.append(Note("The rules allow no move there."))
 
     def let_move(self, player: Player) -> None:
+        board, side = self.now.board, self.now.player
+        if reply := self.with_referee(lambda referee: referee.ask(player, board, side)):
+            call = f"({_code(self.game.as_seen_by(board, side))})"
+            self._report(player, call, reply.printed, reply.fault)
+            if reply.move is not None:
+                self.move(reply.move)
+
+    def move(self, move: AnyMove) -> None:
+        before = self.now
+        step = self._ask(lambda game: game.take_move(before.board, move, before.player))
+        if step is None or (self.game.make_move and step[0] == before.board):
+            return
+        if turn := self._arrive(*step):
+            # A learner's rule may have marked another square than the one that was clicked.
+            last = before.square_of(move)
+            if self.game.make_move:
+                last = rules.changed_square(before.board, turn.board)
+            if not turn.result and len(self.turns) >= self.game.longest_game:
+                turn = turn._replace(result="draw", clicks={}, unreached=[])
+            self.turns.append(turn._replace(move=move, last=last))
+
+    def _arrive(self, board: Position, player: str) -> Turn | None:
+        turn: Turn | None = self._ask(lambda game: _turn(game, board, player))
+        if turn is None and self.game.check_winner:  # it may not work yet, so go on without it
+            blind = copy.copy(self.game)
+            blind.check_winner = lambda board, mark: False
+            return _turn(blind, board, player)
+        return turn
+
+    def with_referee(self, job: Callable[[Referee], Any]) -> Any:
+        """The job's answer, or None and a note."""
         try:
             with Guard() as guard:
-                reply = Referee(self.game, guard).ask(player, self.now.board, self.now.player)
-        except BrokenRule as error:
+                return job(Referee(self.game, guard))
+        except (BrokenRule, TimeoutError) as error:
             self.notes.append(Note(str(error)))
-            return
-        call = f"({board_code(seen_by(self.now.board, self.now.player))})"
-        self._report(player, call, reply.printed, reply.fault)
-        if reply.move:
-            self._move(reply.move)
-
-    def _move(self, move: Move) -> None:
-        before, player = self.now.board, self.now.player
-        board = self._ask(lambda game: game.take_move(before, move, player)[0])
-        if board is None or board == before:
-            return
-        result = self._ask(lambda game: game.result(board))
-        if not (result or self.game.make_move) and self._ask(lambda game: game.moves(board)) == []:
-            result = "draw"
-        # Their rule may have marked another square than the one that was clicked.
-        self.turns.append(Turn(board, OTHER[player], rules.changed_square(before, board), result))
 
     def _ask(self, question: Callable[[Game], Any]) -> Any:
         """What the rules answer, or None if they fail. A learner's own two rules are watched."""
@@ -115,12 +187,23 @@ class Match:
 
             return call
 
+        def attempt(game: Game) -> Any:
+            try:
+                return question(game)
+            except BrokenRule as error:
+                if calls and error.__cause__:  # the call will be shown, to try for oneself
+                    raise error.__cause__ from None
+                crash = error.__cause__
+                self.notes.append(
+                    Note(f"{error}. {fault_of(crash).where}" if crash else str(error))
+                )
+
         game = copy.copy(self.game)
         for name, remark in [("make_move", _on_a_move), ("check_winner", self._on_a_winner)]:
             if rule := getattr(game, name):
-                vars(game)[name] = watched(rule, remark)
+                setattr(game, name, watched(rule, remark))
         with Guard() as guard:
-            value, printed, fault = guard.call(question, [game], RULE_SECONDS)
+            value, printed, fault = guard.call(attempt, [game], RULE_SECONDS)
         rule, call = calls[-1] if calls else (type(game), "")
         self._report(rule, call, printed, NOT_WRITTEN if calls and is_stub(rule) else fault)
         return value
@@ -140,22 +223,21 @@ class Match:
         elif fault:
             self.notes.append(Note(f"`{name}` {fault.account}"))
 
-    def outlooks(self) -> dict[Move, str]:
+    def outlooks(self) -> dict[AnyMove, str]:
         """Where each move leads with best play."""
+        job, now = Search(self.game, SEARCH_SECONDS).move_values, self.now
+        values = self.with_referee(lambda referee: referee.run(job, now.board, now.player))
+        return {move: outlook(value) for move, value in (values or {}).items()}
 
-        def search(game: Game) -> dict[Move, str]:
-            search = Search(game, RULE_SECONDS)
-            values = search.move_values(self.now.board, self.now.player)
-            return {move: outlook(value) for move, value in values.items()}
-
-        return {} if self.now.result else self._ask(search) or {}
-
-    def labels_from(self, numbers: Numbers | None) -> dict[Move, str]:
+    def labels_from(self, numbers: Numbers | None) -> dict[AnyMove, str]:
         """What the learner's function says about each move of the side whose turn it is."""
-        if numbers is None or self.now.result:
+        now, earlier = self.now, list(self.notes)
+        if numbers is None or now.result:
             return {}
-        board = seen_by(self.now.board, self.now.player)
-        call, squares, earlier = f"({board_code(board)})", empty_cells(board), list(self.notes)
+        board = self.game.as_seen_by(now.board, now.player)
+        call = f"({_code(board)})"
+        legal = [*now.clicks.values(), *now.unreached]
+        moves = legal if self.game.keeps_turn else rules.empty_cells(board)
         with Guard() as guard:
             found, printed, fault = guard.call(numbers, [board], RULE_SECONDS)
         self._report(numbers, call, printed, fault)
@@ -166,7 +248,11 @@ class Match:
             found = {}
         # The same position is drawn again after a click on a taken square.
         self.notes[len(earlier) :] = [n for n in self.notes[len(earlier) :] if n not in earlier]
-        return {square: _label(found[square]) for square in squares if square in found}
+        return {move: _label(found[move]) for move in moves if move in found}
+
+
+def _code(board: Position) -> str:
+    return board_code(board) if rules.is_board(board) else repr(board)
 
 
 def _on_a_move(value: Any, before: Board, after: Board, _: str) -> str:

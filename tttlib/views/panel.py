@@ -6,6 +6,7 @@ from pathlib import Path
 import anywidget
 import ipywidgets as widgets
 
+from tttlib.drawing.boards import each_square, owner_and_sign, spoken
 from tttlib.game.rules import MAX_SIDE, Board, Move
 
 FOLDER = Path(__file__).parent
@@ -78,21 +79,25 @@ class Grid:
     ) -> None:
         """`classes` gives squares further CSS classes."""
         rows, cols = len(board), len(board[0])
-        self._squares = [(row, col) for row in range(rows) for col in range(cols)]
-        for square in self._squares:
-            mark, label = board[square[0]][square[1]], (labels or {}).get(square, "")
+        self._squares = [square for square, _ in each_square(board)]
+        for square, text in each_square(board):
+            (owner, sign), label = owner_and_sign(text), (labels or {}).get(square, "")
             outlook = {word: label.startswith(word) for word in OUTLOOKS}
-            shown = looks(X=mark == "X", O=mark == "O", last=square == last, won=square in won)
-            shown += [*looks(label=bool(label), **outlook), *(classes or {}).get(square, ())]
+            shown = looks(X=owner == "X", O=owner == "O", last=square == last, won=square in won)
+            shown += looks(stick=sign == "|", gap=not text, long=len(sign) > 2, label=bool(label))
+            shown += [*looks(**outlook), *(classes or {}).get(square, ())]
+            words = label if label and not text.strip() else f"{spoken(text)} {label}".strip()
+            if "ttt-legal" in shown:
+                words += ", can be played"
             # An empty square says " ". Given "", the browser would keep the old text.
-            self._paint(square, label or mark, shown)
+            self._paint(square, f"{sign}\n{label}".strip() or " ", words, shown)
         with self.box.hold_sync():
             kinds = ("board", self._look, f"rows-{rows}", f"cols-{cols}")
             self.box._dom_classes = [f"ttt-{kind}" for kind in kinds]
             self.box.children = [self._buttons[square] for square in self._squares]
 
-    def _paint(self, square: Move, text: str, classes: list[str]) -> None:
-        tooltip = f"row {square[0]}, column {square[1]}: {text.strip() or 'empty'}"
+    def _paint(self, square: Move, text: str, words: str, classes: list[str]) -> None:
+        tooltip = f"row {square[0]}, column {square[1]}: {words}"
         if square in self._buttons:
             button = self._buttons[square]
             with button.hold_sync():

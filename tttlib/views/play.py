@@ -1,5 +1,6 @@
 """`play`: the clickable game."""
 
+import copy
 import time
 from html import escape
 from typing import Any
@@ -8,20 +9,21 @@ import ipywidgets as widgets
 
 from tttlib.ai.players import LEVELS
 from tttlib.arena.referee import as_player
-from tttlib.drawing.markup import brief, code_block, first_lines, panel, paragraphs
+from tttlib.drawing.markup import brief, paragraphs
 from tttlib.drawing.progress import Progress
 from tttlib.game import rules
 from tttlib.game.choice import game_of
-from tttlib.game.game import Game, Rule
-from tttlib.game.rules import OTHER, Board, Move, Player
+from tttlib.game.game import Game, Position, Rule
+from tttlib.game.rules import OTHER, Player
 from tttlib.learner_code.inspection import name_of
 from tttlib.views.match import Match, Numbers
-from tttlib.views.panel import Grid, Panel, button, side_column, status_line
+from tttlib.views.match_view import Choice, MatchView
+from tttlib.views.panel import Panel, button, side_column, status_line
 
 TWO_PEOPLE = "two people"
 # Clicks made during a slow reply wait in a queue, and arrive within milliseconds of its end.
 SLOW_REPLY, QUEUE_DRAINS = 0.1, 0.15
-MOST_SQUARES_FOR_HINTS = 9
+HINTED_SQUARES = 9
 SIZES = [(3, 3, 3), (4, 4, 4), (5, 5, 4), (9, 9, 5), (15, 15, 5)]
 LEGEND = (
     "Each square shows where best play leads for the side to move. "
@@ -35,7 +37,7 @@ def play(
     you: str = "X",
     make_move: Rule | None = None,
     check_winner: Rule | None = None,
-    board: Board | None = None,
+    board: Position = None,
     rows: int = 3,
     cols: int = 3,
     k: int | None = None,
@@ -50,13 +52,13 @@ def play(
     A `game`, or `make_move` and `check_winner`, put your own rules in charge. Games start from
     `board`, or from an empty one of `rows` by `cols`. `hints` starts with the outlook of each
     square showing. `choose_size` adds a menu of boards, and `stand_in` a button that lets that
-    player move for you. `numbers(board)` gives a dictionary to write on the empty squares. Like a
-    player, it sees the side to move as O.
+    player move for you. `numbers(board)` gives a dictionary to write on the moves. It is handed
+    the board as a player is.
     """
     rules.require_mark(you)
     short = dict(rows=rows, cols=cols, k=k, make_move=make_move, check_winner=check_winner)
     game = game_of(game, board, **short)
-    board = rules.copy_board(game.start() if board is None else board)
+    board = game.start() if board is None else copy.deepcopy(board)
     if not (game.make_move or game.check_winner):  # a learner's own may not work yet
         game.require_unfinished(board, game.whose_turn(board))
     for player in (opponent, stand_in):
@@ -74,10 +76,10 @@ def play(
     return controls.panel
 
 
-def _board_menu(game: Game, board: Board, has_others: bool) -> dict[str, tuple[Game, Board]]:
+def _board_menu(game: Game, board: Position, has_others: bool) -> dict[str, tuple[Game, Position]]:
     """The games to choose from, each with its first board. The given one comes first."""
     others = [Game(*size) for size in SIZES if has_others]
-    menu: dict[str, tuple[Game, Board]] = {}
+    menu: dict[str, tuple[Game, Position]] = {}
     for each, start in [(game, board), *((other, other.start()) for other in others)]:
         menu.setdefault(f"{each.rows}x{each.cols}, {each.k} in a row", (each, start))
     return menu
@@ -90,7 +92,7 @@ class Controls:
         self,
         opponent: str | Player | None,
         you: str,
-        starts: dict[str, tuple[Game, Board]],
+        starts: dict[str, tuple[Game, Position]],
         hints: bool,
         stand_in: str | Player | None,
         numbers: Numbers | None,
@@ -112,14 +114,14 @@ class Controls:
         self._hints = widgets.Checkbox(
             hints, description="Show where each square leads", indent=False
         )
-        self._status, self._notes = widgets.HTML(), widgets.HTML()
+        self._status = widgets.HTML()
         for choice in (self._level, self._side, self._size):
             choice.observe(self._change_match, "value")
         self._hints.observe(lambda _: self._draw(), "value")
 
         self.match = self._new_match()
         game = self.match.game
-        self._grid = Grid(self._click, game.look)
+        self._view = MatchView(game, self._choose)
         buttons = widgets.HBox([button("New game", self._restart), button("Undo", self._undo)])
         if stand_in is not None:
             name = stand_in if isinstance(stand_in, str) else name_of(stand_in)
@@ -131,14 +133,14 @@ class Controls:
             choices = [self._level, self._side, self._size, self._hints]
         else:
             choices = [self._level, self._side, self._hints]
-        column = side_column(self._status, buttons, *choices, self._notes)
-        self.panel = Panel(f"{game.title} board", self._grid.box, column)
+        column = side_column(self._status, self._view.moves, buttons, *choices, self._view.notes)
+        self.panel = Panel(f"{game.title} board", self._view.grid.box, column)
 
     def _new_match(self) -> Match:
         game, board = self._starts[self._size.value]
         opponent = self._opponents[self._level.value]
         player = None if opponent is None else as_player(opponent, game)
-        return Match(game, board, player, self._side.value)
+        return Match(game, board, game.whose_turn(board), player, self._side.value)
 
     def _change_match(self, _: object) -> None:
         self.match = self._new_match()
@@ -154,13 +156,13 @@ class Controls:
         self.match.undo()
         self._draw()
 
-    def _click(self, square: Move) -> None:
+    def _choose(self, choice: Choice) -> None:
         if time.monotonic() < self._deaf_until:
             self._deaf_until = max(self._deaf_until, time.monotonic() + QUEUE_DRAINS / 3)
         elif not self.match.now.result:
             moves = len(self.match.turns)
             self.match.notes.clear()
-            self.match.click(square)
+            choice(self.match)
             if len(self.match.turns) > moves:
                 self.carry_on()
             else:
@@ -173,11 +175,15 @@ class Controls:
             self.carry_on()
 
     def carry_on(self) -> None:
-        """Let the opponent move if it is its turn, and show the outcome."""
-        if self.match.opponent and self.match.opponent_is_next:
-            self._think(self.match.opponent)
-        else:
+        """Let the opponent move for as long as it is its turn, and show the outcome."""
+        match = self.match
+        if not match.opponent_is_next:
             self._draw()
+        while match.opponent and match.opponent_is_next:
+            before = match.now
+            self._think(match.opponent)
+            if match.now is before:  # it failed
+                break
 
     def _think(self, player: Player) -> None:
         self._draw(thinking=True)
@@ -192,21 +198,26 @@ class Controls:
 
     def _draw(self, thinking: bool = False) -> None:
         match, now = self.match, self.match.now
-        has_hints = match.game.rows * match.game.cols <= MOST_SQUARES_FOR_HINTS
-        hints = match.outlooks() if has_hints and self._hints.value and not thinking else {}
+        has_hints = match.game.keeps_turn or match.game.rows * match.game.cols <= HINTED_SQUARES
+        wants_hints = has_hints and self._hints.value and not (thinking or now.result)
+        hints = match.outlooks() if wants_hints else {}
         numbers = {} if thinking or hints else match.labels_from(self._numbers)
-        lines = rules.full_lines(now.board, match.game.k) if now.result else []
-        won = {square for line in lines for square in line}
-        self._grid.draw(now.board, now.last, won, hints or numbers)
+        legend = LEGEND if hints else ""
+        if numbers:
+            legend = f"The numbers are for the moves of {now.player}."
+        if not legend and type(match.game) is not Game:
+            legend = match.game.__doc__ or ""
+        self._view.draw(match, hints or numbers, legend)
         self._hints.layout.display = None if has_hints else "none"
         self._side.disabled = match.opponent is None
-        played = now.last and "{} played row {}, column {}.".format(OTHER[now.player], *now.last)
-        unseen = f'<span class="ttt-unseen">{played or ""}</span>'
-        self._status.value = unseen + status_line(self._news(thinking)) + self._score_line()
-        legend = paragraphs(LEGEND) if hints else ""
-        if numbers:
-            legend = paragraphs(f"The numbers are for the moves of {now.player}.")
-        self._notes.value = legend + self._notes_panel()
+        played = " ".join(
+            "{} played row {}, column {}.".format(match.turns[-2].player, *turn.last)
+            for turn in reversed(match.latest_run)
+            if turn.last
+        )
+        news = status_line(f"{match.remark} {self._news(thinking)}".strip())
+        unseen = f'<span class="ttt-unseen">{played}</span>'
+        self._status.value = unseen + news + paragraphs(now.caption) + self._score_line()
 
     def _score_line(self) -> str:
         match = self.match
@@ -216,14 +227,6 @@ class Controls:
         names["draw"] = "Draws"
         tally = [f"{name} <b>{match.score[result]}</b>" for result, name in names.items()]
         return f'<div class="ttt-score">{" &nbsp;&middot;&nbsp; ".join(tally)}</div>'
-
-    def _notes_panel(self) -> str:
-        html = ""
-        for note in self.match.notes:
-            html += paragraphs(note.text)
-            if note.code:
-                html += code_block(first_lines(note.code))
-        return panel(html, "#d4a72c") if html else ""
 
     def _news(self, thinking: bool) -> str:
         match = self.match

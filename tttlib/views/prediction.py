@@ -12,8 +12,10 @@ from fractions import Fraction
 from html import escape
 from typing import Any, NamedTuple
 
-from tttlib.drawing.boards import image_html, side_by_side
+from tttlib.drawing.boards import face_of, side_by_side
 from tttlib.drawing.markup import code_block, first_lines, paragraphs, to_html
+from tttlib.drawing.sketch import image_html
+from tttlib.game.choice import game_of
 from tttlib.game.rules import Board, Move, as_move, as_number, is_board, is_whole
 from tttlib.learner_code.guard import Guard, Outcome
 from tttlib.learner_code.inspection import Function, is_own, is_stub, name_of, names_used
@@ -231,7 +233,7 @@ def _text(value: Any) -> str:
 
 def _picture(value: Any) -> str:
     if is_board(value):
-        return side_by_side([value], [{}], cell=26).svg
+        return side_by_side([face_of(game_of(None, value), value, True)], [{}], cell=26).svg
     if isinstance(value, type):
         return ""
     if hasattr(value, "savefig") and not hasattr(value, "description"):

@@ -9,34 +9,36 @@ import ipywidgets as widgets
 import traitlets
 
 from tttlib.ai import tree
+from tttlib.ai.search import top_score
 from tttlib.ai.tree import Node, signed
-from tttlib.drawing.boards import GREY, Picture
+from tttlib.drawing.boards import GREY
 from tttlib.drawing.markup import paragraphs, to_html
-from tttlib.drawing.sketch import Point, Text
+from tttlib.drawing.sketch import Picture, Point, Text
 from tttlib.drawing.tree_sketch import BEST, Layout
-from tttlib.game import rules
+from tttlib.drawing.trees import grown
 from tttlib.game.choice import game_of
-from tttlib.game.game import Game
-from tttlib.game.rules import Board, Move
+from tttlib.game.game import AnyMove, Game, Position
 from tttlib.views import score_tree_words as words
 from tttlib.views.panel import FOLDER, Panel, button, side_column, status_line
 from tttlib.views.score_tree_quiz import FAR, Kind, Question, Quiz, other_numbers, practice_quizzes
 from tttlib.views.score_tree_words import CUT, SEARCH, mark
 
 MOST_ENDS, MOST_LEAVES = 14, 16  # for boards, and for numbers
+MOST_LEVELS = 12
 COLUMN, BOARD = 62, 51  # pixels: small enough to leave room for the words beside the tree
 BOX_WIDTH, BOX_HEIGHT = 40, 17  # of a drawn box, which a real one covers in the widget
 BUTTONS_HEIGHT = 22  # the second button under a board of the last row
 SHIFT = {Kind.ALPHA: -24, Kind.BETA: 40}  # two boxes share the space under one board
+TOO_LARGE = "It is too large to score by hand. Start nearer the end of the game."
 LETTERS = {Kind.ALPHA: "α", Kind.BETA: "β"}
 
 
 def score_tree(
-    board: Board | list[Any],
+    board: Position,
     prune: bool = False,
     *,
     player: str | None = None,
-    order: Sequence[Move] = (),
+    order: Sequence[AnyMove] = (),
     use_depth: bool = True,
     game: Game | None = None,
 ) -> widgets.Widget:
@@ -50,21 +52,22 @@ def score_tree(
     for name, value in [("prune", prune), ("use_depth", use_depth)]:
         if value not in (True, False):
             raise ValueError(f"{name} must be True or False, not {value!r}.")
-    if tree.holds_numbers(board):
-        if order or game is not None:
-            raise ValueError("order and game are for boards, and not for a tree of numbers.")
+    if game is None and tree.holds_numbers(board):
+        if order:
+            raise ValueError("order is for boards, and not for a tree of numbers.")
         return TreeToScore(Quiz(tree.of_numbers(board, player, MOST_LEAVES), prune, False))
     game = game_of(game, board)
     player = game.whose_turn(board, player)
     game.require_unfinished(board, player)
-    if (squares := game.rows * game.cols) >= FAR:
+    if top_score(game) > FAR:
         raise ValueError(f"score_tree needs a board with fewer than {FAR} squares.")
-    if tree.count_ends(game, board, player, squares, MOST_ENDS) > MOST_ENDS:
-        raise ValueError(
-            f"This tree is too large to score by hand: it has more than {MOST_ENDS} leaves. "
-            "Start from a board with fewer empty squares. Three always fit."
-        )
-    root = tree.grow(game, rules.copy_board(board), player, squares, order)
+    if tree.count_ends(game, board, player, MOST_LEVELS, MOST_ENDS) > MOST_ENDS:
+        raise ValueError(f"This tree has more than {MOST_ENDS} leaves. {TOO_LARGE}")
+    root = grown(game, board, player, MOST_LEVELS, order)
+    if not all(node.result or node.children for node in root.walk()):
+        raise ValueError(f"This tree is more than {MOST_LEVELS} moves deep. {TOO_LARGE}")
+    if any(node.level >= top_score(game) for node in root.walk()):
+        use_depth = False  # a late win would score 0 or less
     return TreeToScore(Quiz(tree.scored(game, root, use_depth), prune, use_depth, game))
 
 
@@ -86,10 +89,13 @@ class TreeToScore(Panel):
         has_others = quiz.game is None or quiz.game.is_classic
         buttons = widgets.HBox([again, another] if has_others else [again])
         column = side_column(self._task, self._rules, buttons)
-        super().__init__(f"Tree to score, from {quiz.root.name}", self._sheet, column)
+        blank_tree = QuizPicture(quiz)
+        super().__init__(
+            f"Tree to score, from {blank_tree.layout.name(quiz.root)}", self._sheet, column
+        )
         self.add_class("ttt-score-tree")
         self._goes = 0
-        self._blank_tree = QuizPicture(quiz).draw().svg
+        self._blank_tree = blank_tree.draw().svg
         self._start(quiz)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
@@ -104,7 +110,7 @@ class TreeToScore(Panel):
         self._quiz, self._picture = quiz, QuizPicture(quiz)
         self._goes += 1
         self._refused: dict[Question, str] = {}  # the last wrong answer to each question
-        reminders = quiz.root.worded(paragraphs(*words.reminders(quiz)))
+        reminders = self._picture.layout.worded(paragraphs(*words.reminders(quiz)))
         self._rules.value = f'<div class="ttt-rules">{reminders}</div>'
         self._draw("")
 
@@ -127,7 +133,7 @@ class TreeToScore(Panel):
         quiz, layout = self._quiz, self._picture.layout
         task = f'{paragraphs(words.instruction(quiz))}<div role="alert">{remark}</div>'
         task = f'{status_line(words.headline(quiz))}<div class="ttt-task">{task}</div>'
-        self._task.value = quiz.root.worded(task)
+        self._task.value = layout.worded(task)
         self._sheet.page = {
             "svg": self._picture.draw().svg,
             "width": layout.width,
@@ -136,10 +142,10 @@ class TreeToScore(Panel):
 
     def _blank(self, question: Question) -> dict[str, Any]:
         x, y = self._picture.spot(question)
-        node = question.subject
+        node, layout = question.subject, self._picture.layout
         return {
             "key": self._key(question),
-            "label": f"{question.kind.value} of {node.name} at depth {node.level}",
+            "label": f"{question.kind.value} of {layout.name(node)} at depth {node.level}",
             "x": x,
             "y": y,
             "choices": [SEARCH, CUT] if question.kind is Kind.BRANCH else [],
@@ -156,7 +162,7 @@ class QuizPicture:
 
     def __init__(self, quiz: Quiz) -> None:
         self._quiz = quiz
-        self.layout = Layout(quiz.root, quiz.game.k if quiz.game else 0, COLUMN, BOARD)
+        self.layout = Layout(quiz.root, quiz.game, COLUMN, BOARD)
         self.layout.height += BUTTONS_HEIGHT * quiz.prune
 
     def spot(self, question: Question) -> Point:
@@ -192,13 +198,13 @@ class QuizPicture:
         texts = []
         for node, (alpha, beta) in question.windows.items():
             if node is not question.subject:
-                words = node.worded(f"α {signed(alpha)}, β {signed(beta)}")
+                words = self.layout.worded(f"α {signed(alpha)}, β {signed(beta)}")
                 texts.append(Text(self.layout.places[node].under, words, 8.5, BEST, bold=True))
         if question.kind in LETTERS:
             for each in next(stage for stage in self._quiz.stages if question in stage):
                 x, y = self.spot(each)
                 texts.append(Text((x - 31, y), LETTERS[each.kind], 10, BEST, bold=True))
                 if each in self._quiz.answered:
-                    answer = each.node.worded(signed(each.answer))
+                    answer = self.layout.worded(signed(each.answer))
                     texts.append(Text((x, y), answer, 10, BEST, bold=True))
         return texts

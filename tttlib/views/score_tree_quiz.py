@@ -8,6 +8,7 @@ from enum import Enum
 from math import inf
 
 from tttlib.ai import minimax_3x3, tree
+from tttlib.ai.search import top_score
 from tttlib.ai.tree import Node, Window
 from tttlib.game.game import Game
 from tttlib.game.rules import OTHER, Board, empty_cells, game_result, new_board
@@ -57,7 +58,7 @@ class Quiz:
     def __init__(self, root: Node, prune: bool, use_depth: bool, game: Game | None = None) -> None:
         """A tree of numbers has no `game`. Its leaves are given, and its window starts endless."""
         self.root, self.game, self.prune, self.use_depth = root, game, prune, use_depth
-        self.top = game.rows * game.cols + 1 if game else 0  # the score of a win at depth 0
+        self.top = top_score(game) if game else 0  # the score of a win at depth 0
         self.far = FAR if game else inf
         self.is_within_far = all(abs(node.score) < FAR for node in root.walk())
         self.answered: list[Question] = []

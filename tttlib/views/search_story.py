@@ -42,11 +42,13 @@ class Story:
 
     def picture(self, step: int) -> str:
         """The whole tree if it fits. Otherwise only the calls in progress show their children."""
-        path, k = self.steps[step].path, self._referee.game.k
+        path, game = self.steps[step].path, self._referee.game
         if tree.lay_out(path[0])[1] <= WHOLE_TREE_COLUMNS:
-            layout = Layout(path[0], k, largest_board=52)
+            layout = Layout(path[0], game, largest_board=52)
         else:
-            layout = Layout(path[0], k, 54, 45, lambda node: node.children if node in path else [])
+            layout = Layout(
+                path[0], game, 54, 45, lambda node: node.children if node in path else []
+            )
         called = [node for node in layout.places if self.called_at.get(node, inf) <= step]
         labels = dict.fromkeys(called, "?")
         returned = [node for node in called if self.returned_at.get(node, inf) <= step]
@@ -124,8 +126,7 @@ class Story:
         for board in legal:
             if board not in tried:
                 tried.append(board)  # by their rules, two squares may lead to the same board
-                move = changed_square(node.board, board)
-                skipped.append(Node(board, OTHER[node.player], node.level + 1, move, skipped=True))
+                skipped.append(Node(board, OTHER[node.player], node.level + 1, skipped=True))
         return skipped
 
 

@@ -12,7 +12,7 @@ from tttlib.drawing.markup import brief, panel, paragraphs, to_html
 from tttlib.drawing.tree_sketch import WIDTH
 from tttlib.game.choice import game_of
 from tttlib.game.game import BrokenRule, Game, Rule
-from tttlib.game.rules import Board, copy_board, game_result, side_to_move
+from tttlib.game.rules import Board, copy_board, game_result
 from tttlib.learner_code.faults import NOT_WRITTEN, FaultKind
 from tttlib.learner_code.guard import Guard
 from tttlib.learner_code.inspection import is_stub, name_of
@@ -43,7 +43,12 @@ def step_through(
     if not callable(minimax):
         raise ValueError(f"step_through needs a function, without brackets, not {brief(minimax)}.")
     game = game_of(game, board, make_move=make_move, check_winner=check_winner)
-    player, name, guard = side_to_move(board, player), name_of(minimax), Guard(seed=0)
+    if game.keeps_turn:
+        raise ValueError(
+            f"step_through needs X and O to take turns, and {game.title} has its own `to_move`. "
+            "Use ttt.plot_tree or ttt.explore for it."
+        )
+    player, name, guard = game.whose_turn(board, player), name_of(minimax), Guard(seed=0)
     referee = Referee(game, guard)
     parameters = parameters_of(minimax)
     if parameters is None:
