@@ -23,6 +23,8 @@ class Kalah(ttt.Game):
         return [pit for pit in PITS[board[1]] if board[0][pit]]
 
     def after(self, board: Position, move: int, mark: str) -> Position:
+        if move not in self.moves(board):
+            raise ValueError(f"{move!r} is no legal move. The moves are {self.moves(board)}.")
         seeds, at = list(board[0]), move
         in_hand, seeds[move] = seeds[move], 0
         while in_hand:
@@ -37,11 +39,9 @@ class Kalah(ttt.Game):
         return tuple(seeds), mark if at == STORE[mark] else OTHER[mark]
 
     def result(self, board: Position) -> str | None:
-        if self.moves(board):
-            return None
-        if self.estimate(board) == 0:
-            return "draw"
-        return "O" if self.estimate(board) > 0 else "X"
+        lead = self.estimate(board)
+        ahead = "O" if lead > 0 else "X" if lead < 0 else "draw"
+        return None if self.moves(board) else ahead
 
     def squares(self, board: Position) -> list[list[str]]:
         x, o = ([f"{mark}'s pit: {board[0][pit]}" for pit in PITS[mark]] for mark in "XO")

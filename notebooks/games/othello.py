@@ -35,6 +35,8 @@ class Othello(ttt.Game):
         return [square for square in empty if trapped(rows, square, mark)]
 
     def after(self, board: Position, move: ttt.Move, mark: str) -> Position:
+        if move not in self.moves(board):
+            raise ValueError(f"{move!r} is no legal move. The moves are {self.moves(board)}.")
         grid = self.squares(board)
         for row, col in [move, *trapped(board[0], move, mark)]:
             grid[row][col] = mark

@@ -12,6 +12,7 @@ from support import NOTEBOOKS, ROOT, cells
 
 from tttlib.cli import main
 from tttlib.course.build import learner_copy
+from tttlib.course.games import load_game
 
 PAGES = {path.name: path.read_bytes() for path in NOTEBOOKS.glob("*.ipynb")}
 
@@ -24,13 +25,24 @@ def folder(tmp_path, monkeypatch):
 
 
 def test_start_copies_the_lessons_and_never_overwrites(folder):
-    assert sorted(path.name for path in folder.iterdir()) == sorted(PAGES)
+    assert sorted(path.name for path in folder.iterdir()) == sorted([*PAGES, "games"])
     assert (folder / "06_minimax.ipynb").read_bytes() == PAGES["06_minimax.ipynb"]
     (folder / "01_board.ipynb").write_text("my work")
     (folder / "02_moves.ipynb").unlink()
     main(["start", str(folder), "--no-launch", "--solutions"])
     assert (folder / "01_board.ipynb").read_text() == "my work"
     assert (folder / "02_moves.ipynb").exists() and (folder / "solutions/worksheets.ipynb").exists()
+
+
+@pytest.mark.parametrize("command", [["start", "--no-launch"], ["reset", "2"]])
+def test_the_games_are_handed_out_and_an_edited_one_is_kept(folder, command, monkeypatch):
+    nim, kalah = folder / "games/nim.py", folder / "games/kalah.py"
+    nim.write_text(nim.read_text().replace("(3, 4, 5)", "(1, 2)"))
+    kalah.unlink()
+    assert main(command) == 0
+    assert kalah.read_bytes() == (NOTEBOOKS / "games/kalah.py").read_bytes()
+    monkeypatch.chdir(folder)
+    assert load_game("nim").start() == ((1, 2), "X")
 
 
 def start(folder, *options):

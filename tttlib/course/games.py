@@ -1,5 +1,6 @@
-"""`load_game`: the game that a file defines."""
+"""The games that files define: loading one, and handing out ours."""
 
+import os
 import runpy
 from pathlib import Path
 
@@ -8,15 +9,15 @@ from tttlib.game.game import Game
 
 PACKAGE = Path(__file__).parent.parent
 # A wheel carries the notebooks inside the package. In a checkout they lie beside it.
-OUR_FOLDERS = [PACKAGE / "notebooks" / "games", PACKAGE.parent / "notebooks" / "games"]
+FILES = "notebooks/games/*.py"
+OUR_GAMES = sorted(PACKAGE.glob(FILES)) or sorted(PACKAGE.parent.glob(FILES))
 
 
 def load_game(name: str | Path) -> Game:
     """Run a Python file, and return its `GAME`. A plain name such as "nim" is one in `games`."""
     path = Path(name)
     if not path.suffix:
-        folders = [Path("games"), *OUR_FOLDERS]
-        known = {file.stem: file for folder in folders[::-1] for file in folder.glob("*.py")}
+        known = {file.stem.lower(): file for file in [*OUR_GAMES, *Path("games").glob("*.py")]}
         if str(name).lower() not in known:
             raise ValueError(f"There is no game {name!r}. Try one of {', '.join(sorted(known))}.")
         path = known[str(name).lower()]
@@ -29,3 +30,11 @@ def load_game(name: str | Path) -> Game:
     if "GAME" not in names:
         raise ValueError(f"{path} has to end with a line such as `GAME = Nim()`.")
     return game_of(names["GAME"])
+
+
+def hand_out_games(folder: Path) -> None:
+    """Copy those that the folder lacks."""
+    (folder / "games").mkdir(exist_ok=True)
+    for game in OUR_GAMES:
+        if not os.path.lexists(copy := folder / "games" / game.name):
+            copy.write_bytes(game.read_bytes())

@@ -8,6 +8,7 @@ import nbformat
 from nbformat.sign import NotebookNotary
 
 from tttlib.course.build import learner_copy, remove_links, set_aside, untouched_version
+from tttlib.course.games import hand_out_games
 from tttlib.course.lessons import (
     NOTEBOOKS,
     UNSOLVED,
@@ -62,6 +63,7 @@ def _hand_out(folder: Path, solutions: bool, lessons: list[str]) -> None:
     for path in outdated:
         path.write_bytes(files[path])
         print(f"Brought {path.name} up to date: nobody had written in it.")
+    hand_out_games(folder)
     unchanged = len(files) - len(new) - len(outdated)
     kept = f" Kept the {unchanged} already there." if unchanged else ""
     print(f"Copied {len(new)} notebooks to {folder.resolve()}.{kept}", flush=True)
@@ -117,5 +119,6 @@ def reset(lesson: str, folder: Path | None) -> None:
     if path.exists() and path.read_bytes() != clean:
         print(f"Your version is kept as {set_aside(path)}.")
     path.write_bytes(clean)
+    hand_out_games(path.parent)
     print(f"{path} is clean. If it is open in JupyterLab,")
     print("choose File > Reload Notebook from Disk, and then Kernel > Restart Kernel.")

@@ -14,7 +14,8 @@ from tttlib.game.notation import board_text
 from tttlib.game.rules import Board, Move, as_move, is_board, require_board
 
 COLOURS = {"X": "#1a5fb4", "O": "#c64600"}
-GREY, HIGHLIGHT, WOOD, FELT = "#8c959f", "#ffe9a3", "#9a6428", "#3f9d63"
+GREY, HIGHLIGHT, WOOD = "#8c959f", "#ffe9a3", "#9a6428"
+TRAYS = {"stones": "#3f9d63", "sticks": "#eceef1", "pits": "#f8f1e6"}
 STONES = {"X": INK, "O": PAPER}
 CIRCLE = [(math.cos(i * math.pi / 10), math.sin(i * math.pi / 10)) for i in range(22)]
 SHAPES: dict[str, list[list[Point]]] = {
@@ -199,9 +200,9 @@ class BoardPen:
 
     def draw(self, face: Face, fills: Mapping[Move, str], labels: Labels) -> None:
         rows, cols = len(face.squares), len(face.squares[0])
-        if face.look == "stones":
+        if face.look in TRAYS:
             corners = [(0, 0), (0, cols), (rows, cols), (rows, 0)]
-            self._fill([self._at(row, col) for row, col in corners], FELT)
+            self._fill([self._at(row, col) for row, col in corners], TRAYS[face.look])
         for square, colour in fills.items():
             self._fill(self._around(square, SQUARE, 0.5), colour)
         if face.look not in ("sticks", "pits"):
@@ -214,7 +215,7 @@ class BoardPen:
             if square in labels:
                 self._draw_label(square, labels[square], is_taken=bool(text.strip()))
         for line in face.lines:
-            self._stroke([self._at(r + 0.5, c + 0.5) for r, c in line], INK, 0.08 * self.cell)
+            self._stroke([self._at(r + 0.5, c + 0.5) for r, c in line], INK, 0.07 * self.cell)
 
     def _draw_square(self, square: Move, text: str, look: str) -> None:
         owner, sign = owner_and_sign(text)

@@ -8,6 +8,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from tttlib.ai.players import LEVELS
+from tttlib.arena.record import Record
 from tttlib.arena.referee import as_player
 from tttlib.drawing.markup import brief, paragraphs
 from tttlib.drawing.progress import Progress
@@ -19,6 +20,7 @@ from tttlib.learner_code.inspection import name_of
 from tttlib.views.match import Match, Numbers
 from tttlib.views.match_view import Choice, MatchView
 from tttlib.views.panel import Panel, button, side_column, status_line
+from tttlib.views.replay import replay
 
 TWO_PEOPLE = "two people"
 # Clicks made during a slow reply wait in a queue, and arrive within milliseconds of its end.
@@ -123,10 +125,14 @@ class Controls:
         game = self.match.game
         self._view = MatchView(game, self._choose)
         buttons = widgets.HBox([button("New game", self._restart), button("Undo", self._undo)])
+        buttons.layout.flex_flow = "row wrap"
         if stand_in is not None:
             name = stand_in if isinstance(stand_in, str) else name_of(stand_in)
             helper = button(f"Let {name} move for me", lambda: self._stand_in(stand_in))
             buttons.children += (helper,)
+        self._review = button("Replay this game", self._open_replay)
+        self._replay = widgets.Box(layout={"width": "100%"})
+        buttons.children += (self._review,)
         if game.make_move or game.check_winner:  # a lesson's rule is on trial, so keep it plain
             choices = [] if opponent is None else [self._side]
         elif len(starts) > 1:
@@ -134,7 +140,7 @@ class Controls:
         else:
             choices = [self._level, self._side, self._hints]
         column = side_column(self._status, self._view.moves, buttons, *choices, self._view.notes)
-        self.panel = Panel(f"{game.title} board", self._view.grid.box, column)
+        self.panel = Panel(f"{game.title} board", self._view.grid.box, column, self._replay)
 
     def _new_match(self) -> Match:
         game, board = self._starts[self._size.value]
@@ -155,6 +161,15 @@ class Controls:
         self.match.notes.clear()
         self.match.undo()
         self._draw()
+
+    def _open_replay(self) -> None:
+        match = self.match
+        names = {match.you: "You", OTHER[match.you]: self._level.value}
+        start, *later = match.turns
+        if result := match.now.result:
+            moves = [turn.move for turn in later]
+            record = Record(match.game, names["X"], names["O"], moves, result, start=start.board)
+            self._replay.children = [replay(record)]
 
     def _choose(self, choice: Choice) -> None:
         if time.monotonic() < self._deaf_until:
@@ -209,15 +224,19 @@ class Controls:
             legend = match.game.__doc__ or ""
         self._view.draw(match, hints or numbers, legend)
         self._hints.layout.display = None if has_hints else "none"
+        has_lost = match.opponent and now.result == OTHER[match.you]
+        self._review.layout.display = None if has_lost else "none"
+        if not has_lost:
+            self._replay.children = []
         self._side.disabled = match.opponent is None
         played = " ".join(
             "{} played row {}, column {}.".format(match.turns[-2].player, *turn.last)
             for turn in reversed(match.latest_run)
             if turn.last
         )
-        news = status_line(f"{match.remark} {self._news(thinking)}".strip())
+        news = status_line(self._news(thinking)) + paragraphs(match.remark, now.caption)
         unseen = f'<span class="ttt-unseen">{played}</span>'
-        self._status.value = unseen + news + paragraphs(now.caption) + self._score_line()
+        self._status.value = unseen + news + self._score_line()
 
     def _score_line(self) -> str:
         match = self.match

@@ -29,7 +29,7 @@ def archive(path, files):
 
 def test_no_solution_is_published(site):
     [wheel] = site.glob(f"{PYODIDE}/tttlib-*.whl")
-    assert not [name for name in zipfile.ZipFile(wheel).namelist() if "notebooks" in name]
+    assert not [name for name in zipfile.ZipFile(wheel).namelist() if ".ipynb" in name]
     pages = [path.read_text(encoding="utf-8") for path in site.glob("files/**/*.ipynb")]
     assert len(pages) > 11 and not any("BEGIN SOLUTION" in page for page in pages)
 
@@ -56,7 +56,7 @@ def test_a_full_release_brings_matplotlib_and_a_rebuild_keeps_other_files(site, 
     assert "matplotlib" in packages["tttlib"]["depends"] and "pandas" not in packages
     assert (folder / PYODIDE / "matplotlib.whl").exists() and (folder / "CNAME").exists()
     pages = sorted(path.stem for path in folder.glob("files/*"))
-    assert pages == ["00_welcome", "01_board", "02_moves", "glossary", "help", "play"]
+    assert pages == ["00_welcome", "01_board", "02_moves", "games", "glossary", "help", "play"]
     assert "handed out separately" in (folder / "files/02_moves.ipynb").read_text(encoding="utf-8")
 
 

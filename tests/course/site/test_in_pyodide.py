@@ -55,6 +55,13 @@ def shown(site, *sources):
     return [result["shown"] for result in results]
 
 
+def test_our_games_load_and_play_with_no_file_beside_the_notebook(site):
+    source = """import tttlib as ttt
+games = [ttt.load_game(name) for name in ["nim", "othello", "kalah"]]
+[repr(ttt.play("medium", game=game, you="O")).split()[0] for game in games]"""
+    assert shown(site, source) == ["['<Nim', '<Othello', '<Kalah']"]
+
+
 def test_runaway_code_is_stopped_and_named(site):
     indented = [body.replace("\n", "\n ") for body in BODIES]
     checks = [f"def is_full(board):\n {body}\nttt.check(is_full).mistake" for body in indented]

@@ -13,6 +13,7 @@ from pathlib import Path
 from jupyter_core.paths import jupyter_path
 
 from tttlib.course.build import learner_copy
+from tttlib.course.games import hand_out_games
 from tttlib.course.lessons import UNSOLVED, choose_lessons, sources
 from tttlib.course.site import runtime
 
@@ -102,6 +103,7 @@ def _earlier_site(folder: Path) -> list[str]:
 
 def _write_pages(folder: Path, lessons: list[str]) -> None:
     folder.mkdir()
+    hand_out_games(folder)
     absent = set(sources()) - {*UNSOLVED, *lessons}
     for name, path in sources().items():
         if name not in absent:
