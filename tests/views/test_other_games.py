@@ -75,7 +75,8 @@ def test_two_whole_games_by_clicks_on_the_squares_that_are_offered(game):
                 assert screen.squares[square].tooltip.endswith("can be played")
                 screen.click(square)
             board = game.after(board, move, game.to_move(board))
-        assert f"{game.result(board)} wins." in screen.text and not having(screen, "legal")
+        ending = f"{game.result(board)} wins.".replace("draw wins.", "It is a draw.")
+        assert ending in screen.text and not having(screen, "legal")
         screen.control("New game").click()
     assert "<b>2</b>" in screen.text
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from tttlib.drawing.sketch import INK, PAPER, PIXELS_PER_POINT, Picture, Point, Sketch, Stroke, Text
 from tttlib.game.choice import game_of
-from tttlib.game.game import Game, Position
+from tttlib.game.game import BrokenRule, Game, Position
 from tttlib.game.notation import board_text
 from tttlib.game.rules import Board, Move, as_move, is_board, require_board
 
@@ -48,7 +48,11 @@ class Face(NamedTuple):
 
 
 def face_of(game: Game, board: Position, is_over: bool) -> Face:
-    lines = game.drawn_lines(board) if is_over else []
+    given = game.by_rule("winning_lines", board) if is_over else []
+    try:
+        lines = [[(int(row), int(col)) for row, col in line] for line in given]
+    except (TypeError, ValueError):
+        raise BrokenRule("The game's `winning_lines` has to give lists of (row, col).") from None
     return Face(game.drawn_squares(board), lines, game.look)
 
 

@@ -49,7 +49,7 @@ def plot_tree(
         raise ValueError(f'scores must be "all", "leaves" or None, not {scores!r}.')
     if best_line is None:
         best_line = scores == "all"
-    if game is None and tree.holds_numbers(board):
+    if game is None and is_no_board(board):
         if depth is not None or order:
             raise ValueError("depth and order are for boards, and not for a tree of numbers.")
         root = tree.of_numbers(board, player, MOST_SQUARES_ACROSS // 3)
@@ -77,6 +77,10 @@ def plot_tree(
     except ModuleNotFoundError:  # a browser may have no matplotlib
         return sketch.picture()  # type: ignore[return-value]
     return figure_of(sketch)
+
+
+def is_no_board(value: Any) -> bool:
+    return not isinstance(value, list | tuple | str) or tree.holds_numbers(value)
 
 
 def grown(

@@ -200,15 +200,6 @@ class Game:
             raise _broken("squares", squares, board, f"It has to give {shape}.")
         return [list(row) for row in squares]
 
-    def drawn_lines(self, board: Position) -> list[list[Move]]:
-        """`winning_lines`, if they can be drawn."""
-        lines = self.by_rule("winning_lines", board)
-        try:
-            return [[(int(row), int(col)) for row, col in line] for line in lines]
-        except (TypeError, ValueError):
-            advice = "It has to give lists of (row, col)."
-            raise _broken("winning_lines", lines, board, advice) from None
-
     def by_rule(self, rule: str, *args: Any) -> Any:
         """The answer of the method with this name."""
         try:

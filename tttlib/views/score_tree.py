@@ -15,7 +15,7 @@ from tttlib.drawing.boards import GREY
 from tttlib.drawing.markup import paragraphs, to_html
 from tttlib.drawing.sketch import Picture, Point, Text
 from tttlib.drawing.tree_sketch import BEST, Layout
-from tttlib.drawing.trees import grown
+from tttlib.drawing.trees import grown, is_no_board
 from tttlib.game.choice import game_of
 from tttlib.game.game import AnyMove, Game, Position
 from tttlib.views import score_tree_words as words
@@ -52,7 +52,7 @@ def score_tree(
     for name, value in [("prune", prune), ("use_depth", use_depth)]:
         if value not in (True, False):
             raise ValueError(f"{name} must be True or False, not {value!r}.")
-    if game is None and tree.holds_numbers(board):
+    if game is None and is_no_board(board):
         if order:
             raise ValueError("order is for boards, and not for a tree of numbers.")
         return TreeToScore(Quiz(tree.of_numbers(board, player, MOST_LEAVES), prune, False))
