@@ -43,7 +43,7 @@ def test_a_tournament_keeps_whole_games_and_plays_each_opening_from_both_sides(n
 
 def test_without_openings_steady_players_repeat_and_the_table_says_so():
     players = {"left": first_move(FOUR), "right": lambda board: FOUR.moves(board)[-1]}
-    assert "only 2 different in 20" in repr(
+    assert "18 of the 20 had been" in repr(
         ttt.tournament(players, games=20, game=FOUR, openings=0)
     )
     assert "repeat" not in repr(ttt.tournament(players, games=20, game=FOUR))

@@ -68,14 +68,14 @@ def test_a_rating_is_finite_and_allows_for_the_opponents_met():
 @pytest.mark.slow
 @pytest.mark.parametrize("players, least", [(30, 0.97), (60, 0.94)])
 def test_the_ranks_agree_with_the_truth_and_the_ranges_hold_it(players, least):
-    chance, agreements, all_held = random.Random(0), [], []
+    chance, agreements, held = random.Random(0), [], []
     for _ in range(100):
         rows = league_of(class_of(players, chance), 1200, chance)
         truth = [int(row.name[1:]) for row in rows]
         agreements.append(correlation(truth, range(players)))
-        all_held.append(all(r.best_rank <= int(r.name[1:]) <= r.worst_rank for r in rows))
-        assert rows[0].worst_rank < players and rows[-1].best_rank > 1
-    assert mean(agreements) >= least and mean(all_held) >= 0.95
+        held += [r.best_rank <= int(r.name[1:]) <= r.worst_rank for r in rows]
+        assert mean(r.worst_rank - r.best_rank for r in rows) < 0.6 * players
+    assert mean(agreements) >= least and mean(held) >= 0.99
 
 
 CIRCUMSTANCES = {
@@ -118,7 +118,7 @@ def test_seven_openings_won_from_both_sides_show_a_gap_and_five_do_not():
 
 def test_the_same_win_again_is_no_evidence():
     chance, repeats = standings(wins(200, 1)).verdict
-    assert "could be chance" in chance and "only 2 different in 200" in repeats
+    assert "could be chance" in chance and "198 of the 200" in repeats
 
 
 def test_a_large_table_is_brief_and_careful_about_first_place():

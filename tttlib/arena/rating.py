@@ -6,13 +6,14 @@ This is Bradley and Terry's model: strength a scores a / (a + b) of the points a
 import itertools
 from collections import defaultdict
 from collections.abc import Sequence
-from math import sqrt
+from math import hypot, sqrt
 from statistics import NormalDist
 from typing import Any
 
 from tttlib.arena.record import Record
 
-RISK = 0.04  # of a false claim anywhere in a table. It keeps the rough test below 1 in 20
+RISK = 0.04  # of a false claim. The test is rough, so this leaves room below 1 in 20
+FEW_PLAYERS = 4
 Leads = dict[str, list[float]]  # by opponent: from -1 for both games lost, to 1 for both won
 
 
@@ -40,25 +41,34 @@ def strengths(games: Sequence[Record]) -> dict[str, float]:
 
 
 def sure_gaps(games: Sequence[Record], strength: dict[str, float]) -> set[tuple[str, str]]:
-    """Each (stronger, weaker) that the games show."""
-    leads, pairs = _leads(games), list(itertools.combinations(strength, 2))
-    needed = NormalDist().inv_cdf(1 - RISK / 2 / max(1, len(pairs)))
-    gaps = set()
-    for pair in pairs:
-        high, low = sorted(pair, key=strength.__getitem__, reverse=True)
-        # If the two were equal, what they scored above expectation would add up to about nothing.
-        equal, total, squares = sqrt(strength[high] * strength[low]), 0.0, 0.0
-        for lead in leads[high].get(low, []):
-            total, squares = total + lead, squares + lead**2
-        for name, weight in [(high, 0.5), (low, -0.5)]:
-            for other in leads[name].keys() - pair:
+    """Each (stronger, weaker) that the games show.
+
+    All the pairs share one risk. With many players that would leave nearly every rank open. So
+    once one gap has shown that the players are not all alike, each pair gets the whole risk.
+    """
+    leads, ranked = _leads(games), sorted(strength, key=strength.__getitem__, reverse=True)
+    widths = {pair: _width(*pair, leads, strength) for pair in itertools.combinations(ranked, 2)}
+
+    def wider_than_chance(risk: float) -> set[tuple[str, str]]:
+        needed = NormalDist().inv_cdf(1 - risk / 2)
+        return {pair for pair, width in widths.items() if width > needed}
+
+    gaps = wider_than_chance(RISK / max(1, len(widths)))
+    return wider_than_chance(RISK) if gaps and len(ranked) > FEW_PLAYERS else gaps
+
+
+def _width(high: str, low: str, leads: dict[str, Leads], strength: dict[str, float]) -> float:
+    """A gap in standard deviations. If the two were equal, the surprises would about cancel."""
+    equal, surprises = sqrt(strength[high] * strength[low]), list(leads[high].get(low, []))
+    for name, weight in [(high, 0.5), (low, -0.5)]:
+        for other, scored in leads[name].items():
+            if other not in (high, low):
                 expected = (equal - strength[other]) / (equal + strength[other])
-                for lead in leads[name][other]:
-                    surprise = weight * (lead - expected)
-                    total, squares = total + surprise, squares + surprise**2
-        if total - 1 > needed * sqrt(squares):  # one pair of games less, because few can mislead
-            gaps.add((high, low))
-    return gaps
+                for lead in scored:
+                    surprises.append(weight * (lead - expected))
+    spread = hypot(*surprises)
+    # The largest one is taken off, because a few games can mislead.
+    return (sum(surprises) - max(map(abs, surprises))) / spread if spread else 0
 
 
 def _leads(games: Sequence[Record]) -> dict[str, Leads]:

@@ -6,10 +6,8 @@ from collections.abc import Sequence
 from math import log10
 from typing import NamedTuple
 
-from tttlib.arena.rating import strengths, sure_gaps
+from tttlib.arena.rating import FEW_PLAYERS, strengths, sure_gaps
 from tttlib.arena.record import Record
-
-FEW_PLAYERS = 4  # with more, only first place is put into words
 
 
 class Standing(NamedTuple):
@@ -76,6 +74,6 @@ def _repeats(games: Sequence[Record]) -> list[str]:
     if all(len(set(some)) >= 0.8 * len(some) for some in [whole, *by_pairing.values()]):
         return []
     return [
-        f"Games repeat: only {len(set(whole)):,} different in {len(games):,}. "
-        "The same game again is no new evidence."
+        f"Games repeat: {len(whole) - len(set(whole)):,} of the {len(whole):,} had been played "
+        "before, move for move. A repeat is no new evidence."
     ]

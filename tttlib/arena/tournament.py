@@ -9,10 +9,11 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from tttlib.arena.loop import Forfeit, play_game, random_opening, usual_opening_length
+from tttlib.arena.rating import FEW_PLAYERS
 from tttlib.arena.record import Record
 from tttlib.arena.referee import Referee, admit
 from tttlib.arena.schedule import rounds
-from tttlib.arena.standings import FEW_PLAYERS, Standing, standings
+from tttlib.arena.standings import Standing, standings
 from tttlib.drawing.markup import paragraphs
 from tttlib.drawing.progress import Progress
 from tttlib.drawing.tournament_chart import plot_results
