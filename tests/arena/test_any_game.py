@@ -43,9 +43,7 @@ def test_a_tournament_keeps_whole_games_and_plays_each_opening_from_both_sides(n
 
 def test_without_openings_steady_players_repeat_and_the_table_says_so():
     players = {"left": first_move(FOUR), "right": lambda board: FOUR.moves(board)[-1]}
-    assert "18 of the 20 had been" in repr(
-        ttt.tournament(players, games=20, game=FOUR, openings=0)
-    )
+    assert "18 of the 20 had been" in repr(ttt.tournament(players, games=20, game=FOUR, openings=0))
     assert "repeat" not in repr(ttt.tournament(players, games=20, game=FOUR))
     assert "repeat" not in repr(ttt.tournament(EASY))
 
@@ -163,6 +161,14 @@ def test_a_ready_made_player_is_not_made_to_play_another_game(name, options):
 def test_a_real_gap_at_connect_four_is_found():
     players = {str(d): functools.partial(strongest_move, seconds=60, deepest=d) for d in (1, 3)}
     assert "3 is stronger than 1." in ttt.tournament(players, game=FOUR).verdict
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("player", [ttt.ai_move, first_move(ttt.Game())])
+def test_an_odd_game_as_x_does_not_make_a_player_stronger(player):
+    for seed in range(3):
+        table = ttt.tournament(dict.fromkeys(map(str, range(30)), player), games=3, seed=seed)
+        assert table.verdict[0] == "Every gap in this table could be chance."
 
 
 def test_nim_is_judged_exactly():

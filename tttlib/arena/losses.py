@@ -13,13 +13,13 @@ from tttlib.ai.search import LimitedSearch, Search
 from tttlib.arena.loop import Forfeit, play_game
 from tttlib.arena.record import Record
 from tttlib.arena.referee import Contestant, Referee, admit
-from tttlib.drawing.boards import GREY, Drawing
+from tttlib.drawing.boards import GREY, Drawing, face_of
 from tttlib.drawing.markup import panel, paragraphs
 from tttlib.drawing.progress import Progress
 from tttlib.game.choice import game_of
 from tttlib.game.game import AnyMove, Game, Position, Rule, key_of
 from tttlib.game.notation import position_text
-from tttlib.game.rules import OTHER, Player, changed_square, is_board
+from tttlib.game.rules import OTHER, Player
 from tttlib.learner_code.faults import NOT_WRITTEN
 from tttlib.learner_code.guard import Guard
 from tttlib.learner_code.inspection import name_of
@@ -57,12 +57,11 @@ class Loss:
         boards, captions, marked = [], [], []
         for number, move in list(enumerate(self.moves, 1))[-MOST_SHOWN:]:
             (before, side), (board, _) = positions[number - 1 : number + 1]
-            boards.append(game.drawn_squares(board))
+            boards.append(board)
             captions.append(f"{number}. {side} plays {move}")
-            # Their own rule may have marked another square than the one that was played.
-            square = changed_square(before, board) if is_board(board) else None
-            marked.append([square] if square else [])
-        return Drawing(boards or [game.drawn_squares(positions[0][0])], captions, marked, k=game.k)
+            earlier, face = (face_of(game, each, is_over=False) for each in (before, board))
+            marked.append(list(face.changes_from(earlier)))
+        return Drawing(boards or [positions[0][0]], captions, marked, game=game)
 
     def __repr__(self) -> str:
         boards = "  ".join(map(position_text, self.boards[-MOST_SHOWN:]))
@@ -144,7 +143,8 @@ class _Inquiry:
 
     def __init__(self, contestant: Contestant, referee: Referee, progress: Progress) -> None:
         self.name = name_of(contestant.player)
-        self.by_rules = "" if referee.game.is_k_in_a_row else " by your rules"
+        has_own_rules = referee.game.make_move or referee.game.check_winner
+        self.by_rules = " by your rules" if has_own_rules else ""
         self._contestant, self._referee, self._progress = contestant, referee, progress
         self._variation = "may use chance" if has_own_chance(contestant.player) else ""
         self._positions, self._deadline = 0, inf
@@ -189,8 +189,8 @@ class _Inquiry:
                 games += 1
         return None, (
             "No loss found, but that proves nothing: this game is too large to try every reply. "
-            f"{self.name} was asked in the first positions. Whole games against a quick search: "
-            f"{games}. A tournament can tell you more."
+            f"Only the first moves were tried, and {games} whole game{'' if games == 1 else 's'} "
+            "against a quick search. A tournament can tell you more."
         )
 
     def _move(self, name: str, board: Position, side: str) -> AnyMove:

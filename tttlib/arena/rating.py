@@ -66,9 +66,9 @@ def _width(high: str, low: str, leads: dict[str, Leads], strength: dict[str, flo
                 expected = (equal - strength[other]) / (equal + strength[other])
                 for lead in scored:
                     surprises.append(weight * (lead - expected))
-    spread = hypot(*surprises)
-    # The largest one is taken off, because a few games can mislead.
-    return (sum(surprises) - max(map(abs, surprises))) / spread if spread else 0
+    # The largest is taken off, because a few games can mislead. So is noise from rounding.
+    margin = sum(surprises) - max([0.25, *map(abs, surprises)])
+    return margin / hypot(*surprises) if margin > 0 else 0
 
 
 def _leads(games: Sequence[Record]) -> dict[str, Leads]:
