@@ -10,6 +10,7 @@ import time
 from functools import lru_cache
 from math import inf
 
+from tttlib.ai.search import TOO_FAR
 from tttlib.game.rules import Board, Move
 
 ROWS, COLS, HEIGHT = 6, 7, 7
@@ -18,6 +19,8 @@ ALL, TOP, ODD_ROWS, EVEN_ROWS = (BOTTOM * rows for rows in (0b111111, 1 << ROWS,
 COLUMNS = [0b111111 << HEIGHT * col for col in (3, 2, 4, 1, 5, 0, 6)]  # the centre first
 SLANTS = (HEIGHT, HEIGHT - 1, HEIGHT + 1)  # a step across, and along each diagonal
 REMEMBERED = 2**16  # one side's pieces recur in many positions
+MOST_KNOWN = 10**6  # positions: some 200 MB
+QUICK_LOOKS = (2, 4, 6)  # depths, tried before the search to the end
 WIN = 1000  # plus the squares that are left, so that a sooner win is worth more
 # Rounded from a logistic regression on the exact results of 90,000 random positions.
 PER_LINE, PER_ODD_GAP, PER_THREAT, PER_GAP_AT_THREAT, PER_PLAYABLE_GAP = 2, 5, 6, 5, 11
@@ -26,7 +29,7 @@ TO_MOVE, ODD_THREAT, EVEN_THREAT, NO_THREAT = 8, 21, -29, -8  # the last three: 
 
 def strongest_move(board: Board, seconds: float, deepest: int = ROWS * COLS) -> Move:
     """O's best move by the deepest search that the time allows. The game has to be open."""
-    mine, theirs = _bits(board, "O"), _bits(board, "X")
+    mine, theirs = _bits(board)
     empty = ALL ^ mine ^ theirs
     playable = (mine + theirs + BOTTOM) & ALL
     danger = _threats(theirs) & empty
@@ -36,14 +39,28 @@ def strongest_move(board: Board, seconds: float, deepest: int = ROWS * COLS) -> 
     if not _threats(mine) & playable:
         with contextlib.suppress(TimeoutError):
             _Search(seconds).sort(moves, mine, theirs, min(deepest, empty.bit_count()))
-    col, height = divmod(moves[0].bit_length() - 1, HEIGHT)
-    return ROWS - 1 - height, col
+    return _square(moves[0])
+
+
+def exact_move(board: Board, seconds: float) -> tuple[Move, float]:
+    """O's best move, with a value whose sign is proved. Or TimeoutError."""
+    mine, theirs = _bits(board)
+    playable = (mine + theirs + BOTTOM) & ALL
+    if wins := _threats(mine) & playable:
+        return _square(wins), WIN
+    search, danger = _Search(seconds), _threats(theirs) & (ALL ^ mine ^ theirs)
+    for depth in (*QUICK_LOOKS, inf):
+        if abs(value := search.value(mine, theirs, danger, depth, -WIN, WIN)) >= WIN:
+            break
+    if value < 0:
+        return _square(playable & danger or playable), value
+    return _square(search.known[mine + (mine | theirs)][-1]), value
 
 
 class _Search:
     def __init__(self, seconds: float) -> None:
         self._deadline = time.monotonic() + seconds
-        self._known: dict[int, tuple[int, float, float, int]] = {}  # depth, bounds, best move
+        self.known: dict[int, tuple[float, float, float, int]] = {}  # depth, bounds, best move
 
     def sort(self, moves: list[int], mine: int, theirs: int, deepest: int) -> None:
         """Keep the best move so far in front, so that the time can run out at any moment."""
@@ -52,15 +69,15 @@ class _Search:
             best = -inf
             for move in list(moves):
                 danger = _threats(mine | move) & (empty ^ move)
-                value = -self._value(theirs, mine | move, danger, depth, -inf, -best)
+                value = -self.value(theirs, mine | move, danger, depth, -inf, -best)
                 if value > best:
                     best = value
                     moves.insert(0, moves.pop(moves.index(move)))
             if abs(best) >= WIN:
                 return
 
-    def _value(
-        self, mine: int, theirs: int, danger: int, depth: int, alpha: float, beta: float
+    def value(
+        self, mine: int, theirs: int, danger: int, depth: float, alpha: float, beta: float
     ) -> float:
         """For the side to move, which cannot win at once. `danger` has the other's threats."""
         taken = mine | theirs
@@ -84,11 +101,13 @@ class _Search:
                 return min(ceiling, _estimate(mine, theirs, danger, empty, playable))
             depth -= 1
         key = mine + taken
-        known_depth, low, high, best_move = self._known.get(key, (-1, -inf, inf, 0))
+        known_depth, low, high, best_move = self.known.get(key, (-1, -inf, inf, 0))
         if known_depth >= depth and (low >= beta or high <= alpha or low == high):
             return low if low >= beta else high
         if time.monotonic() > self._deadline:
-            raise TimeoutError
+            raise TimeoutError(TOO_FAR)
+        if len(self.known) > MOST_KNOWN:
+            self.known.clear()
         options = []
         for place, column in enumerate(COLUMNS):
             if move := safe & column:
@@ -98,18 +117,18 @@ class _Search:
         for rank, (_, _, _, move, threats) in enumerate(sorted(options)):
             floor, pieces = best if best > alpha else alpha, mine | move
             # A later move is seldom better, which the narrowest window shows cheaply.
-            value = -self._value(
+            value = -self.value(
                 theirs, pieces, threats, depth, -floor - 1 if rank else -beta, -floor
             )
             if rank and floor < value < beta:
-                value = -self._value(theirs, pieces, threats, depth, -beta, -floor)
+                value = -self.value(theirs, pieces, threats, depth, -beta, -floor)
             if value > best:
                 best, best_move = value, move
                 if best >= beta:
                     break
         best = min(best, ceiling)
         bounds = (best if best > alpha else -inf, best if best < beta else inf)
-        self._known[key] = (depth, *bounds, best_move)
+        self.known[key] = (depth, *bounds, best_move)
         return best
 
 
@@ -175,8 +194,17 @@ def _threats(pieces: int) -> int:
     return found
 
 
-def _bits(board: Board, mark: str) -> int:
-    squares = ((row, col) for row in range(ROWS) for col in range(COLS))
-    return sum(
-        1 << HEIGHT * col + ROWS - 1 - row for row, col in squares if board[row][col] == mark
-    )
+def _bits(board: Board) -> tuple[int, int]:
+    """The pieces of O, and those of X."""
+    pieces = {"O": 0, "X": 0, " ": 0}
+    for height, row in enumerate(reversed(board)):
+        for col, mark in enumerate(row):
+            pieces[mark] |= 1 << HEIGHT * col + height
+    if pieces[" "] << 1 & (pieces["O"] | pieces["X"]):
+        raise ValueError("On this board a piece floats above an empty square.")
+    return pieces["O"], pieces["X"]
+
+
+def _square(bit: int) -> Move:
+    col, height = divmod(bit.bit_length() - 1, HEIGHT)
+    return ROWS - 1 - height, col

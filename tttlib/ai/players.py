@@ -1,12 +1,10 @@
 """Ready-made players. A player takes a board and returns (row, col), and always plays O."""
 
 import random
-import time
 from collections.abc import Hashable
 from math import inf
 
 from tttlib.ai import minimax_3x3
-from tttlib.ai.solver import solve
 from tttlib.game import rules
 from tttlib.game.choice import game_of
 from tttlib.game.game import CONNECT_FOUR, AnyMove, Game, Position, key_of
@@ -14,7 +12,6 @@ from tttlib.game.rules import EMPTY, Board, Move, Player, empty_cells, require_c
 
 LEVELS = ("easy", "medium", "hard")
 THINKING_SECONDS = 1.0
-SOLVABLE_SQUARES = 42  # with more empty squares, the solver seldom finishes
 
 
 def ai_move(board: Board) -> Move:
@@ -46,8 +43,11 @@ def find_winning_move(board: Board, player: str, *, k: int | None = None) -> Mov
 def ai_smart_move(board: Board) -> Move:
     """Win if possible, else block, else return a random empty square."""
     _require_a_move(board)
-    urgent = find_winning_move(board, "O") or find_winning_move(board, "X")
-    return urgent or random.choice(empty_cells(board))
+    return _win_or_block(board, None) or random.choice(empty_cells(board))
+
+
+def _win_or_block(board: Board, k: int | None) -> Move | None:
+    return find_winning_move(board, "O", k=k) or find_winning_move(board, "X", k=k)
 
 
 def minimax(board: Board, depth: int, is_maximizing: bool) -> int:
@@ -102,47 +102,20 @@ def level_move(
     rules.require_unfinished(result)
     if level == "easy":
         return random.choice(moves)
-    if level == "hard" and game is CONNECT_FOUR:
-        from tttlib.ai.connect_four import strongest_move
-
-        return strongest_move(board, THINKING_SECONDS)
-    if not game.is_k_in_a_row:
-        if (key := key_of(board)) not in searched:
-            searched[key] = _best_in_any_game(board, mark, level, game)
-        return random.choice(searched[key])
     if level == "hard" and game.is_classic:
         return random.choice(_best_moves(board))
-    urgent = find_winning_move(board, "O", k=game.k) or find_winning_move(board, "X", k=game.k)
-    if level == "medium":
-        return urgent or random.choice(moves)
-    return urgent or _think(board, rules.line_length(board, game.k))
+    if game.is_k_in_a_row and (urgent := _win_or_block(board, game.k)):
+        return urgent
+    if game.is_k_in_a_row and level == "medium":
+        return random.choice(moves)
+    from tttlib.ai.search import LimitedSearch  # 3x3 needs neither of these
+    from tttlib.ai.thinking import best_looking
 
-
-def _best_in_any_game(board: Position, mark: str, level: str, game: Game) -> list[AnyMove]:
-    from tttlib.ai.search import LimitedSearch  # k in a row has faster ways
-
-    if level == "medium":
-        return LimitedSearch(game, inf).choose(board, mark, most_moves=2).moves
-    return LimitedSearch(game, THINKING_SECONDS).choose(board, mark).moves
-
-
-def _think(board: Board, k: int) -> Move:
-    """The solver's move if it finds one in time, else the best guess of a limited search."""
-    from tttlib.ai.lookahead import look_ahead  # only big boards need it
-
-    start = time.monotonic()
-    # The searches always break ties in the same way, so a mirrored board varies the games.
-    down, across = random.choice([1, -1]), random.choice([1, -1])
-    mirrored = [row[::across] for row in board[::down]]
-    solver_share = 0.8 if len(empty_cells(board)) <= SOLVABLE_SQUARES else 0.1
-    try:
-        result, (row, col) = solve(mirrored, k, player="O", seconds=solver_share * THINKING_SECONDS)
-    except TimeoutError:
-        result = "unknown"
-    if result in ("unknown", "loss"):  # in a lost position, put up a fight
-        row, col = look_ahead(mirrored, k, THINKING_SECONDS - (time.monotonic() - start))
-    if down == -1:
-        row = len(board) - 1 - row
-    if across == -1:
-        col = len(board[0]) - 1 - col
-    return row, col
+    if level == "hard" and (game.is_k_in_a_row or game is CONNECT_FOUR):
+        return best_looking(board, game, THINKING_SECONDS)[0]  # it varies its own games
+    if (key := key_of(board)) not in searched:
+        if level == "medium":
+            searched[key] = LimitedSearch(game, inf).choose(board, mark, most_moves=2).moves
+        else:
+            searched[key] = best_looking(board, game, THINKING_SECONDS)
+    return random.choice(searched[key])

@@ -17,6 +17,7 @@ WON = 1_000_000
 DEEPEST = 120  # Python in a browser has room for few more levels of recursion
 SIGNS = {"O": 1, "X": -1, "draw": 0}
 TIE = 1e-9
+TOO_FAR = "This position is too far from the end of the game to be searched."
 
 
 class TooDeep(TimeoutError):
@@ -107,7 +108,7 @@ class Search:
 
     def _key(self, board: Position, player: str) -> Hashable:
         if time.monotonic() > self._deadline:
-            raise TimeoutError("This position is too far from the end of the game to be searched.")
+            raise TimeoutError(TOO_FAR)
         return key_of(board), player
 
 

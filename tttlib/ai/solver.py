@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tttlib.ai.threats import ANY_SQUARE, Lines, move_at, open_lines, tactics, take, weigh
 from tttlib.game import rules
 from tttlib.game.choice import game_of
-from tttlib.game.game import AnyMove, Game, Position
+from tttlib.game.game import CONNECT_FOUR, AnyMove, Game, Position
 from tttlib.game.rules import OTHER, Board
 
 CACHE_LINES = 6_000_000  # the cache is emptied when it holds this many lines: some 200 MB
@@ -37,21 +37,22 @@ def solve(
         raise ValueError(f"seconds must be a number, 0 or more, not {seconds!r}.")
     if game.is_k_in_a_row:
         return _solve_k_in_a_row(board, rules.line_length(board, game.k), player, seconds)
-    return _solve_any_game(game, board, player, seconds)
-
-
-def _solve_any_game(game: Game, board: Position, player: str, seconds: float) -> Solution:
-    from tttlib.ai.search import LimitedSearch, Search  # k in a row has a faster way
-
-    search = Search(game, seconds)
-    moves, value, is_proved = LimitedSearch(game, seconds / 5).choose(board, player, QUICK_LOOK)
-    move = moves[0]
-    if not is_proved:
-        values = search.move_values(board, player, widest=1)
-        move, value = max(values.items(), key=lambda item: item[1])
+    move, value = _exact_move(game, board, player, seconds)
     if value == 0:
         return Solution("draw", move)
     return Solution("win" if value > 0 else "loss", move)
+
+
+def _exact_move(game: Game, board: Position, player: str, seconds: float) -> tuple[AnyMove, float]:
+    from tttlib.ai import connect_four, search  # k in a row has a faster way
+
+    if game is CONNECT_FOUR:
+        return connect_four.exact_move(rules.seen_by(board, player), seconds)
+    to_the_end, quick = search.Search(game, seconds), search.LimitedSearch(game, seconds / 5)
+    moves, value, is_proved = quick.choose(board, player, QUICK_LOOK)
+    if is_proved:
+        return moves[0], value
+    return max(to_the_end.move_values(board, player, widest=1).items(), key=lambda item: item[1])
 
 
 def _solve_k_in_a_row(board: Board, k: int, player: str, seconds: float) -> Solution:
