@@ -6,22 +6,26 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
+from tttlib.arena.losses import Loss
 from tttlib.arena.record import Record
 from tttlib.arena.referee import Referee
+from tttlib.arena.review import MOST_SECONDS
 from tttlib.drawing.markup import brief
 from tttlib.learner_code.guard import Guard
 from tttlib.views.panel import Panel
-from tttlib.views.replay_data import SCRIPT, STYLE, replay_data
+from tttlib.views.replay_data import SCRIPT, STYLE, replay_data, review_data
 
 
 def replay(game: Any) -> widgets.Widget:
-    """Step through one game of a tournament, or the one that `find_loss` found."""
-    record = getattr(game, "game", None)
-    record = record if isinstance(record, Record) else game
+    """Step through one game of a tournament, or the one that `find_loss` found.
+
+    It points out the move that lost, and says whether that is proved or an estimate.
+    """
+    record = game.game if isinstance(game, Loss) else game
     if not isinstance(record, Record):
         raise ValueError(
             f"replay needs one game that has been played, not {brief(game)}. "
-            "Try `table.games[0]` of a tournament's table, or a loss that `find_loss` found."
+            "Try `table.games[0]`, or what `find_loss` gives if it finds a loss."
         )
     return Panel("replay", Replay(record))
 
@@ -29,7 +33,21 @@ def replay(game: Any) -> widgets.Widget:
 class Replay(anywidget.AnyWidget):
     _esm, _css = SCRIPT, STYLE
     game = traitlets.Dict().tag(sync=True)
+    review = traitlets.Dict().tag(sync=True)
 
     def __init__(self, record: Record) -> None:
         with Guard() as guard:
-            super().__init__(game=Referee(record.game, guard).run(replay_data, record))
+            data = Referee(record.game, guard).run(replay_data, record)
+        super().__init__(game=data, layout={"width": "100%"})
+        self._record = record
+        self.on_msg(self._add_review)  # the page asks once it is drawn, so nobody waits for that
+
+    def _add_review(self, *_: Any) -> None:
+        if self.review:
+            return
+        with Guard(seed=0) as guard:
+            referee = Referee(self._record.game, guard)
+            try:
+                self.review = referee.run(review_data, self._record, seconds=MOST_SECONDS)
+            except ValueError as error:
+                self.review = {"words": [f"This game cannot be searched. {error}"]}

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from tttlib.arena.record import Record
+from tttlib.arena.review import review
 from tttlib.game.game import Game, Position
 
 SCRIPT, BOARD_STYLE, STYLE = (
@@ -36,7 +37,18 @@ def replay_data(record: Record) -> dict[str, Any]:
     }
 
 
+def review_data(record: Record) -> dict[str, Any]:
+    found = review(record)
+    data = found._asdict() | {"swaps": not record.game.keeps_turn}
+    if found.better is not None:
+        board, mark = record.positions()[found.turn or 0]
+        child, _ = record.game.take_move(board, found.better, mark)
+        data["better"] = [repr(found.better), picture(record.game, child)]
+    return data
+
+
 def picture(game: Game, board: Position) -> dict[str, Any]:
     rows = game.drawn_squares(board)
     texts = {f"{r},{c}": text for r, row in enumerate(rows) for c, text in enumerate(row)}
-    return {"rows": len(rows), "cols": len(rows[0]), **texts}
+    caption = str(game.by_rule("caption", board))
+    return {"rows": len(rows), "cols": len(rows[0]), "caption": caption, **texts}
