@@ -188,6 +188,12 @@ def test_a_large_game_gets_no_claim_that_was_not_tried(monkeypatch, capsys):
     assert "proves nothing" in capsys.readouterr().out
 
 
+def test_a_slow_computer_still_tries_every_reply_on_nine_squares(monkeypatch):
+    monkeypatch.setattr(losses, "SECONDS", 0.001)
+    game = ttt.Game(check_winner=ttt.check_winner)
+    assert len(ttt.find_loss(first_move(game), game=game).moves) == 5
+
+
 @pytest.mark.slow
 def test_a_loss_in_a_large_game_is_found_by_playing(monkeypatch):
     monkeypatch.setattr(losses, "MOST_POSITIONS", 10)

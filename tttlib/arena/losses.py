@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from math import inf
 
-from tttlib.ai.search import LimitedSearch, Search
+from tttlib.ai.search import LimitedSearch, Search, top_score
 from tttlib.arena.loop import Forfeit, play_game
 from tttlib.arena.record import Record
-from tttlib.arena.referee import Contestant, Referee, admit
+from tttlib.arena.referee import RULE_SECONDS, Contestant, Referee, admit
 from tttlib.drawing.boards import GREY, Drawing, face_of
 from tttlib.drawing.markup import panel, paragraphs
 from tttlib.drawing.progress import Progress
@@ -167,9 +167,11 @@ class _Inquiry:
         """The side that loses with best play. If that is too hard to tell, the clock starts."""
         referee, search = self._referee, Search(self._referee.game, SECONDS)
         try:
-            score = referee.run(search.score, *referee.start(), seconds=2 * SECONDS)
+            score = referee.run(search.score, *referee.start(), seconds=SECONDS + RULE_SECONDS)
         except TimeoutError:
-            score, self._deadline = 0, time.monotonic() + SECONDS
+            score = 0
+            if top_score(referee.game) > 10:  # on nine squares, only the computer was slow
+                self._deadline = time.monotonic() + SECONDS
         return "X" if score > 0 else "O" if score < 0 else ""
 
     def _shortest_loss(self, sides: str) -> Loss | None:
