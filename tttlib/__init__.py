@@ -35,6 +35,7 @@ _LOADED_ON_FIRST_USE = {
     "drawing.boards": ["show"],
     "drawing.charts": ["plot_bars", "plot_curves"],
     "drawing.trees": ["plot_tree", "plot_visits"],
+    "learner_code.loading": ["load_player"],
     "learner_code.recording": ["count_calls"],
     "arena.blunders": ["find_blunders"],
     "arena.losses": ["find_loss"],

@@ -20,15 +20,17 @@ from tttlib.checker.examination import examine
 from tttlib.checker.verdict import Status, Verdict
 from tttlib.exercises.catalogue import EXERCISES, check, exercise_meant
 from tttlib.grading.results import NO_ATTEMPT, UNCHECKED, Result
-from tttlib.grading.shell import GradingShell, Postponed
+from tttlib.grading.shell import GradingShell
 from tttlib.learner_code.faults import fault_of
 from tttlib.learner_code.inspection import is_from_a_library, name_of, names_in
 from tttlib.learner_code.source import name_as_written, outdated
 from tttlib.learner_code.state import fingerprint, with_helpers
+from tttlib.learner_code.unattended import Postponed
 
 # Each check restarts the clock, so a loop around one must not be able to do that for ever.
 CHECKS_IN_A_CELL = 10
 SYNTAX, RAISED = "syntax error", "error in its definition"
+Judge = Callable[[Any, str], Result]  # of a function, and the name of its exercise
 
 
 class Step(NamedTuple):
@@ -47,17 +49,19 @@ class Job(NamedTuple):
     crashes: set[Step]
 
 
-def run_notebooks(line: Connection, shell: GradingShell, jobs: list[Job]) -> None:
+def run_notebooks(
+    line: Connection, shell: GradingShell, jobs: list[Job], judge: Judge | None = None
+) -> None:
     """Sends a step as it starts, a check's step with its result, and each job's results."""
     for job in jobs:
-        run = _NotebookRun(job, shell, lambda step, found=None: line.send((step, found)))
+        run = _NotebookRun(job, shell, line, judge or _result_of)
         with shell.as_a_new_kernel(job.folder, run.may_run_statement):
             line.send((None, run.results()))
 
 
 class _NotebookRun:
-    def __init__(self, job: Job, shell: GradingShell, tell: Callable[..., None]) -> None:
-        self._job, self._shell, self._tell = job, shell, tell
+    def __init__(self, job: Job, shell: GradingShell, line: Connection, judge: Judge) -> None:
+        self._job, self._shell, self._line, self._result_of = job, shell, line, judge
         self._cell = self._statement = 0
         self._checks_in_cell: Counter[str] = Counter()
         self._best: dict[str, Result] = {}
@@ -77,6 +81,9 @@ class _NotebookRun:
         for name in self._open_exercises():
             self._judge_at_the_end(name)
         return {name: self._best.get(name, Result("missing")) for name in self._job.exercises}
+
+    def _tell(self, step: Step, found: Result | None = None) -> None:
+        self._line.send((step, found))
 
     def _open_exercises(self) -> list[str]:
         passed = [name for name, result in self._best.items() if result.status == "passed"]
@@ -170,7 +177,7 @@ class _NotebookRun:
         for each in stubs:
             exec(f"def {each}(*args, **options): pass", names)
         try:
-            result = _result_of(function, name)
+            result = self._result_of(function, name)
         except Exception as error:  # the learner's own errors do not get past the checker
             result = Result(UNCHECKED, [f"The check itself failed, with `{error!r}`."])
         for each in stubs:

@@ -1,13 +1,7 @@
 """IPython as the grader runs it: no shell commands, no installs, and nothing to look at."""
 
-import ast
-import builtins
 import contextlib
 import dis
-import functools
-import importlib
-import os
-import random
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -19,7 +13,7 @@ from IPython.core.interactiveshell import ExecutionResult, InteractiveShell
 from IPython.utils.text import SList
 from traitlets.config import Config
 
-import tttlib
+from tttlib.learner_code.unattended import WithoutShownLosses, unattended
 
 # These run Python, or change what later Python sees. Every other magic does nothing.
 MAGICS = {
@@ -28,41 +22,6 @@ MAGICS = {
 }
 # The learner had a keyboard and packages of their own, so for them the cell went on.
 NOT_THEIR_FAULT = (EOFError, ModuleNotFoundError)
-WIDGETS = ("play", "explore", "step_through", "predict", "score_tree")
-SLOW = (*WIDGETS, "plot_tree", "tournament", "status", "export_game", "check")
-
-
-class Postponed:
-    """Stands for the result of a call, which is made only if the learner's code looks into it."""
-
-    def __init__(self, call: Callable[[], Any]) -> None:
-        self._value = functools.cache(call)
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):  # IPython asks for ways to draw it
-            raise AttributeError(name)
-        return getattr(self._value(), name)
-
-    def __bool__(self) -> bool:
-        return bool(self._value())
-
-    def plot(self) -> "Postponed":
-        return Postponed(lambda: self._value().plot())
-
-
-def _postponing(name: str) -> Callable[..., Postponed]:
-    def postpone(*args: Any, **options: Any) -> Postponed:
-        return Postponed(lambda: tttlib.__getattr__(name)(*args, **options))
-
-    return postpone
-
-
-class WithoutShownLosses(ast.NodeTransformer):
-    """`find_loss` may return None, which nothing can stand for. It runs unless it is only shown."""
-
-    def visit_Expr(self, node: ast.Expr) -> ast.stmt:
-        called = ast.unparse(node.value.func) if isinstance(node.value, ast.Call) else ""
-        return ast.copy_location(ast.Pass(), node) if called.endswith("find_loss") else node
 
 
 class UnseenOutput(DisplayHook):
@@ -81,17 +40,12 @@ class GradingShell(InteractiveShell):
     def as_a_new_kernel(self, folder: str, may_run_statement: Callable[[], bool]) -> Iterator[None]:
         """A learner's notebooks share a process, because the checker's tables are slow to build."""
         self.may_run_statement, self.lacking = may_run_statement, set()
-        shared = {module: dict(vars(module)) for module in (builtins, random, sys, tttlib)}
-        search_path, recursion_limit = list(sys.path), sys.getrecursionlimit()
-        os.chdir(self.files / folder if (self.files / folder).is_dir() else self.files.parent)
-        # A module that was uploaded by itself may have come to lie in another folder.
-        sys.path += ["", *sorted({str(path.parent) for path in self.files.rglob("*.py")})]
-        importlib.invalidate_caches()
-        yield
-        for module, variables in shared.items():
-            vars(module).update(variables)
-        sys.path[:] = search_path
-        sys.setrecursionlimit(recursion_limit)
+        with unattended(
+            self.files / folder if (self.files / folder).is_dir() else self.files.parent
+        ):
+            # A module that was uploaded by itself may have come to lie in another folder.
+            sys.path += ["", *sorted({str(path.parent) for path in self.files.rglob("*.py")})]
+            yield
         for name, module in list(sys.modules.items()):
             if (getattr(module, "__dict__", {}).get("__file__") or "").startswith(str(self.files)):
                 del sys.modules[name]
@@ -144,6 +98,4 @@ def new_shell(files: Path) -> GradingShell:
     shell = GradingShell.instance(config=config, displayhook_class=UnseenOutput)
     shell.files = files
     shell.ast_transformers.append(WithoutShownLosses())
-    for name in SLOW:
-        setattr(tttlib, name, _postponing(name))
     return shell

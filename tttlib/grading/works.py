@@ -1,20 +1,16 @@
 """Reads one learner's notebooks and scripts: their cells, and which lesson each one is."""
 
-import ast
-import codecs
 import contextlib
 import difflib
-import json
 import re
-import warnings
 from functools import cache
-from importlib.util import decode_source
 from typing import NamedTuple
 
 from tttlib.course.lessons import SOLVED_ONLY, is_tagged, read_notebook, sources, statements_in
 from tttlib.exercises.catalogue import EXERCISES, LESSONS
 from tttlib.grading.results import Result
 from tttlib.grading.submissions import File, Files, Parts, unpacked
+from tttlib.learner_code.program import Program, read_program, statements
 from tttlib.learner_code.source import defines
 
 COURSE_FOLDERS = {"solutions", "tttlib", "tests", "benchmarks"}  # they come with a clone
@@ -23,16 +19,6 @@ PROJECT = "11_project"
 # A browser adds .json or .txt to a notebook's name, and Canvas a number to a second upload.
 ENDING = r"(?i)(\.ipynb(-\d+)?(\.json|\.txt)?|\.py|\.zip)$"
 COPY_MARKS = r"(?i)(^|[ _-]+)copy([ _]of| ?\d*)(?![^\W_])|\s*\(\d\)|_mine_\d+"
-# A line that starts a new top-level statement, unless it follows a decorator.
-STATEMENT_START = re.compile(r"^(?![\s#)\]}]|(?:else|elif|except|finally)\b|$)")
-
-
-class Program(NamedTuple):
-    cells: list[str]  # of code
-    texts: list[str]  # Markdown and raw cells
-
-    def defines(self, name: str) -> bool:
-        return any(defines(cell, name) for cell in self.cells)
 
 
 class Work(NamedTuple):
@@ -106,7 +92,8 @@ def read_works(handed_in: list[File]) -> tuple[list[Work], Files, list[str]]:
             elif is_work(file):
                 content = contents[file.parts] = file.read()
                 if content.strip() or file.name != "__init__.py":
-                    program = read_program(file.name, content)
+                    cells, texts = read_program(file.name, content)
+                    program = Program([each for cell in cells for each in _pieces(cell)], texts)
                     works.append(Work(file.parts, _lesson_of(file.name, program), program))
             else:
                 skipped.append(name)
@@ -132,64 +119,10 @@ def lookalikes(files: list[File], works: list[Work]) -> list[Work]:
     ]
 
 
-def read_program(filename: str, content: bytes) -> Program:
-    """Raises a ValueError whose text can follow "could not be read:"."""
-    if not content.removeprefix(codecs.BOM_UTF8).strip():
-        raise ValueError("it is empty")
-    if filename.lower().endswith(".py"):
-        try:
-            text = decode_source(content)
-        except (SyntaxError, UnicodeError) as error:
-            raise ValueError("Python reads only UTF-8, or what a coding line names") from error
-        sections = re.split(r"(?m)^# (?:In\[.*\]:|%%.*)$", text)
-        return Program([each for section in sections for each in _statements(section)], [])
-    cells = _notebook_cells(content)
-    return Program(
-        cells=[each for kind, source in cells if kind == "code" for each in _pieces(source)],
-        texts=[source for kind, source in cells if kind != "code"],
-    )
-
-
 def _pieces(cell: str) -> list[str]:
     """A syntax error in a cell with several exercises costs only the one that has it."""
     exercises = [name for name in EXERCISES if name in cell and defines(cell, name)]
-    return _statements(cell) if exercises[1:] and not statements_in(cell) else [cell]
-
-
-def _notebook_cells(content: bytes) -> list[tuple[str, str]]:
-    """The kind and the source of each cell."""
-    try:
-        data = json.loads(content)
-    except UnicodeError as error:
-        raise ValueError("its encoding is not UTF-8") from error
-    except (ValueError, RecursionError) as error:
-        problem = "truncated or damaged" if b"{" in content[:5] else "not a notebook"
-        raise ValueError(f"it is {problem}") from error
-    try:
-        cells = [(cell["cell_type"], "".join(cell.get("source", ""))) for cell in data["cells"]]
-    except (TypeError, KeyError, AttributeError) as error:  # JSON can have any shape
-        raise ValueError("it is not a notebook") from error
-    return [(kind, source.replace("\r\n", "\n").lstrip("\ufeff")) for kind, source in cells]
-
-
-def _statements(script: str) -> list[str]:
-    """A script has no cells, so each statement becomes one. A broken one then costs only itself."""
-    lines = script.split("\n")
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            ends = sorted({node.end_lineno or 0 for node in ast.parse(script).body})
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return _statements_by_indentation(lines)
-    return ["\n".join(lines[start:end]) for start, end in zip([0, *ends], ends, strict=False)]
-
-
-def _statements_by_indentation(lines: list[str]) -> list[str]:
-    statements = [""]
-    for line in lines:
-        if STATEMENT_START.match(line) and not re.fullmatch(r"(@.*\n)+", statements[-1]):
-            statements.append("")
-        statements[-1] += line + "\n"
-    return statements
+    return statements(cell) if exercises[1:] and not statements_in(cell) else [cell]
 
 
 def _lesson_of(filename: str, program: Program) -> str | None:

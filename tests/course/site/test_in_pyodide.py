@@ -77,6 +77,14 @@ def test_a_private_copy_calls_its_own_helpers(site):
     assert shown(site, source) == ["5"]
 
 
+def test_another_notebooks_player_loads(site):
+    (lesson,) = [path for path in SOLVED if path.stem == "14_connect_four"]
+    save = f"open('friend.ipynb', 'w').write({lesson.read_text(encoding='utf-8')!r})"
+    load = "import tttlib as ttt\nplayer = ttt.load_player('friend.ipynb')"
+    use = "player(ttt.CONNECT_FOUR.start(), 0), 'FOURS' in globals(), ttt.check.__name__"
+    assert shown(site, save, load, use)[-1] == "((5, 3), False, 'check')"
+
+
 def test_a_slow_computer_gets_more_time_and_is_told_how_much(site):
     """Work that needs a third of the limit here, with a clock that runs thirty times too fast."""
     program = """
