@@ -14,6 +14,7 @@ from functools import partial
 from pathlib import Path
 
 import connect_four
+import league_of_a_class
 import peers
 
 import tttlib as ttt
@@ -141,7 +142,7 @@ def four() -> None:
 
 
 def league() -> None:
-    connect_four.leagues()
+    league_of_a_class.overhead()
 
 
 def site() -> None:

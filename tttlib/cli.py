@@ -75,10 +75,13 @@ def _parser() -> argparse.ArgumentParser:
     add("--column", metavar="NAME", help="the gradebook's assignment, if it has several")
     add("--time-limit", type=_positive, default=180, metavar="SECONDS", help="for an exercise: 180")
 
-    add = command("grading.league:league", "play the class's Connect Four players", **settings)
-    add("--ladder", action="store_true", help="let our five players take part")
+    add = command(
+        "grading.league:league", "play the class's players against each other", **settings
+    )
+    add("--game", metavar="FILE", help="defines a GAME, or is a name such as nim")
+    add("--ladder", action="store_true", help="add our five Connect Four players")
     add("--top", type=_positive, metavar="N", help="show only these on the page")
-    add("--minutes", type=_positive, default=40, help="to plan for; default: 40")
+    add("--minutes", type=_positive, default=40, help="for the games; default: 40")
     add("--seed", type=int, default=0, help="for the openings")
     return parser
 

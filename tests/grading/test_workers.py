@@ -149,7 +149,7 @@ def test_a_computer_that_stays_too_busy_gives_no_zero(monkeypatch):
 
 
 def test_a_worker_does_not_import_the_reader_of_notebooks():
-    """That takes a second, and a large league starts over a thousand workers."""
+    """That takes a second, and a league has a worker for each player."""
     imports = "import sys, tttlib.grading.seat, tttlib.grading.notebook_run, tttlib.grading.worker"
     loaded = subprocess.check_output([sys.executable, "-c", f"{imports}; print(*sys.modules)"])
     assert b"nbformat" not in loaded.split()

@@ -1,6 +1,7 @@
 """`tttlib grade`: from the learners' files to a result for each exercise, and the reports."""
 
 import contextlib
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +16,8 @@ from tttlib.grading.owners import find_learners
 from tttlib.grading.pool import NO_WORKER, STARTING_SECONDS, Pool, Stopped, Worker
 from tttlib.grading.report import say, write_reports
 from tttlib.grading.results import DISAGREE, NO_ATTEMPT, UNREADABLE, Learner, Result
-from tttlib.grading.submissions import scratch_copy, scratch_path
+from tttlib.grading.results_folder import require_writable
+from tttlib.grading.submissions import Files, scratch_copy, scratch_path
 from tttlib.grading.works import Work, lookalikes, read_works, with_whereabouts, write_up
 
 STATEMENT_SECONDS = 30
@@ -28,6 +30,7 @@ class Candidate(NamedTuple):
 
     work: Work
     result: Result
+    job: Job | None
 
 
 def grade(
@@ -50,7 +53,7 @@ def grade(
     with find_learners(submissions, out) as (learners, strays):
         if book:
             require_places(learners, book)
-        out.mkdir(parents=True, exist_ok=True)
+        require_writable(out)
         grade_learners(learners, graded, time_limit, memory_limit)
     news, doubt = [f"{each.name}: {note}" for each in learners for note in each.notes], ""
     if not lessons:
@@ -70,31 +73,29 @@ def grade_learners(
     """Fill in their results."""
     with Pool(megabytes) as pool, Progress("Grading") as progress:
         progress.update(0, total := len(learners), now=True)
-        grader = _Grader(pool, lessons, seconds)
+        lesson_of = {name: lesson for lesson in lessons for name in LESSONS[lesson]}
+        grader = Grader(pool, lesson_of, seconds)
         return pool.map(grader.grade, learners, lambda n: progress.update(n, total, now=n == total))
 
 
-class _Grader:
-    def __init__(self, pool: Pool, lessons: list[str], seconds: float) -> None:
-        self._pool, self._lessons, self._seconds = pool, lessons, seconds
-        self._lesson_of = {name: lesson for lesson in lessons for name in LESSONS[lesson]}
+class Grader:
+    def __init__(
+        self,
+        pool: Pool,
+        lesson_of: dict[str, str],
+        seconds: float,
+        runner: Callable[..., None] = run_notebooks,
+    ) -> None:
+        self._pool, self._lesson_of, self._seconds, self._runner = pool, lesson_of, seconds, runner
 
     def grade(self, learner: Learner) -> Learner:
         works, files, notes = read_works(learner.files)
         works += lookalikes(learner.files, works)
-        jobs = {i: job for i, work in enumerate(works) if (job := _job_for(work, self._lesson_of))}
-        done: list[Results] = []
-        with scratch_copy(files) as folder:
-            while len(done) < len(jobs):
-                done += self._run(list(jobs.values())[len(done) :], folder)
-        found = dict(zip(jobs, done, strict=True))
-        for name, lesson in self._lesson_of.items():
-            results = [_result_in(work, found.get(i, {}), name) for i, work in enumerate(works)]
-            candidates = list(map(Candidate, works, results))
-            learner.results[name] = _settle(_by_precedence(candidates, lesson))
-        for index, job in jobs.items():
-            notes += _stopped_cells(works[index], job)
-        for lesson in self._lessons:
+        for name, candidates in self.candidates(works, files).items():
+            learner.results[name] = settle(candidates, self._lesson_of[name])
+        for work, _, job in candidates:
+            notes += _stopped_cells(work, job) if job else []
+        for lesson in dict.fromkeys(self._lesson_of.values()):
             names = [work.name for work in works if work.lesson == lesson and not work.is_set_aside]
             if len(names) > 1:
                 notes.append(f"{len(names)} candidates for {lesson}: {', '.join(names)}.")
@@ -102,12 +103,28 @@ class _Grader:
         learner.lessons = {work.lesson for work in works if work.lesson}
         return learner
 
+    def candidates(self, works: list[Work], files: Files) -> dict[str, list[Candidate]]:
+        """For each exercise, one from each file."""
+        jobs = {i: job for i, work in enumerate(works) if (job := _job_for(work, self._lesson_of))}
+        done: list[Results] = []
+        with scratch_copy(files) as folder:
+            while len(done) < len(jobs):
+                done += self._run(list(jobs.values())[len(done) :], folder)
+        found = dict(zip(jobs, done, strict=True))
+        return {
+            name: [
+                Candidate(work, _result_in(work, found.get(i, {}), name), jobs.get(i))
+                for i, work in enumerate(works)
+            ]
+            for name in self._lesson_of
+        }
+
     def _run(self, jobs: list[Job], folder: Path) -> list[Results]:
         """The results of those jobs that one worker gets through."""
         exercises = [name for job in jobs for name in job.exercises]
         done, step = list[Results](), None
         with contextlib.closing(
-            Worker(self._pool, folder, exercises, run_notebooks, jobs)
+            Worker(self._pool, folder, exercises, self._runner, jobs)
         ) as worker:
             try:
                 while len(done) < len(jobs):
@@ -187,12 +204,12 @@ def _by_precedence(candidates: list[Candidate], lesson: str) -> list[list[Candid
     return [*kept_passes, others, *kept_rest, unknown]
 
 
-def _settle(groups: list[list[Candidate]]) -> Result:
+def settle(candidates: list[Candidate], lesson: str) -> Result:
     """One result from those of several files, taken from the first group that has an attempt."""
-    for group in groups:
+    for group in (groups := _by_precedence(candidates, lesson)):
         attempts = [each for each in group if each.result.status not in NO_ATTEMPT]
         if len({(each.result.earns_points, each.result.is_in_doubt) for each in attempts}) > 1:
-            sentences = [f"In {work.name}: {result.status}." for work, result in attempts]
+            sentences = [f"In {work.name}: {result.status}." for work, result, _ in attempts]
             return Result(DISAGREE, sentences)
         if attempts:
             return attempts[0].result

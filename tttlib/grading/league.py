@@ -1,54 +1,37 @@
-"""`tttlib league`: everybody's `league_move` against everybody's, at Connect Four."""
+"""`tttlib league`: everybody's `league_move` against everybody's."""
 
-import itertools
-import math
+import contextlib
+import functools
 import random
 import time
+from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+
+import psutil
 
 from tttlib.ai.ladder import LADDER
-from tttlib.arena.standings import Played, standings
+from tttlib.arena.loop import Forfeit, play_game, random_opening, usual_opening_length
+from tttlib.arena.record import Record
+from tttlib.arena.referee import Referee
+from tttlib.arena.schedule import rounds
 from tttlib.drawing.progress import Progress
-from tttlib.game.game import CONNECT_FOUR
-from tttlib.game.rules import OTHER, Move, seen_by
+from tttlib.game.game import AnyMove, Position
+from tttlib.grading.grade import Grader, settle
+from tttlib.grading.league_report import write_league
+from tttlib.grading.notebook_run import Job, run_notebooks
 from tttlib.grading.owners import find_learners
 from tttlib.grading.pool import CORES, Pool
-from tttlib.grading.report import TEMPLATES, say
+from tttlib.grading.report import say
 from tttlib.grading.results import Learner
-from tttlib.grading.results_folder import ResultsFolder
-from tttlib.grading.seat import PLAYER, Seat
-from tttlib.grading.spreadsheets import as_text, csv_bytes
-from tttlib.grading.submissions import scratch_path
-from tttlib.grading.works import read_works
+from tttlib.grading.results_folder import require_writable
+from tttlib.grading.seat import PLAYER, Seat, audition, league_game
+from tttlib.grading.works import lookalikes, read_works
 
-SECONDS, LEAST_SECONDS, BANK = 0.2, 0.1, 1.0  # for a move; and for a game, to pay for overruns
-MOVES = 38  # nearly all games are shorter, after their opening
-MOST_OPENINGS, LEAST_ROUNDS = 2, 3
-MOST_PROCESSES = 40  # with more players, each one's process ends after its match
-COLUMNS = ["rank", "learner", "points", "won", "drawn", "lost", "forfeits"]
-
-
-class Plan(NamedTuple):
-    seconds: float
-    openings: int
-    swiss_rounds: int  # 0 for all against all
-
-
-class Record(NamedTuple):
-    played: Played
-    moves: list[Move]
-    reason: str = ""  # for a forfeit
-
-
-def plan_for(players: int, minutes: float, cores: int) -> Plan:
-    """As much as fits, even if every player takes all its time."""
-    thinking = 60 * minutes * min(cores, players // 2) / MOVES
-    seconds = thinking / (players * (players - 1))
-    if seconds >= LEAST_SECONDS or players <= LEAST_ROUNDS + 1:
-        openings = max(1, min(MOST_OPENINGS, int(seconds / SECONDS)))
-        return Plan(min(SECONDS, max(LEAST_SECONDS, math.floor(100 * seconds) / 100)), openings, 0)
-    return Plan(LEAST_SECONDS, 1, max(LEAST_ROUNDS, int(thinking / LEAST_SECONDS / players)))
+LESSON, CHECK_SECONDS = "14_connect_four", 180
+ENOUGH_GAMES = 200  # for each player
+LEAST_FREE_MB = 200
+OURS = "import tttlib\ndef league_move(*args): return tttlib.LADDER[{!r}](*args)"
 
 
 def league(
@@ -56,161 +39,107 @@ def league(
     out: Path,
     minutes: int,
     memory_limit: int,
+    game: str | None,
     ladder: bool,
     top: int | None,
     seed: int,
 ) -> None:
-    with Pool(memory_limit) as pool:
-        with find_learners(submissions, out) as (learners, _):
-            found = {learner.name: _seat(learner, pool) for learner in learners}
-        absent = {name: why for name, why in found.items() if isinstance(why, str)}
-        theirs = {name: seat for name, seat in found.items() if isinstance(seat, Seat)}
-        ours = {
-            f"{name} (ladder)": Seat(
-                pool, [f"import tttlib\n{PLAYER} = tttlib.LADDER[{name!r}]"], {}
-            )
-            for name in (LADDER if ladder else ())
-        }
-        run = _League(theirs | ours, pool, random.Random(seed), absent)
-        plan = run.play(minutes)
-    borrowers = {name for name, seat in theirs.items() if seat.has_borrowed}
-    absent |= dict.fromkeys(sorted(borrowers), "hands its move to a player of the course.")
-    records = [record for record in run.records if borrowers.isdisjoint(record.played[:2])]
-    _write(out, records, absent, plan, top)
-
-
-def _seat(learner: Learner, pool: Pool) -> Seat | str:
-    """Or why there is none."""
-    works, files, _ = read_works(learner.files)
-    found = [(w, w.program) for w in works if w.program and w.program.defines(PLAYER)]
-    found = [each for each in found if not each[0].is_set_aside] or found[-1:]
-    if len(found) > 1:
-        return f"has `{PLAYER}` in several files: {', '.join(work.name for work, _ in found)}."
-    for work, program in found:
-        return Seat(pool, program.cells, files, scratch_path(work.parts[:-1]))
-    return f"handed in no `{PLAYER}`."
+    if ladder and game:
+        raise ValueError("The players of --ladder know only Connect Four. Leave out --game.")
+    run = _League(game, seed)
+    try:
+        with Pool(memory_limit) as pool:
+            with find_learners(submissions, out) as (learners, _):
+                require_writable(out)
+                with Progress("Checking the players") as progress:
+                    show = functools.partial(progress.update, total=len(learners))
+                    pool.map(functools.partial(run.admit, pool), learners, show)
+            for name in LADDER if ladder else ():
+                job = Job("", [OURS.format(name)], [PLAYER], {}, set())
+                run.seats[f"{name} (ladder)"] = Seat(pool, job, {}, None)
+            run.play(pool, minutes)
+    except KeyboardInterrupt:
+        if not run.matches:
+            raise
+        say("\nStopped early. The table holds the games so far.")
+        run.write(out, top)
+        raise SystemExit(130) from None
+    run.write(out, top)
 
 
 class _League:
-    def __init__(
-        self, seats: dict[str, Seat], pool: Pool, chance: random.Random, absent: dict[str, str]
-    ) -> None:
-        self.records: list[Record] = []
-        self._seats = dict(chance.sample(list(seats.items()), len(seats)))
-        self._pool, self._chance, self._absent = pool, chance, absent
+    def __init__(self, game: str | None, seed: int) -> None:
+        self.seats: dict[str, Seat] = {}
+        self.matches: dict[int, list[Record]] = {}
+        self._absent: dict[str, str] = {}  # why, by name
+        self._file = Path(game).absolute() if game else None
+        self._referee, self._seed = Referee(league_game(self._file)), seed
+        self._opening_length = usual_opening_length(self._referee)
 
-    def play(self, minutes: float) -> Plan:
-        with Progress("Loading the players") as progress:
-            self._pool.map(self._admit, self._seats, lambda n: progress.update(n, len(self._seats)))
-        names = [name for name in self._seats if name not in self._absent]
-        if len(names) < 2:
-            reasons = "".join(f"\n  {name!r} {why}" for name, why in self._absent.items())
+    def admit(self, pool: Pool, learner: Learner) -> None:
+        works, files, _ = read_works(learner.files)
+        works += lookalikes(learner.files, works)
+        runner = functools.partial(audition, self._file) if self._file else run_notebooks
+        grader = Grader(pool, {PLAYER: LESSON}, CHECK_SECONDS, runner)
+        candidates = grader.candidates(works, files)[PLAYER]
+        if self._file:  # lesson 14's player must not hide the one for this game
+            candidates = [each for each in candidates if each.result.earns_points] or candidates
+        result = settle(candidates, LESSON)
+        if result.status != "passed":
+            why = result.sentences or ([result.verdict.fact] if result.verdict else [])
+            self._absent[learner.name] = " ".join([f"`{PLAYER}`: {result.status}.", *why])
+            return
+        if psutil.virtual_memory().available < LEAST_FREE_MB * 2**20:
+            raise OSError(f"The memory is full after {len(self.seats)} players. Split the class.")
+        job = next(each.job for each in candidates if each.job and each.result is result)
+        seat = self.seats[learner.name] = Seat(pool, job, files, self._file)
+        with contextlib.suppress(Forfeit):  # its first game tries again
+            seat.start()
+
+    def play(self, pool: Pool, minutes: int) -> None:
+        if len(self.seats) < 2:
+            reasons = "".join(f"\n  {name!r}, {why}" for name, why in sorted(self._absent.items()))
             raise ValueError(f"A league needs two players. --ladder adds ours.{reasons}")
-        plan = self._plan = plan_for(len(names), minutes, CORES)
-        say(f"{len(names)} players. {_in_words(plan)}")
-        # Two random moves, which every pairing plays from both sides.
-        columns = self._chance.sample(range(CONNECT_FOUR.cols**2), plan.openings)
-        self._openings = [divmod(each, CONNECT_FOUR.cols) for each in columns]
-        rounds = plan.swiss_rounds or len(names) - 1 + len(names) % 2
-        total, counted, start = rounds * (len(names) // 2), itertools.count(1), time.monotonic()
+        say(f"{len(self.seats)} players. Ctrl+C ends the league early, with the table so far.")
+        waiting, start = enumerate(list(self._pairs())), time.monotonic()
 
-        def show(_: int) -> None:
-            done = next(counted)
-            left = math.ceil((time.monotonic() - start) * (total / done - 1) / 60)
-            progress.say(f"Match {done} of {total}. Minutes left: about {left}")
+        def keep_a_core_busy(_: int) -> None:
+            for number, pair in waiting:
+                if (elapsed := time.monotonic() - start) > 60 * minutes:
+                    return
+                progress.update(int(elapsed), 60 * minutes)
+                self.matches[number] = self._match(number, *sorted(pair))
 
-        with Progress("") as progress:
-            for number in range(rounds):
-                pairs = self._swiss(names) if plan.swiss_rounds else _circle(names, number)
-                self.records += itertools.chain(*self._pool.map(self._match, pairs, show))
-        return plan
+        with Progress("Playing. Seconds:") as progress:
+            pool.map(keep_a_core_busy, range(CORES), lambda _: None)
 
-    def _admit(self, name: str) -> None:
-        if problem := self._seats[name].start():
-            self._absent[name] = problem
-        if len(self._seats) > MOST_PROCESSES:
-            self._seats[name].close()
+    def _pairs(self) -> Iterator[tuple[str, str]]:
+        games = Counter(dict.fromkeys(sorted(self.seats), 0))
+        for pairs in rounds(random.Random(self._seed).sample(list(games), len(games))):
+            if min(games.values()) >= ENOUGH_GAMES:
+                return
+            for pair in pairs:
+                games.update(dict.fromkeys(pair, 2))
+                yield pair
 
-    def _swiss(self, names: list[str]) -> list[tuple[str, str]]:
-        """Neighbours in the table meet, if they have not yet. An odd one out wins two games."""
-        played = [record.played for record in self.records]
-        waiting = [each.name for each in standings(played)] or list(names)
-        met = {(game.x, game.o) for game in played}
-        if len(waiting) % 2:
-            bye = max(reversed(waiting), key=lambda name: (name, "") not in met)
-            waiting.remove(bye)
-            self.records += [Record(Played(bye, "", "X"), [])] * 2
-        pairs = []
-        while waiting:
-            first = waiting.pop(0)
-            pairs.append((first, max(waiting, key=lambda name: (first, name) not in met)))
-            waiting.remove(pairs[-1][1])
-        return pairs
+    def _match(self, number: int, one: str, other: str) -> list[Record]:
+        seats, records = self.seats, []
+        chance = random.Random(f"{self._seed} {number}")
+        opening = random_opening(self._referee, self._opening_length, chance)
 
-    def _match(self, pair: tuple[str, str]) -> list[Record]:
-        sides = itertools.product(self._openings, [pair, pair[::-1]])
-        records = [self._game(*names, opening) for opening, names in sides]
-        for name in pair if len(self._seats) > MOST_PROCESSES else ():
-            self._seats[name].close()
+        def ask(name: str, board: Position, side: str) -> AnyMove:
+            try:
+                return seats[name].ask(board, side)
+            except Forfeit as why:
+                raise Forfeit(f"{name} {why}") from None
+
+        with seats[one].lock, seats[other].lock:
+            for x, o in [(one, other), (other, one)]:
+                with seats[x].playing(chance), seats[o].playing(chance):
+                    records.append(play_game(self._referee, x, o, ask, opening))
         return records
 
-    def _game(self, x: str, o: str, opening: tuple[int, ...]) -> Record:
-        game, seconds = CONNECT_FOUR, self._plan.seconds
-        board, moves, bank = game.start(), list[Move](), {"X": BANK, "O": BANK}
-        while not (result := game.result(board)):
-            side, name = [("X", x), ("O", o)][len(moves) % 2]
-            move, problem = game.clicked(board, (0, opening[len(moves) % 2])), ""
-            if len(moves) >= len(opening):
-                allowed, seed = seconds + bank[side], str((x, o, moves))
-                reply = self._seats[name].ask(seen_by(board, side), seconds, allowed, seed)
-                bank[side] -= max(0, reply.seconds - seconds)
-                move, problem = reply.move, reply.problem or "ran out of time." * (bank[side] < 0)
-            if problem or move is None or move not in game.moves(board):
-                reason = f"{name} {problem or f'played {move}, where no piece can land.'}"
-                return Record(Played(x, o, OTHER[side], is_forfeit=True), moves, reason)
-            board = game.after(board, move, side)
-            moves.append(move)
-        return Record(Played(x, o, result), moves)
-
-
-def _circle(names: list[str], number: int) -> list[tuple[str, str]]:
-    """One round of all against all: the first stays, and the others move round it."""
-    first, *others = names + [""] * (len(names) % 2)
-    ring = [first, *others[number:], *others[:number]]
-    pairs = [(ring[place], ring[-1 - place]) for place in range(len(ring) // 2)]
-    return [pair for pair in pairs if all(pair)]
-
-
-def _in_words(plan: Plan) -> str:
-    system = "Everybody plays everybody"
-    if plan.swiss_rounds:
-        system = (
-            f"All against all would take too long, so there are {plan.swiss_rounds} Swiss rounds"
-        )
-    return f"{system}: {2 * plan.openings} games a match, with {plan.seconds:g} seconds a move."
-
-
-def _write(
-    out: Path, records: list[Record], absent: dict[str, str], plan: Plan, top: int | None
-) -> None:
-    table, folder = standings(record.played for record in records), ResultsFolder(out)
-    rows = [[str(rank), as_text(name), *(f"{n:g}" for n in rest)] for rank, name, *rest in table]
-    rows += [["", as_text(name), *[""] * len(COLUMNS[2:])] for name in sorted(absent)]
-    folder.add("league.csv", csv_bytes([COLUMNS, *rows]))
-    shown = [each for each in table if each.rank <= (top or len(table))]
-    places = {each.name: place for place, each in enumerate(shown)}
-    games = [
-        [places[x], places[o], result, moves, reason.replace("`", "")]
-        for (x, o, result, _), moves, reason in records
-        if x in places and o in places
-    ]
-    page = TEMPLATES.get_template("league.html").render(
-        table=shown, games=games, absent={} if top else absent, rules=_in_words(plan)
-    )
-    path = out / folder.add("league.html", page.encode(errors="replace"))
-    folder.save()
-    for line in [*(f"Not ranked: {name} {why}" for name, why in absent.items()), *folder.warnings]:
-        say(line)
-    forfeits = sum(each.forfeits for each in table)
-    say(f"Ranked {len(table)} players after {len(records)} games, {forfeits} of them forfeited.")
-    say(f"Open {path}")
+    def write(self, out: Path, top: int | None) -> None:
+        games = [game for number in sorted(self.matches) for game in self.matches[number]]
+        idle = self.seats.keys() - {game.x for game in games}
+        write_league(out, games, self._absent | dict.fromkeys(idle, "No time was left."), top)

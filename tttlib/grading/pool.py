@@ -24,6 +24,7 @@ SIGN_OF_LIFE = 0.1  # seconds of processor time
 LONGEST_GAP = 1.0  # after a longer one, the grader itself was held up, or the laptop slept
 SLOWEST_COMPUTER = 50  # times the limit, by the clock on the wall
 BUSY_PERCENT = 90
+OPEN_FILES = 4096  # macOS starts with 256
 HELD_UP = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP, psutil.STATUS_STOPPED)
 START = "import sys; sys.path.append({!r}); from tttlib.grading import worker; worker.{}"
 ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "Agg", "PYTHONHASHSEED": "0"}
@@ -44,6 +45,12 @@ class Pool(contextlib.ExitStack):
         self.megabytes, self.cancelled = megabytes, threading.Event()
         self._threads, self._one_at_a_time = ThreadPoolExecutor(CORES), threading.Lock()
         self._template: psutil.Popen | None = None
+        if sys.platform != "win32":
+            import resource
+
+            soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+            with contextlib.suppress(ValueError):  # a league has a line to each player
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, OPEN_FILES), hard))
 
     def __exit__(self, *error: Any) -> Any:
         self.cancelled.set()
@@ -100,7 +107,7 @@ class Worker:
         """The next message, and about how long it took. Raises Stopped if there is none."""
         try:
             watch = _Stopwatch(self._process)
-            while not self._line.poll(SURVEY_SECONDS):
+            while self._pool.cancelled.is_set() or not self._line.poll(SURVEY_SECONDS):
                 self._survey(watch, seconds)
             return self._line.recv(), watch.used
         except TimeoutError:

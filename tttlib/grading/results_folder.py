@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import json
 import re
+import tempfile
 from pathlib import Path
 
 RECORD = ".tttlib-written.json"  # the digest of each file, as we wrote it
@@ -71,6 +72,11 @@ class ResultsFolder:
         with contextlib.suppress(OSError), (self.path / name).open("r+b") as file:
             return _digest(file.read()) == self._digests.get(name)
         return False
+
+
+def require_writable(path: Path) -> None:
+    path.mkdir(parents=True, exist_ok=True)
+    tempfile.TemporaryFile(dir=path).close()
 
 
 def _digest(content: bytes) -> str:

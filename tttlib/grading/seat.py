@@ -1,101 +1,178 @@
-"""One learner's `league_move`, in a process of its own."""
+"""One learner's `league_move`, in a process that lasts for the whole league."""
 
+import contextlib
+import os
 import random
-import time
+import sys
+import threading
+from collections.abc import Iterator
 from multiprocessing.connection import Connection
-from typing import Any, NamedTuple
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any, NamedTuple, NoReturn
 
+import tttlib
+from tttlib.arena.loop import Forfeit
+from tttlib.arena.referee import Referee
 from tttlib.checker.borrowing import Answers
-from tttlib.drawing.markup import brief
+from tttlib.course.games import load_game
 from tttlib.exercises.catalogue import EXERCISES
-from tttlib.game.rules import Board, Move, as_move
+from tttlib.game.game import CONNECT_FOUR, AnyMove, Game, Position
+from tttlib.grading.notebook_run import Job, run_notebooks
 from tttlib.grading.pool import STARTING_SECONDS, Pool, Stopped, Worker
+from tttlib.grading.results import Result
 from tttlib.grading.shell import GradingShell
 from tttlib.grading.submissions import Files, scratch_copy
+from tttlib.learner_code.clock import ProcessorClock
+from tttlib.learner_code.faults import FaultKind
 from tttlib.learner_code.guard import Guard
-from tttlib.learner_code.inspection import accepts, is_from_a_library, is_stub
-from tttlib.learner_code.source import defines
+from tttlib.learner_code.inspection import accepts
+from tttlib.learner_code.state import Snapshot, own_methods
 
 PLAYER = "league_move"
-CELL_SECONDS = 10
-GRACE = 0.5  # seconds in which a process can still say for itself that it was stopped
+SECONDS = 0.1  # what a player is told, as in its check
+# What it may use: so much in a game, and more for each move. A slow computer needs the room.
+RESERVE, PER_MOVE = 2.0, 0.5
+GRACE = 1.0  # in which a process can still say for itself that it was stopped
+TOO_SLOW = "ran out of time."
 
 
 class Reply(NamedTuple):
-    move: Move | None = None
-    problem: str = ""  # follows "It"
+    move: AnyMove = None
+    problem: str = ""  # follows the player's name
     seconds: float = 0
-    is_borrowed: bool = False
 
 
 class Seat:
-    """Its process starts when it is needed, and again after it has been closed."""
-
-    def __init__(self, pool: Pool, cells: list[str], files: Files, folder: str = "") -> None:
-        """`folder` is that of the notebook, among the files."""
-        self.has_borrowed = False
-        self._pool, self._notebook = pool, (folder, cells)
-        self._scratch = pool.enter_context(scratch_copy(files))
+    def __init__(self, pool: Pool, job: Job, files: Files, game: Path | None) -> None:
+        """`job` is the run in which it passed. Its next run ends at that check, and plays."""
+        known = {step: result for step, result in job.known.items() if result.status != "passed"}
+        self.lock = threading.Lock()  # it plays one game at a time
+        self._pool, self._job, self._files = pool, job._replace(known=known), files
+        self._game, self._process = game, pool.enter_context(contextlib.ExitStack())
         self._worker: Worker | None = None
 
-    def start(self) -> str:
-        """Run the notebook. Returns why it has no player, or else nothing."""
+    def start(self) -> None:
+        folder = self._process.enter_context(scratch_copy(self._files))
+        self._worker = Worker(self._pool, folder, [], _sit_down, self._job, self._game)
+        self._process.callback(self._worker.close)
+        while not isinstance(self._receive(STARTING_SECONDS)[0], Reply):
+            pass  # the notebook tells of each of its steps
+
+    @contextlib.contextmanager
+    def playing(self, chance: random.Random) -> Iterator[None]:
+        self._seconds_left = RESERVE
+        with contextlib.suppress(Forfeit):  # `ask` will tell
+            if not self._worker:
+                self.start()
+            self._send(chance.getrandbits(32))
+            self._receive(STARTING_SECONDS)
+        yield
+        self._send()
+
+    def ask(self, board: Position, side: str) -> AnyMove:
+        self._seconds_left += PER_MOVE
+        self._send(board, side, self._seconds_left)
+        reply, waited = self._receive(self._seconds_left + GRACE)
+        self._seconds_left -= max(reply.seconds, waited)
+        if reply.problem or self._seconds_left < 0:
+            raise Forfeit(reply.problem or TOO_SLOW)
+        return reply.move
+
+    def _send(self, *message: Any) -> None:
         if self._worker:
-            return ""
-        self._worker = Worker(self._pool, self._scratch, [], _play, *self._notebook)
-        return self._wait(self._worker, STARTING_SECONDS).problem
+            self._worker.send(*message)
 
-    def ask(self, board: Board, seconds: float, allowed: float, seed: str) -> Reply:
-        """It is told `seconds`, and may take `allowed`."""
-        if (problem := self.start()) or not self._worker:
-            return Reply(problem=problem)
-        self._worker.send(board, seconds, allowed, seed)
-        return self._wait(self._worker, allowed + GRACE)
-
-    def close(self) -> None:
-        if self._worker:
-            self._worker.close()
-        self._worker = None
-
-    def _wait(self, worker: Worker, allowed: float) -> Reply:
-        reply: Reply
+    def _receive(self, seconds: float) -> tuple[Any, float]:
         try:
-            reply, seconds = worker.receive(allowed)
+            if self._worker:
+                return self._worker.receive(seconds)
         except Stopped as stopped:
-            reply, seconds = Reply(problem=stopped.args[1]), 0
-        if reply.problem:
-            self.close()  # the next game starts afresh
-        self.has_borrowed |= reply.is_borrowed
-        return reply._replace(seconds=max(reply.seconds, seconds))
+            self._process.close()
+            self._worker, self._last_words = None, stopped.args[1]
+        raise Forfeit(self._last_words)
 
 
-def _play(line: Connection, shell: GradingShell, folder: str, cells: list[str]) -> None:
-    """The learner's side: run the notebook, and then answer each board."""
-    with shell.as_a_new_kernel(folder, lambda: True), Guard() as guard:
-        problem = f"has no `{PLAYER}` that is written."
-        for cell in cells:
-            ran, _, _ = guard.call(shell.run_cell, [cell, True], CELL_SECONDS)
-            if defines(cell, PLAYER) and not (ran and ran.success):
-                error = ran and (ran.error_before_exec or ran.error_in_exec)
-                problem = f"has a `{PLAYER}` whose cell does not run: {error or 'it hangs'}"
-        player: Any = shell.user_ns.get(PLAYER)
-        line.send(Reply(problem="" if callable(player) and not is_stub(player) else problem))
-        answers = Answers(EXERCISES[PLAYER], guard)
-        with answers.watched():
-            while True:
-                reply = _reply(guard, player, *line.recv())
-                is_borrowed = answers.were_called or is_from_a_library(player)
-                line.send(reply._replace(is_borrowed=is_borrowed))
+def league_game(file: Path | None) -> Game:
+    """Its file becomes a module, so that its own classes can be sent to another process."""
+    if file is None:
+        return CONNECT_FOUR
+    with contextlib.chdir(file.parent):  # a plain name may mean a file in the teacher's `games`
+        game = load_game(file.name)
+    for rule in own_methods(type(game)):
+        sys.modules.setdefault(rule.__module__, SimpleNamespace(**rule.__globals__))  # type: ignore[arg-type]
+    return game
+
+
+# The rest runs in the learner's process.
+
+
+def audition(file: Path, line: Connection, shell: GradingShell, jobs: list[Job]) -> None:
+    """Another game has no check, so one legal move of its own admits a player."""
+    referee = _referee(file)
+
+    def judge(player: Any, _: str) -> Result:
+        with Guard(seed=0) as guard, (ours := Answers(EXERCISES[PLAYER], guard)).watched():
+            clock = ProcessorClock(guard, player)
+            problem = _reply(referee, guard, clock, player, *referee.start(), RESERVE).problem
+        if ours.were_called:
+            problem = "asks one of our players for its move."
+        return Result("failed", [f"It {problem}"]) if problem else Result("passed")
+
+    run_notebooks(line, shell, jobs, judge)
+
+
+def _referee(file: Path | None) -> Referee:
+    game = league_game(file)
+
+    def load(name: str) -> Game:
+        """A notebook need not bring the league's game with it."""
+        is_ours = file and Path(name).stem.lower() == file.stem.lower()
+        return game if is_ours else load_game(name)
+
+    vars(tttlib)["load_game"] = load
+    return Referee(game)
+
+
+def _sit_down(line: Connection, shell: GradingShell, job: Job, file: Path | None) -> None:
+    referee = _referee(file)
+
+    def play(player: Any, _: str) -> NoReturn:
+        try:
+            _play(line, referee, player)
+        finally:
+            os._exit(1)
+
+    run_notebooks(line, shell, [job], play)
+    os._exit(1)  # this time it made no player
+
+
+def _play(line: Connection, referee: Referee, player: Any) -> None:
+    variables = Snapshot(player)
+    line.send(Reply())
+    while True:
+        variables.restore()  # or a cache would grow for 200 games
+        with Guard(*line.recv()) as guard:
+            clock = ProcessorClock(guard, player)
+            line.send(Reply())
+            while question := line.recv():
+                line.send(_reply(referee, guard, clock, player, *question))
 
 
 def _reply(
-    guard: Guard, player: Any, board: Board, seconds: float, allowed: float, seed: str
+    referee: Referee,
+    guard: Guard,
+    clock: ProcessorClock,
+    player: Any,
+    board: Position,
+    side: str,
+    allowed: float,
 ) -> Reply:
-    random.seed(seed)
-    args, start = [board, seconds] if accepts(player, 2) else [board], time.process_time()
-    value, _, fault = guard.call(player, args, allowed)
-    if fault:
-        return Reply(problem="ran out of time." if fault.was_stopped else fault.account)
-    if not as_move(value):
-        return Reply(problem=f"returned {brief(value)}, which is no (row, col).")
-    return Reply(as_move(value), seconds=time.process_time() - start)
+    seen, start = referee.game.as_seen_by(board, side), clock.now()
+    move, _, fault = guard.call(player, [seen, SECONDS] if accepts(player, 2) else [seen], allowed)
+    seconds = clock.now() - start
+    if not fault:
+        move, _, fault = referee.judge(move, board, side)
+    if fault and fault.kind == FaultKind.ENDLESS_LOOP:
+        return Reply(problem=TOO_SLOW)
+    return Reply(move, f"{fault.what}. {fault.where}".strip() if fault else "", seconds)

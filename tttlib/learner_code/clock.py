@@ -1,4 +1,4 @@
-"""A clock for the learner's code that runs by the work done, however busy the computer is."""
+"""Clocks for the learner's code that run by the work done, however busy the computer is."""
 
 import sys
 import time
@@ -7,7 +7,7 @@ from types import FrameType
 from typing import Any
 
 from tttlib.learner_code.faults import FaultKind
-from tttlib.learner_code.guard import Guard
+from tttlib.learner_code.guard import DEADLINE, Guard
 from tttlib.learner_code.inspection import Function, outer_variables
 from tttlib.learner_code.state import own_functions
 
@@ -31,6 +31,20 @@ def replace_clocks(
         for variable, value in outer_variables(each).items():
             if id(value) in real and each.__globals__.get(variable) is value:
                 guard.rebind(each.__globals__, variable, getattr(time, real[id(value)]))
+
+
+class ProcessorClock:
+    """It moves on while the process computes, and by a sleep."""
+
+    def __init__(self, guard: Guard, function: Function) -> None:
+        self._seconds = START
+        replace_clocks(guard, function, self.now, self._sleep)
+
+    def now(self) -> float:
+        return self._seconds + DEADLINE.clock()
+
+    def _sleep(self, seconds: float) -> None:
+        self._seconds += seconds
 
 
 class WorkClock:

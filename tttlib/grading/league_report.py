@@ -1,0 +1,42 @@
+"""A league's results: `league.csv`, and the page."""
+
+from pathlib import Path
+
+from tttlib.arena.record import Record
+from tttlib.arena.standings import Standing, standings
+from tttlib.grading.report import TEMPLATES, say
+from tttlib.grading.results_folder import ResultsFolder
+from tttlib.grading.spreadsheets import as_text, csv_bytes
+from tttlib.views.replay_data import BOARD_STYLE, SCRIPT, STYLE, replay_data
+
+COLUMNS = ["rank", "learner", *Standing._fields[2:]]
+MOST_REPLAYS = 3000  # all the games of 30 players
+
+
+def write_league(out: Path, games: list[Record], absent: dict[str, str], top: int | None) -> None:
+    (table, verdict), folder = standings(games), ResultsFolder(out)
+    rows = [[str(rank), as_text(name), *(f"{n:g}" for n in rest)] for rank, name, *rest in table]
+    rows += [["", as_text(name), *[""] * len(COLUMNS[2:])] for name in sorted(absent)]
+    folder.add("league.csv", csv_bytes([COLUMNS, *rows]))
+    hidden = {row.name for row in table if top and row.rank > top}
+    shown = [game for game in games if hidden.isdisjoint([game.x, game.o])]
+    page = TEMPLATES.get_template("league.html").render(
+        title=games[0].game.title,
+        table=[row for row in table if row.name not in hidden],
+        players=len(table),
+        verdict=[line for line in verdict if not any(name in line for name in hidden)],
+        forfeits={g.o if g.result == "X" else g.x: g.forfeit for g in games if g.forfeit},
+        absent={} if top else absent,
+        games=len(shown),
+        replays=list(map(replay_data, shown[:MOST_REPLAYS])),
+        script=SCRIPT,
+        style=BOARD_STYLE + STYLE,
+    )
+    path = out / folder.add("league.html", page.encode(errors="replace"))
+    folder.save()
+    for name, why in sorted(absent.items()):
+        say(f"Not ranked: {name}. {why}")
+    forfeits = sum(row.forfeits for row in table)
+    say(f"Ranked {len(table)} players after {len(games)} games, {forfeits} of them forfeited.")
+    for line in [*verdict, *folder.warnings, f"Open {path}"]:
+        say(line)
