@@ -94,3 +94,17 @@ def test_any_cell_can_run_first_and_the_keys_in_help_reach_its_board(lab, code):
     page.keyboard.press("Enter")
     expect(game.locator("button.ttt-X")).to_have_attribute("title", re.compile("column 1"))
     assert page.evaluate(SOURCES) == before
+
+
+def test_each_lost_game_opens_a_replay_that_can_be_seen(lab):
+    source = 'ttt.play("hard", game=ttt.load_game("nim"), board=((1, 1, 0), "X"))'
+    game = output_of(lab.run_cells(source), "nim")
+    for square, move in [(0, "(0, 0)"), (5, "(1, 0)")]:
+        squares(game).nth(square).click()
+        game.get_by_role("button", name="Replay this game").click()
+        for name in ("First", "Next"):
+            game.get_by_role("button", name=name).click()
+        expect(game.locator(".ttt-replay")).to_contain_text(f"X played {move}")
+        assert game.locator(".ttt-replay").bounding_box()["width"] > 500
+        game.get_by_role("button", name="New game").click()
+        expect(game.locator(".ttt-replay")).to_have_count(0)

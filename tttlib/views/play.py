@@ -119,20 +119,19 @@ class Controls:
         self._status = widgets.HTML()
         for choice in (self._level, self._side, self._size):
             choice.observe(self._change_match, "value")
-        self._hints.observe(lambda _: self._draw(), "value")
+        self._hints.observe(lambda _: self._redraw(), "value")
 
         self.match = self._new_match()
         game = self.match.game
         self._view = MatchView(game, self._choose)
-        buttons = widgets.HBox([button("New game", self._restart), button("Undo", self._undo)])
-        buttons.layout.flex_flow = "row wrap"
+        self._review = button("Replay this game", self._open_replay)
+        self._replay = widgets.VBox(layout={"width": "100%"})
+        usual = [button("New game", self._restart), button("Undo", self._undo), self._review]
+        buttons = widgets.HBox(usual, layout={"flex_flow": "row wrap"})
         if stand_in is not None:
             name = stand_in if isinstance(stand_in, str) else name_of(stand_in)
             helper = button(f"Let {name} move for me", lambda: self._stand_in(stand_in))
             buttons.children += (helper,)
-        self._review = button("Replay this game", self._open_replay)
-        self._replay = widgets.Box(layout={"width": "100%"})
-        buttons.children += (self._review,)
         if game.make_move or game.check_winner:  # a lesson's rule is on trial, so keep it plain
             choices = [] if opponent is None else [self._side]
         elif len(starts) > 1:
@@ -158,8 +157,11 @@ class Controls:
         self.carry_on()
 
     def _undo(self) -> None:
-        self.match.notes.clear()
         self.match.undo()
+        self._redraw()
+
+    def _redraw(self) -> None:
+        self.match.notes.clear()
         self._draw()
 
     def _open_replay(self) -> None:
@@ -214,7 +216,11 @@ class Controls:
     def _draw(self, thinking: bool = False) -> None:
         match, now = self.match, self.match.now
         has_hints = match.game.keeps_turn or match.game.rows * match.game.cols <= HINTED_SQUARES
-        wants_hints = has_hints and self._hints.value and not (thinking or now.result)
+        wants_hints = (
+            has_hints
+            and self._hints.value
+            and not (thinking or now.result or match.opponent_is_next)
+        )
         hints = match.outlooks() if wants_hints else {}
         numbers = {} if thinking or hints else match.labels_from(self._numbers)
         legend = LEGEND if hints else ""
