@@ -78,7 +78,10 @@ def _answers(contestant: Contestant, referee: Referee, progress: Progress) -> li
         progress.update(len(seen))
         free, picks, chance = empty_cells(board), Counter[Move](), random.getstate()
         for tries in range(1, TRIES_PER_SQUARE * len(free) + 1):
-            move, _, fault = contestant.ask(referee, board, "O")
+            try:
+                move, _, fault = contestant.ask(referee, board, "O")
+            except ValueError:  # one of our players for another game
+                move, _, fault = referee.ask(contestant.player, board, "O")
             if move is None:
                 return _refusal(contestant.player, board, fault or NOT_WRITTEN)
             picks[move] += 1
