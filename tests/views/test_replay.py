@@ -75,7 +75,7 @@ def test_by_keys_and_buttons_in_a_small_window(lab):
     expect(shown.locator(".ttt-board button").nth(6)).to_have_text("O")
     back.click()
     place, board = back.bounding_box(), shown.locator(".ttt-board").bounding_box()
-    assert place["x"] > board["x"] + board["width"]
+    assert board["width"] > 300 and place["y"] + place["height"] - board["y"] < 400
     for key, words in [
         ("Home", "The start."),
         ("ArrowRight", "Move 1 of 9: X played (1, 1), in the random opening."),
