@@ -24,7 +24,8 @@ def test_on_connect_four_few_rounds_lose_and_more_win():
     """nbval holds the saved tables to what the code gives."""
     matches = [cell for cell in cells(SOLVED[11]) if cell.source.startswith("match(")]
     tables = [cell.outputs[-1].data["text/plain"] for cell in matches]
-    assert [re.search(r"\n +2 +(\w+)", table)[1] for table in tables] == ["tree", "win"]
+    stronger = [re.search(r"(.+) is stronger", table)[1] for table in tables]
+    assert stronger == ["win or block", "tree"]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
