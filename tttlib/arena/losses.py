@@ -26,7 +26,7 @@ from tttlib.learner_code.inspection import name_of
 from tttlib.learner_code.shortcut import has_own_chance
 
 TRIES, TRIES_WITH_CHANCE = 5, 40
-MOST_POSITIONS, MOST_SHOWN = 100_000, 9
+MOST_POSITIONS = 100_000
 SECONDS, RIVALS_SECONDS = 3, 0.03  # for each stage, in a large game; for a move against the player
 RIVAL = "its rival"
 
@@ -51,11 +51,16 @@ class Loss:
         """The position after each move."""
         return [board for board, _ in self.game.positions()[1:]]
 
+    @property
+    def _shown(self) -> int:
+        """Of a long game, only the end."""
+        return 9 if len(self.moves) <= 9 else 4
+
     def replay(self) -> Drawing:
         """The last moves."""
         game, positions = self.game.game, self.game.positions()
         boards, captions, marked = [], [], []
-        for number, move in list(enumerate(self.moves, 1))[-MOST_SHOWN:]:
+        for number, move in list(enumerate(self.moves, 1))[-self._shown :]:
             (before, side), (board, _) = positions[number - 1 : number + 1]
             boards.append(board)
             captions.append(f"{number}. {side} plays {move}")
@@ -64,7 +69,7 @@ class Loss:
         return Drawing(boards or [positions[0][0]], captions, marked, game=game)
 
     def __repr__(self) -> str:
-        boards = "  ".join(map(position_text, self.boards[-MOST_SHOWN:]))
+        boards = "  ".join(map(position_text, self.boards[-self._shown :]))
         return f"{self._summary}\n{boards}".strip()
 
     def _repr_html_(self) -> str:

@@ -53,7 +53,7 @@ def _how_sure(rows: list[Standing], gaps: set[tuple[str, str]]) -> list[str]:
         first = f"{rows[0].name} is stronger than all the others."
         if rows[0].worst_rank > 1:
             first = f"First place could be chance: {rows[0].name} may not be the strongest."
-        return [first, "The games leave open a range of ranks for each player."]
+        return [first, "A range of ranks shows what the games leave open."]
     sentences = []
     for row, following in itertools.pairwise(rows):
         if weaker := [str(other.name) for other in rows if (row.name, other.name) in gaps]:

@@ -91,7 +91,7 @@ class Table:
                 f"<thead>{head}</thead><tbody>{body}</tbody></table>"
             )
         layout = "display:flex;flex-wrap:wrap;align-items:flex-start"
-        words = paragraphs(" ".join(self.verdict), *self.notes)
+        words = paragraphs(*self.verdict, *self.notes)
         return f'<div style="{layout}">{tables}</div>{words}'
 
 
