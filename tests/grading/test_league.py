@@ -209,6 +209,9 @@ def test_what_is_refused_before_any_code_runs(tmp_path, capsys):
     assert main([*command, "--out", str(tmp_path / "in/a.py/out")]) == 2
     assert main([*command, "--game", "nim", "--ladder"]) == 2
     assert "know only Connect Four" in capsys.readouterr().err
+    (tmp_path / "race.py").write_text(RACE.replace('Enum("Step"', 'Enum("Other"'))
+    assert main([*command, "--game", str(tmp_path / "race.py")]) == 2
+    assert "cannot be pickled" in capsys.readouterr().err
     assert not (tmp_path / "ran").exists()
 
 

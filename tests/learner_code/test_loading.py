@@ -29,6 +29,18 @@ def test_solved_lessons_give_their_players_and_show_nothing(capsys):
     assert capsys.readouterr() == ("", "")
 
 
+@pytest.mark.slow
+def test_in_a_kernel_it_shows_nothing_and_leaves_the_learners_names(kernel, tmp_path):
+    noisy = (
+        "import matplotlib.pyplot as plt\nplt.plot([1])\ndisplay(1)\nprint(2)\n%reset -f\nexit()"
+    )
+    file = save(tmp_path / "a.ipynb", IMPORT, "ttt.play()", noisy, "MINE = 2", answers("MINE"))
+    load = f"theirs = ttt.load_player({str(file)!r})"
+    cells = kernel.run([f"{IMPORT}\nMINE = 1", load, load, "MINE, theirs(), ttt.play.__name__"])
+    assert [cell.outputs for cell in cells[:3]] == [[], [], []]
+    assert cells[3].outputs[0].data["text/plain"] == "(1, 2, 'play')"
+
+
 def test_a_second_argument_names_another_function(tmp_path):
     (tmp_path / "bot.py").write_text("def best_move(board):\n    return 1, 1\n")
     assert ttt.load_player(tmp_path / "bot.py", "best_move")(None) == (1, 1)

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import pickle
 import random
 import sys
 import threading
@@ -100,7 +101,12 @@ def league_game(file: Path | None) -> Game:
     with contextlib.chdir(file.parent):  # a plain name may mean a file in the teacher's `games`
         game = load_game(file.name)
     for rule in own_methods(type(game)):
-        sys.modules.setdefault(rule.__module__, SimpleNamespace(**rule.__globals__))  # type: ignore[arg-type]
+        if rule.__module__ not in sys.stdlib_module_names:
+            sys.modules[rule.__module__] = SimpleNamespace(**rule.__globals__)  # type: ignore[assignment]
+    try:
+        pickle.dumps(game.children(*Referee(game).start()))
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise ValueError(f"The positions of {file.name} cannot be pickled: {error}") from error
     return game
 
 
