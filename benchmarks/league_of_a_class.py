@@ -49,9 +49,9 @@ EVALUATIONS = [
     SQUARES.format(-1),
     "def judge(board):\n    return 0\n",
 ]
-QUICK = """import tttlib as ttt
+QUICK = """import random, tttlib
 def league_move(board, seconds):
-    return ttt.CONNECT_FOUR.moves(board)[hash(str(board)) % board[0].count(" ")]"""
+    return random.choice(tttlib.CONNECT_FOUR.moves(board))"""
 
 
 def write_class(folder: Path, size: int = 30) -> None:
