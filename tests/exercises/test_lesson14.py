@@ -14,6 +14,8 @@ LATE, SHALLOW = "within the `seconds`", "look three moves ahead"
 SLIPS = [
     ("league_move", "+ seconds", "+ 0.2", LATE),
     ("league_move", "depth, deadline)", "depth, math.inf)", LATE),
+    ("league_move", "time.monotonic()", "time.time()", LATE),
+    ("league_move", "time.monotonic()", "time.process_time()", SHALLOW),
     ("league_move", "depth, deadline)", "depth, time.monotonic() + seconds)", LATE),
     ("league_move", "return move", "time.sleep(0.15)\n    return move", LATE),
     ("league_move", "time.monotonic() + seconds", "seconds", SHALLOW),

@@ -1,5 +1,6 @@
 """Two other games, each a few lines, in every tool that plays, searches or draws."""
 
+import time
 
 import pytest
 from support import Screen
@@ -50,7 +51,8 @@ def test_a_line_loses_on_the_board():
     assert "O wins" in Screen(ttt.play(None, game=MISERE)).click(0, 3, 1, 4, 2).text
 
 
-def test_only_the_centre_saves_x_in_every_search():
+def test_only_the_centre_saves_x_in_every_search(monkeypatch):
+    monkeypatch.setattr(time, "monotonic", lambda: 0)  # no search runs out of time
     labels = [square.description.split()[0] for square in Screen(ttt.explore(game=MISERE)).squares]
     assert labels == ["loss"] * 4 + ["draw"] + ["loss"] * 4
     assert tuple(ttt.solve(MISERE.start(), game=MISERE)) == ("draw", (1, 1))
@@ -92,3 +94,10 @@ def test_the_trees(game):
     root = {"board": board, "mover": "O", "visits": 3, "children": {}}
     assert "3 at the root" in repr(ttt.plot_visits(root, game=game))
     assert ttt.show(board, game=game).text == LATE[game]
+
+
+@pytest.mark.parametrize("name", ttt.LADDER)
+@pytest.mark.parametrize("size", [{}, {"rows": 6, "cols": 7, "k": 4}])
+def test_the_ladder_plays_no_other_game(name, size):
+    with pytest.raises(ValueError, match="give its game as `game=`"):
+        ttt.tournament({name: ttt.LADDER[name], "easy": "easy"}, games=2, **size)

@@ -94,7 +94,7 @@ def test_rounding_never_lifts_a_mark_above_the_maximum(fill):
         ([learner("bokafor2")], "excused"),
         (
             [Learner("alopez", results={"is_full": Result("missing")})],
-            "nothing that they handed in",
+            "nothing of theirs",
         ),
     ],
 )

@@ -88,6 +88,7 @@ def test_whoever_passes_in_grade_plays_and_nobody_else(tmp_path, monkeypatch, ca
     }
     failing = {
         f"untouched/{LESSON}": stub,
+        f"late/{LESSON}": lesson(old="+ seconds", new="+ 9"),
         f"damaged/{LESSON}": stub[:999],
         "wrapper/bot.py": START + hands_over.format("ttt.LADDER['greedy']"),
         "borrower/bot.py": START + hands_over.format("ttt.LADDER['planner']"),
@@ -95,6 +96,7 @@ def test_whoever_passes_in_grade_plays_and_nobody_else(tmp_path, monkeypatch, ca
     }
     table = run(tmp_path, passing | failing)
     said = capsys.readouterr().out
+    assert "was still thinking when its time was up" in said
     assert main(["grade", *write(tmp_path, {}), "--lessons", "14"]) == 0
     for name, row in rows_of(tmp_path / "out/grades.csv").items():
         if any(path.startswith(f"{name}/") for path in passing):
@@ -102,6 +104,15 @@ def test_whoever_passes_in_grade_plays_and_nobody_else(tmp_path, monkeypatch, ca
         else:
             assert table[name]["rank"] == ""
             assert f"{name}. `league_move`: {row['league_move']}." in said
+
+
+def test_the_last_version_that_is_admitted_plays(tmp_path):
+    def version(body):
+        return f"def league_move(board, seconds):\n    {body}\nttt.check(league_move)\n"
+
+    first, second, broken = map(version, [later("1 / 0"), FIRST, "1 / 0"])
+    files = {"Ana/bot.py": f"{NIM}pass\n{first}{second}{broken}", **nim_players(Ben=ANY)}
+    assert run(tmp_path, files, "--game", "nim")["Ana"]["forfeits"] == "0"
 
 
 @pytest.mark.slow

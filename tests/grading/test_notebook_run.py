@@ -258,3 +258,19 @@ def test_the_feedback_names_the_function_that_earned_the_mark():
 
 def test_a_cell_that_no_longer_runs_earns_nothing_for_its_earlier_code():
     assert is_full_in(RIGHT, RIGHT + " = 1", CHECK).status == "syntax error"
+
+
+def test_a_slip_in_a_helper_of_a_helper_costs_one_mark():
+    marks = "def marks(board)\n    return board"
+    is_full = "def is_full(board):\n    return not any(' ' in row for row in marks(board))"
+    game_result = (
+        "def game_result(board):\n"
+        "    winners = [mark for mark in 'XO' if ttt.check_winner(board, mark)]\n"
+        "    return winners[0] if winners else 'draw' if is_full(board) else None"
+    )
+    results = graded({"03_winner.ipynb": notebook(IMPORT, marks, is_full, game_result)}).results
+    assert not results["is_full"].earns_points and results["game_result"].earns_points
+    broken = is_full.replace(":", "", 1)
+    results = graded({"03_winner.ipynb": notebook(IMPORT, broken, game_result)}).results
+    assert results["game_result"].earns_points
+    assert "Write the body" not in repr(results["game_result"].verdict)

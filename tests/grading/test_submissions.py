@@ -6,6 +6,7 @@ import zipfile
 
 import pytest
 
+from tttlib.cli import main
 from tttlib.grading.downloads import FORMATS, owner_by_platform
 from tttlib.grading.owners import find_learners
 
@@ -267,3 +268,9 @@ def test_no_mix_of_layouts_merges_two_people_or_loses_a_file(download):
         assert sum(map(len, rows)) == 2 * len(names), files
         assert len({learner.name for learner, _ in found}) == len(found)
     assert graded > 60
+
+
+def test_the_games_that_were_handed_out_are_nobodys_work(tmp_path):
+    assert main(["start", str(tmp_path / "Ana"), "--no-launch", "--lessons", "1"]) == 0
+    with find_learners(tmp_path / "Ana", tmp_path / "out") as (learners, _):
+        assert [learner.name for learner in learners] == ["Ana"]

@@ -29,7 +29,7 @@ TO_MOVE, ODD_THREAT, EVEN_THREAT, NO_THREAT = 8, 21, -29, -8  # the last three: 
 
 def strongest_move(board: Board, seconds: float, deepest: int = ROWS * COLS) -> Move:
     """O's best move by the deepest search that the time allows. The game has to be open."""
-    mine, theirs = _bits(board)
+    mine, theirs = bits_of(board)
     empty = ALL ^ mine ^ theirs
     playable = (mine + theirs + BOTTOM) & ALL
     danger = _threats(theirs) & empty
@@ -44,7 +44,7 @@ def strongest_move(board: Board, seconds: float, deepest: int = ROWS * COLS) -> 
 
 def exact_move(board: Board, seconds: float) -> tuple[Move, float]:
     """O's best move, with a value whose sign is proved. Or TimeoutError."""
-    mine, theirs = _bits(board)
+    mine, theirs = bits_of(board)
     playable = (mine + theirs + BOTTOM) & ALL
     if wins := _threats(mine) & playable:
         return _square(wins), WIN
@@ -194,7 +194,7 @@ def _threats(pieces: int) -> int:
     return found
 
 
-def _bits(board: Board) -> tuple[int, int]:
+def bits_of(board: Board) -> tuple[int, int]:
     """The pieces of O, and those of X."""
     pieces = {"O": 0, "X": 0, " ": 0}
     for height, row in enumerate(reversed(board)):

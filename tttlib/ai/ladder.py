@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable
 
-from tttlib.ai.connect_four import strongest_move
+from tttlib.ai.connect_four import bits_of, strongest_move
 from tttlib.ai.players import level_move
 from tttlib.game.choice import game_of
 from tttlib.game.game import CONNECT_FOUR, AnyMove
@@ -46,6 +46,7 @@ def champion(board: Board, seconds: float = 0.2) -> AnyMove:
 
 def _require_a_move(board: Board) -> None:
     game_of(CONNECT_FOUR, board).require_unfinished(board, "O")
+    bits_of(board)  # it refuses a floating piece
 
 
 LADDER: dict[str, Callable[..., AnyMove]] = {

@@ -193,7 +193,8 @@ def _picks_a_full_column(trial: Trial) -> bool:
     LeagueMove,
     cases=_league_cases,
     scope="a choice of positions. Its moves are legal and in time, up to the last square. It takes "
-    "wins and blocks threats in every direction, and with more time it looks further ahead",
+    "wins and blocks threats in every direction, and in 0.1 seconds it sees a win three "
+    "moves ahead",
     reason=_why,
     borrows=["level_move", "strongest_move", "solve"],
     wrong=[

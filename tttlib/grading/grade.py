@@ -85,7 +85,9 @@ class Grader:
         lesson_of: dict[str, str],
         seconds: float,
         runner: Callable[..., None] = run_notebooks,
+        goes_on: bool = False,
     ) -> None:
+        self._goes_on = goes_on
         self._pool, self._lesson_of, self._seconds, self._runner = pool, lesson_of, seconds, runner
 
     def grade(self, learner: Learner) -> Learner:
@@ -105,7 +107,7 @@ class Grader:
 
     def candidates(self, works: list[Work], files: Files) -> dict[str, list[Candidate]]:
         """For each exercise, one from each file."""
-        jobs = {i: job for i, work in enumerate(works) if (job := _job_for(work, self._lesson_of))}
+        jobs = {i: job for i, work in enumerate(works) if (job := self._job_for(work))}
         done: list[Results] = []
         with scratch_copy(files) as folder:
             while len(done) < len(jobs):
@@ -118,6 +120,18 @@ class Grader:
             ]
             for name in self._lesson_of
         }
+
+    def _job_for(self, work: Work) -> Job | None:
+        """None if the file has nothing to do with the exercises that are being graded."""
+        if work.program is None:
+            return None
+        exercises = [
+            name
+            for name, lesson in self._lesson_of.items()
+            if lesson == work.lesson or work.program.defines(name)
+        ]
+        folder, cells = scratch_path(work.parts[:-1]), work.program.cells
+        return Job(folder, cells, exercises, {}, set(), self._goes_on) if exercises else None
 
     def _run(self, jobs: list[Job], folder: Path) -> list[Results]:
         """The results of those jobs that one worker gets through."""
@@ -157,19 +171,6 @@ def _after_a_stop(job: Job, step: Step, status: str, what: str) -> list[Results]
     passed = {at.exercise: result for at, result in job.known.items() if result.status == "passed"}
     stop = job.known[step] = Result(status, [f"It {what}"])
     return [] if can_go_on else [{name: passed.get(name, stop) for name in job.exercises}]
-
-
-def _job_for(work: Work, lesson_of: dict[str, str]) -> Job | None:
-    """None if the file has nothing to do with the exercises that are being graded."""
-    if work.program is None:
-        return None
-    exercises = [
-        name
-        for name, lesson in lesson_of.items()
-        if lesson == work.lesson or work.program.defines(name)
-    ]
-    folder = scratch_path(work.parts[:-1])
-    return Job(folder, work.program.cells, exercises, {}, set()) if exercises else None
 
 
 def _result_in(work: Work, results: Results, exercise: str) -> Result:

@@ -61,7 +61,7 @@ def fill_in(book: Gradebook, everyone: list[Learner], scheme: Scheme) -> Filled:
 
 def _doubt(learner: Learner, scheme: Scheme) -> str:
     if all(result.status == "missing" for result in learner.results.values()):
-        return "nothing that they handed in could be graded"
+        return "nothing of theirs could be graded"
     return "; ".join(scheme.doubts(learner))
 
 

@@ -12,6 +12,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from multiprocessing.connection import Connection
 from typing import Any, NamedTuple
 
@@ -47,6 +48,7 @@ class Job(NamedTuple):
     exercises: list[str]
     known: dict[Step, Result]  # the checks made so far, and the steps that ended a worker
     crashes: set[Step]
+    goes_on: bool = False  # after a pass, so that the last version that passes stands
 
 
 def run_notebooks(
@@ -87,7 +89,7 @@ class _NotebookRun:
 
     def _open_exercises(self) -> list[str]:
         passed = [name for name, result in self._best.items() if result.status == "passed"]
-        return [name for name in self._job.exercises if name not in passed]
+        return [name for name in self._job.exercises if name not in passed or self._job.goes_on]
 
     def _start_cell(self, number: int) -> None:
         self._cell, self._statement = number, 0
@@ -200,8 +202,11 @@ class _NotebookRun:
         for name in sorted(lost):
             for trouble in self._lost_definitions(name):
                 sentences = [f"The cell that makes `{name}` did not finish.", *trouble.sentences]
-                if name in self._job.exercises:
-                    return result._replace(sentences=sentences)
+                is_anothers_slip = name in self._job.exercises or result.is_credited
+                if is_anothers_slip and result.verdict is not None:
+                    # The verdict on the helper would be that on the stub in its place.
+                    verdict = replace(result.verdict, cause=None, details=())
+                    return result._replace(sentences=sentences, verdict=verdict)
                 status = "failed" if trouble.status in (SYNTAX, RAISED) else trouble.status
                 return Result(status, sentences, source=result.source)
         if lost & self._shell.lacking or "ModuleNotFoundError" in repr(result.verdict):

@@ -46,10 +46,8 @@ class Reply(NamedTuple):
 
 class Seat:
     def __init__(self, pool: Pool, job: Job, files: Files, game: Path | None) -> None:
-        """`job` is the run in which it passed. Its next run ends at that check, and plays."""
-        known = {step: result for step, result in job.known.items() if result.status != "passed"}
         self.lock = threading.Lock()  # it plays one game at a time
-        self._pool, self._job, self._files = pool, job._replace(known=known), files
+        self._pool, self._job, self._files = pool, job, files
         self._game, self._process = game, pool.enter_context(contextlib.ExitStack())
         self._worker: Worker | None = None
 

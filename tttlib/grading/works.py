@@ -47,6 +47,8 @@ class Work(NamedTuple):
 
 def is_work(file: File) -> bool:
     """True for a script, a zip, or a notebook, which may have lost its ending."""
+    if file.parts[-2:-1] == ("games",) and file.name.endswith(".py"):  # they are handed out
+        return False
     if re.search(ENDING, file.name):
         return True
     if re.search(r"(?i)\.(json|txt)$", file.name) or not re.search(r"\.\w{1,5}~?$", file.name):
@@ -103,7 +105,7 @@ def read_works(handed_in: list[File]) -> tuple[list[Work], Files, list[str]]:
                         room -= file.size
         except ValueError as error:
             works.append(Work(file.parts, lesson_in(file.name), None, str(error)))
-            notes.append(f"{name} could not be read: {error}.")
+            notes.append(f"{name} could not be read: {error}. Replace or remove it.")
     if skipped:
         notes.append(f"Not graded: {', '.join(dict.fromkeys(skipped))}.")
     return works, contents, notes

@@ -11,8 +11,8 @@ from tttlib.learner_code.guard import DEADLINE, Guard
 from tttlib.learner_code.inspection import Function, outer_variables
 from tttlib.learner_code.state import own_functions
 
-READERS = ("monotonic", "perf_counter", "process_time", "thread_time", "time")
-START = 1_000_000.0  # a real clock does not start at 0 either
+# As on a real computer, each clock has a start of its own. So code that mixes two goes wrong.
+STARTS = {"process_time": 10, "thread_time": 5, "monotonic": 1e6, "perf_counter": 2e6, "time": 2e9}
 SECONDS_PER_READING = 1e-5
 SECONDS_PER_LINE = 1e-7  # about what a line of a search takes on a desktop
 
@@ -22,8 +22,9 @@ def replace_clocks(
 ) -> None:
     """For as long as the guard lasts, this is what the function gets from the module `time`."""
     ours: dict[str, Function] = {"sleep": sleep}
-    for name in READERS:
-        ours |= {name: now, f"{name}_ns": lambda: int(now() * 1e9)}
+    for name, start in STARTS.items():
+        ours[name] = lambda start=start: start + now()
+        ours[f"{name}_ns"] = lambda start=start: int((start + now()) * 1e9)
     real = {id(getattr(time, name)): name for name in ours if hasattr(time, name)}
     for name in real.values():
         guard.divert(time, name, ours[name])
@@ -37,7 +38,7 @@ class ProcessorClock:
     """It moves on while the process computes, and by a sleep."""
 
     def __init__(self, guard: Guard, function: Function) -> None:
-        self._seconds = START
+        self._seconds = 0.0
         replace_clocks(guard, function, self.now, self._sleep)
 
     def now(self) -> float:
@@ -51,7 +52,7 @@ class WorkClock:
     """It moves on when it is read, by a sleep, and during `timed` with each line that runs."""
 
     def __init__(self, guard: Guard, function: Function) -> None:
-        self._guard, self._seconds, self._lines = guard, START, 0
+        self._guard, self._seconds, self._lines = guard, 0.0, 0
         replace_clocks(guard, function, self._read, self._sleep)
 
     def timed(self, function: Function, args: Sequence[Any], allowed: float) -> Any:

@@ -11,7 +11,7 @@ from urllib.parse import quote, urlsplit
 from lab import KERNEL_READY, command
 
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"
-IS_LOADED = "() => jupyterapp.shell.currentWidget.context.isReady"
+IS_LOADED = "() => jupyterapp.shell.currentWidget?.context?.isReady"
 
 
 @contextlib.contextmanager
