@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from tttlib.drawing.boards import COLOURS, INK, PAPER
+from tttlib.drawing.boards import COLOURS
 from tttlib.drawing.charts import GRID, Bar, Part, draw_bars
+from tttlib.drawing.sketch import INK, PAPER
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
