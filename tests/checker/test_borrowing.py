@@ -20,7 +20,6 @@ BORROWED = {
     "mended_b = best_move": "mended_b",
     "def legal_drops(board):\n    return ttt.CONNECT_FOUR.moves(board)": "legal_drops",
     "legal_drops = ttt.CONNECT_FOUR.moves": "legal_drops",
-    "def legal_drops(b):\n    return list(ttt.CONNECT_FOUR.children(b, 'O'))": "legal_drops",
     "def game_result(board):\n    return ttt.Game().result(board)": "game_result",
     "def check_winner(b, player):\n    return ttt.Game().result(b) == player": "check_winner",
     "def empty_cells(board):\n    return ttt.Game().moves(board)": "empty_cells",
