@@ -14,12 +14,12 @@ import nbformat
 import psutil
 from nbclient import NotebookClient
 
-from tttlib.course.lessons import solved_lessons
+from tttlib.checker.course import OURS, solved_lessons
 
 
 def make_class(folder: Path, size: int) -> list[Path]:
     """Everybody solves lessons 1 to 6. No two functions have the same text, so none is skipped."""
-    for lesson in solved_lessons()[:6]:
+    for lesson in solved_lessons(OURS)[:6]:
         text = lesson.read_text(encoding="utf-8")
         for number in range(size):
             path = folder / f"learner {number}" / lesson.name

@@ -12,9 +12,8 @@ import tttlib as ttt
 from tttlib.arena import referee
 from tttlib.checker import all_cases, examination
 from tttlib.checker.line_search import Finding
-from tttlib.checker.symptoms import CAUSES
+from tttlib.checker.symptoms import CAUSES, SEARCH_CAUSES
 from tttlib.cli import main
-from tttlib.exercises.kinds import SEARCH_CAUSES
 
 collect_ignore = ["exercises/samples"]
 
@@ -28,6 +27,17 @@ def pytest_collection_modifyitems(items):
         # A notebook's cells share a kernel, and a file's browser tests share their pages.
         if item.path.suffix == ".ipynb" or "lab" in fixtures:
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
+
+
+@pytest.fixture(autouse=True)
+def no_faulty_checks(request, monkeypatch):
+    """A check that crashes gives a verdict that does not pass, and most tests would believe it."""
+
+    def fail(exercise, error):
+        raise error
+
+    if "faulty" not in request.node.name:
+        monkeypatch.setattr(examination, "faulty_check", fail)
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import ast
 import functools
+import importlib
 import itertools
 import linecache
 import re
@@ -9,9 +10,7 @@ from pathlib import Path
 
 import nbformat
 
-from tttlib.course.lessons import code_cells
-from tttlib.exercises import oracle
-from tttlib.exercises.lesson09_faster_search import canonical
+from tttlib.checker.course import OURS, code_cells, course_at
 
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = ROOT / "notebooks"
@@ -32,6 +31,18 @@ DATA = {
     "FOURS",
     "WORTH",
 }
+
+
+COURSE = course_at(OURS)
+EXERCISES, LESSONS = COURSE.exercises, COURSE.lessons
+
+
+def exercise_file(name):
+    return importlib.import_module(f"{COURSE.package}.exercises.{name}")
+
+
+oracle = exercise_file("oracle")
+all_lines = EXERCISES["all_lines"].right
 
 
 def run_source(source, filename=None, names=None):
@@ -95,7 +106,7 @@ def with_a_slip(name, old, new):
 
 
 def smallest_image(position):
-    return canonical(oracle.board_of(position))
+    return EXERCISES["canonical"].right(oracle.board_of(position))
 
 
 @functools.cache

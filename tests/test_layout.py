@@ -22,10 +22,10 @@ FOLDERS = [
     "learner_code",
     "arena",
     "checker",
-    "exercises",
     "views",
     "course",
     "grading",
+    "authoring",
 ]
 CORE_LINES = 1300
 

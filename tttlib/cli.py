@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from tttlib.checker.course import OURS, chosen, course_at
 from tttlib.course.handout import DEFAULT_FOLDER
 
 NO_SANDBOX = "This runs the learners' code with your rights. It is no sandbox."
@@ -28,8 +29,11 @@ def _parser() -> argparse.ArgumentParser:
 
     def command(job: str, summary: str, **settings: Any) -> Callable[..., object]:
         """Gives the function that adds an argument to it."""
-        added = commands.add_parser(job.partition(":")[2], help=summary, **settings)
-        added.set_defaults(command=f"tttlib.{job}")
+        name = job.partition(":")[2]
+        added = commands.add_parser(name, help=summary, **settings)
+        added.set_defaults(command=f"tttlib.{job}", course=OURS)
+        if name in ("start", "reset", "site", "grade", "league"):
+            added.add_argument("--course", type=Path, metavar="FOLDER", help="made by tttlib new")
         return added.add_argument
 
     add = command(
@@ -48,8 +52,12 @@ def _parser() -> argparse.ArgumentParser:
     add("lesson", help="such as 6, minimax or 06_minimax")
     add("folder", nargs="?", type=Path, help="default: here, or where start put them")
 
-    add = command("course.build:build", "write the learner copies of the solved lessons")
-    add("folder", nargs="?", type=Path, default=Path("notebooks"), help="default: %(default)s")
+    add = command("authoring.new:new", "copy our sources, as the start of a course of your own")
+    add("folder", type=Path)
+    add("--lessons", nargs="+", default=[], help=ALL_LESSONS)
+
+    add = command("authoring.build:build", "check a course, and write its learner copies")
+    add("course", nargs="?", type=Path, default=Path("notebooks"), help="default: %(default)s")
 
     add = command("course.site.command:site", "write a site that runs the course in a browser")
     add("folder", type=Path, help="a new or empty one, or that of an earlier site")
@@ -91,7 +99,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")
     parser = _parser()
     args, unknown = parser.parse_known_args(argv)
-    command = vars(args).pop("command")
+    options = vars(args)
+    command, folder = options.pop("command"), options.pop("course")
     if command.endswith(":start") and not args.no_launch:
         args.jupyter_options = unknown
     elif unknown:
@@ -99,7 +108,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     if writes_results := ".grading." in command:
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # so workers are ended too
     try:
-        pkgutil.resolve_name(command)(**vars(args))
+        if (course := course_at(folder)).place.is_file():
+            raise ValueError(f"{folder} is a hand-out. Give the folder that tttlib new has made.")
+        with chosen(course):
+            pkgutil.resolve_name(command)(**options)
     except (ValueError, OSError) as error:
         print(f"tttlib: {error}", file=sys.stderr)
         if writes_results and isinstance(error, OSError):

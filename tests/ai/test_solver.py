@@ -2,13 +2,12 @@ import random
 from functools import cache
 
 import pytest
-from support import Screen
+from support import Screen, oracle
+from support import all_lines as runs
 
 import tttlib as ttt
 from tttlib.ai import players, solver
 from tttlib.ai.lookahead import look_ahead
-from tttlib.checker.trial import Case
-from tttlib.exercises.lesson10_bigger_boards import all_lines as runs
 from tttlib.game.rules import OTHER, after
 
 WORDS = {1: "win", 0: "draw", -1: "loss"}
@@ -32,7 +31,7 @@ def brute_force(rows, cols, k):
 
 def assert_solved(values, position, cols, k, mark):
     truth = values(position, mark)
-    result, (row, col) = ttt.solve(Case(position, cols=cols).board(), k, player=mark)
+    result, (row, col) = ttt.solve(oracle.board_of(position, cols=cols), k, player=mark)
     assert result == WORDS[max(truth.values())] == WORDS[truth[cols * row + col]], (position, mark)
 
 
@@ -44,7 +43,7 @@ def test_every_position_agrees_with_brute_force(cols, count):
             assert_solved(values, position, cols, 3, mark)
         seen += len(level)
         children = {p[:i] + mark + p[i + 1 :] for p in level for i in values(p, mark)}
-        level = {p for p in children if not ttt.game_result(Case(p, cols=cols).board(), 3)}
+        level = {p for p in children if not ttt.game_result(oracle.board_of(p, cols=cols), 3)}
     assert seen == count
 
 

@@ -1,8 +1,7 @@
 import pytest
-from support import run_source
+from support import oracle, run_source
 
 import tttlib as ttt
-from tttlib.exercises import oracle
 
 
 def first_square(board):
@@ -15,7 +14,7 @@ def test_it_finds_the_positions_that_the_oracle_finds():
         return results[0] < max(results)
 
     found = list(map(oracle.text, ttt.find_blunders(first_square)))
-    assert sorted(found) == sorted(filter(is_blunder, oracle.player_boards()))
+    assert sorted(found) == sorted(filter(is_blunder, oracle.player_positions()))
     assert ttt.find_blunders("hard") == []
 
 

@@ -1,13 +1,13 @@
 """One rule, by what runs: a function that takes its answers from an existing one does not pass."""
 
 import pytest
-from support import run_source, solved
+from support import COURSE, EXERCISES, run_source, solved
 
 import tttlib as ttt
-from tttlib.checker.exercise import EXERCISES
 from tttlib.game import rules
 
 START = "import functools\nimport tttlib as ttt\n"
+KEY = f"{COURSE.package}.exercises"
 BORROWED = {
     "best_move = lambda board: ttt.best_move(board)": "best_move",
     "known = {}\ndef best_move(board):\n"
@@ -29,12 +29,10 @@ BORROWED = {
     "def all_lines(*size):\n    return ttt.game.rules.lines(*size)": "all_lines",
     "from tttlib.ai.minimax_3x3 import score\n"
     "def minimax(b, depth, is_max):\n    return score(b, 'XO'[is_max], depth)": "minimax",
-    "def rate_board(board):\n"
-    "    return ttt.exercises.lesson14_connect_four.rate_board(board)": "rate_board",
-    "def rate_board(board):\n    from tttlib.exercises.lesson14_connect_four import rate_board\n"
+    f"def rate_board(board):\n    from {KEY}.lesson14_connect_four import rate_board\n"
     "    return rate_board(board)": "rate_board",
-    "from tttlib.exercises.lesson14_connect_four import rate_board": "rate_board",
-    "from tttlib.exercises import oracle\n"
+    f"from {KEY}.lesson14_connect_four import rate_board": "rate_board",
+    f"from {KEY} import oracle\n"
     "def game_result(board):\n    return oracle.result(oracle.text(board))": "game_result",
 }
 

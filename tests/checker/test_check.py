@@ -8,12 +8,11 @@ import threading
 
 import numpy as np
 import pytest
-from support import SAMPLES, run_source, sample, solved
+from support import EXERCISES, SAMPLES, run_source, sample, solved
 
 import tttlib as ttt
 from tttlib.checker import all_cases
 from tttlib.drawing import progress
-from tttlib.exercises.catalogue import EXERCISES
 from tttlib.game.rules import after
 
 pytestmark = pytest.mark.usefixtures("no_line_search")

@@ -5,10 +5,9 @@ import statistics
 from fractions import Fraction
 from functools import cache
 
-from support import NOTEBOOKS, cells
+from support import NOTEBOOKS, cells, oracle
 
 import tttlib as ttt
-from tttlib.exercises import oracle
 
 PAGES = {
     path.stem.split("_")[0]: path

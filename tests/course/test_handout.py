@@ -11,7 +11,7 @@ import pytest
 from support import NOTEBOOKS, ROOT, cells
 
 from tttlib.cli import main
-from tttlib.course.build import learner_copy
+from tttlib.course.copies import learner_copy
 from tttlib.course.games import load_game
 
 PAGES = {path.name: path.read_bytes() for path in NOTEBOOKS.glob("*.ipynb")}
@@ -119,15 +119,6 @@ def test_reset_keeps_every_version(folder, capsys):
     assert "06_minimax" in capsys.readouterr().err
 
 
-def test_build_keeps_a_learners_work_but_replaces_a_stale_copy(folder):
-    main(["start", "--no-launch", "--solutions"])
-    for path in [folder / "01_board.ipynb", folder / "solutions/02_moves.ipynb"]:
-        path.write_bytes(path.read_bytes().replace(b"Recap", b"Summary"))
-    assert main(["build", str(folder)]) == 0
-    assert [path.name for path in folder.glob("*_mine_*")] == ["01_board_mine_1.ipynb"]
-    assert b"Summary" in (folder / "02_moves.ipynb").read_bytes()
-
-
 @pytest.fixture(scope="module")
 def started(tmp_path_factory):
     """`tttlib start`, from a wheel. Gives the folder around it, and the server's facts."""
@@ -139,7 +130,7 @@ def started(tmp_path_factory):
         "PYTHONPATH": str(folder / "site"),
         "JUPYTER_RUNTIME_DIR": str(folder / "run"),
     }
-    where = [sys.executable, "-c", "import tttlib.course.lessons as m; print(m.NOTEBOOKS)"]
+    where = [sys.executable, "-c", "import tttlib.checker.course as m; print(m.OURS)"]
     assert b"site" in subprocess.check_output(where, cwd=folder, env=environment)
 
     port, log = lab.free_port(), folder / "log"

@@ -6,13 +6,12 @@ from collections import Counter
 
 import nbformat
 import pytest
-from support import NOTEBOOKS, ROOT, SOLVED, cells, exercises
+from support import EXERCISES, NOTEBOOKS, ROOT, SOLVED, cells, exercises
 
 import tttlib as ttt
-from tttlib.cli import main
-from tttlib.course.build import learner_copies, learner_copy
-from tttlib.course.lessons import CHALLENGE, code_cells, is_tagged, statements_in
-from tttlib.exercises.catalogue import EXERCISES
+from tttlib.checker.course import CHALLENGE, code_cells, is_tagged
+from tttlib.course.copies import learner_copy
+from tttlib.course.lessons import statements_in
 
 LEARNER = sorted(NOTEBOOKS.glob("*.ipynb"))
 
@@ -24,17 +23,16 @@ def verdicts(notebook_cells):
 
 def test_learner_copies_are_fresh():
     stale = [
-        path.name for path, text in learner_copies(NOTEBOOKS).items() if path.read_bytes() != text
+        path.name for path in SOLVED if (NOTEBOOKS / path.name).read_bytes() != learner_copy(path)
     ]
     assert not stale, "run: tttlib build"
 
 
-def test_build_refuses_a_lone_marker_and_a_wrong_folder(tmp_path, capsys):
+def test_build_refuses_a_lone_marker(tmp_path):
     cell = nbformat.v4.new_code_cell("### BEGIN SOLUTION\nsecret")
     nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "01.ipynb")
     with pytest.raises(ValueError, match="no partner"):
         learner_copy(tmp_path / "01.ipynb")
-    assert main(["build", str(tmp_path)]) == 2 and "no solved lessons" in capsys.readouterr().err
 
 
 def test_each_exercise_is_defined_once_in_the_course():

@@ -6,7 +6,7 @@ import pytest
 from kernel import started_kernel
 from support import SOLVED
 
-from tttlib.course.lessons import code_cells
+from tttlib.checker.course import code_cells
 
 # A match has its own seed. Checks change no variable, as tests/checker shows.
 LEFT_OUT = re.compile(r"^match\(|^ttt\.(check|status)\(")

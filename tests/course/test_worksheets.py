@@ -9,10 +9,9 @@ from collections import Counter
 
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from support import NOTEBOOKS, cells, run_source, solved
+from support import NOTEBOOKS, cells, oracle, run_source, solved
 
 from tttlib.ai import tree
-from tttlib.exercises import oracle
 
 NOTEBOOK = NOTEBOOKS / "solutions/worksheets.ipynb"
 _, *CODE, WRITE_PDFS = [cell.source for cell in cells(NOTEBOOK) if cell.cell_type == "code"]

@@ -1,10 +1,9 @@
 """Lessons 12 and 13: right answers that do not look like ours."""
 
 import pytest
-from support import run_source, solved
+from support import LESSONS, run_source, solved
 
 import tttlib as ttt
-from tttlib.exercises.catalogue import LESSONS
 
 ANSWERS = [
     """def playout(board, player, pick):

@@ -3,12 +3,11 @@
 from fractions import Fraction
 
 import pytest
-from support import smallest_image
+from support import exercise_file, oracle, smallest_image
 
 import tttlib as ttt
-from tttlib.exercises import lesson08_strategy as strategy
-from tttlib.exercises import lesson11_project as project
-from tttlib.exercises import oracle
+
+strategy, project = map(exercise_file, ["lesson08_strategy", "lesson11_project"])
 
 
 def test_positions_up_to_symmetry():

@@ -4,12 +4,12 @@ import itertools
 import time
 
 import pytest
-from support import SAMPLES, run_source, sample, solved, with_a_slip
+from support import SAMPLES, exercise_file, run_source, sample, solved, with_a_slip
 
 import tttlib as ttt
-from tttlib.exercises import lesson14_connect_four as lesson
 
 pytestmark = pytest.mark.usefixtures("no_line_search")
+lesson = exercise_file("lesson14_connect_four")
 LATE, SHALLOW = "within the `seconds`", "look three moves ahead"
 SLIPS = [
     ("league_move", "+ seconds", "+ 0.2", LATE),

@@ -8,10 +8,9 @@ import re
 from types import SimpleNamespace
 
 import pytest
-from support import run_source, solution, solved
+from support import EXERCISES, run_source, solution, solved
 
 import tttlib as ttt
-from tttlib.exercises.catalogue import EXERCISES
 from tttlib.game.rules import after, seen_by
 
 MUTANTS, INPUTS = 5, 150
@@ -117,7 +116,7 @@ def behaviour(name, function, seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [name for name in EXERCISES if not EXERCISES[name].is_timed])
+@pytest.mark.parametrize("name", [name for name in EXERCISES if not EXERCISES[name].judge.steps == 0])
 def test_a_mutant_that_changes_behaviour_never_passes(name, no_line_search, impatient):
     """A weaker `league_move` may pass, so its slips are in test_league_move.py."""
     ours, failed = solved(solution(name)[0])[name], 0

@@ -4,11 +4,10 @@ Those that test_mistakes.py or a sample already breaks are not here again.
 """
 
 import pytest
-from support import run_source, solution, solved, with_a_slip
+from support import EXERCISES, run_source, solution, solved, with_a_slip
 
 import tttlib as ttt
 from tttlib.checker.examination import examine
-from tttlib.exercises.catalogue import EXERCISES
 
 FIRST_EMPTY = "ttt.empty_cells(board)[0]"
 HANDLE = "take_turn(board, row, col, opponent)"

@@ -1,10 +1,9 @@
 """Lessons 10 to 13: for each thing that an exercise asks, a program that breaks only that."""
 
 import pytest
-from support import run_source, solution, solved, with_a_slip
+from support import EXERCISES, run_source, solution, solved, with_a_slip
 
 from tttlib.checker.examination import examine
-from tttlib.exercises.catalogue import EXERCISES
 
 CHECKED_AS = {"train_backwards": "train", "wide_move": "misere_move"}
 ON_THE_BOARD = "0 <= last_col < cols"

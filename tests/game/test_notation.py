@@ -2,10 +2,9 @@ import itertools
 import random
 
 import pytest
+from support import oracle
 
 import tttlib as ttt
-from tttlib.checker.trial import Case
-from tttlib.exercises import oracle
 
 BOARD = [["X", "O", " "], [" ", " ", " "], [" ", "X", "O"]]
 RULE = "|---|:-:|---|\n"
@@ -53,7 +52,7 @@ def test_boards_as_people_type_them(text):
 
 def test_print_board_reads_back(capsys):
     chance = random.Random(0)
-    boards = [Case(position).board() for position in oracle.histories()]
+    boards = [oracle.board_of(position) for position in oracle.histories()]
     for _ in range(500):
         rows, cols = chance.randint(2, 7), chance.randint(2, 7)
         marks = chance.choice(["XO ", "XO" + " " * 30])

@@ -6,21 +6,18 @@ from fractions import Fraction
 from functools import cache
 
 import pytest
-from support import games_from
+from support import EXERCISES, games_from, oracle
 
 import tttlib as ttt
 from tttlib.ai import minimax_3x3
 from tttlib.ai.search import Search
-from tttlib.checker.trial import Case
-from tttlib.exercises import oracle
-from tttlib.exercises.catalogue import EXERCISES
 from tttlib.game.rules import after, seen_by
 
 
 def test_known_positions():
     results = Counter(map(oracle.result, oracle.histories()))
     assert results == {None: 4520, "X": 626, "O": 316, "draw": 16}
-    assert len(oracle.player_boards()) == 4520
+    assert len(oracle.player_positions()) == 4520
 
 
 def test_known_games_and_nodes():
@@ -46,7 +43,7 @@ def test_known_games_and_nodes():
 def test_exact_odds(o_blocks, expected):
     @cache
     def odds(position, mark):
-        board = Case(position).board()
+        board = oracle.board_of(position)
         if result := ttt.game_result(board):
             return [Fraction(result == each) for each in ("X", "draw", "O")]
         moves = ttt.empty_cells(board)

@@ -8,11 +8,10 @@ from pathlib import Path
 import nbformat
 import psutil
 import pytest
-from support import NOTEBOOKS, SAMPLES, SOLVED, boards_in
+from support import EXERCISES, NOTEBOOKS, SAMPLES, SOLVED, boards_in
 
 from tttlib import game_result, parse_board
 from tttlib.cli import main
-from tttlib.exercises.catalogue import EXERCISES
 from tttlib.grading import pool, submissions
 
 RIGHT = "def is_full(board):\n    return not any(' ' in row for row in board)"

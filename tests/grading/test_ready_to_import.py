@@ -12,11 +12,10 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from support import NOTEBOOKS
+from support import LESSONS, NOTEBOOKS
 
+from tttlib.checker.course import code_cells
 from tttlib.cli import main
-from tttlib.course.lessons import code_cells
-from tttlib.exercises.catalogue import LESSONS
 from tttlib.grading import grade as grading
 from tttlib.grading.gradebook import fill_in
 from tttlib.grading.gradebook_formats import read_gradebook

@@ -3,10 +3,11 @@ from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
+from support import NOTEBOOKS
 
 from tttlib import new_board
+from tttlib.checker.course import code_cells
 from tttlib.checker.verdict import Status, Verdict
-from tttlib.course.lessons import NOTEBOOKS, code_cells
 from tttlib.drawing.boards import Drawing
 from tttlib.grading.gradebook_formats import read_gradebook
 from tttlib.grading.marks import scheme_for

@@ -3,7 +3,7 @@
 import nbformat
 from support import NOTEBOOKS, cells
 
-from tttlib.course.lessons import SOLVED_ONLY, is_tagged
+from tttlib.checker.course import SOLVED_ONLY, is_tagged
 from tttlib.grading.grade import grade_learners
 from tttlib.grading.results import Learner
 from tttlib.grading.submissions import File

@@ -7,7 +7,7 @@ from lab import lose_two_games, output_of, squares
 from playwright.sync_api import expect
 from support import SOLVED, definitions
 
-from tttlib.course.lessons import code_cells
+from tttlib.checker.course import code_cells
 
 NUMBERS = """
 def numbers(board):  # the marks of the side to move, less a quarter for each row

@@ -3,11 +3,10 @@
 import random
 
 import pytest
-from support import SAMPLES, SOLVED, exercises, run_source, sample, solved
+from support import EXERCISES, LESSONS, SAMPLES, SOLVED, exercises, run_source, sample, solved
 
 import tttlib as ttt
 from tttlib.checker.examination import examine
-from tttlib.exercises.catalogue import EXERCISES, LESSONS
 
 
 def status_after(source, names=None):

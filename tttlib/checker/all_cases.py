@@ -3,12 +3,12 @@
 import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cache
 
-from tttlib.checker.exercise import Examiner, Exercise
-from tttlib.checker.trial import Case, Trial, shared_board
+from tttlib.checker.boards import SMALL_SEARCH
+from tttlib.checker.examiner import Examiner
+from tttlib.checker.exercise import Exercise
+from tttlib.checker.trial import Case, Trial
 from tttlib.drawing.progress import Progress
-from tttlib.game.rules import game_result
 from tttlib.learner_code.guard import DEADLINE
 from tttlib.learner_code.shortcut import Shortcut
 
@@ -16,10 +16,9 @@ SECONDS = 3.0  # for one call; a search gets more, as its tree grows
 SEARCH_SECONDS = 60  # for a single call to a search, outside this module
 WRITES = 10_000
 SECONDS_PER_NODE, WRITES_PER_NODE = 40e-6, 100
-# About how many positions a full search visits, by the number of empty squares.
+# About how many positions a full search visits, by the number of moves that can follow.
 NODES = [1, 2, 5, 16, 65, 300, 1500, 8200, 64_000, 550_000]
-UNTOUCHED = 2  # up to this many empty squares, a search runs exactly as it was written
-ENOUGH_TO_DIAGNOSE = 4  # empty squares
+UNTOUCHED = 2  # up to this size, a search runs exactly as it was written
 ENOUGH_CRASHES = 300
 SECONDS_TO_DIAGNOSE = 5  # after the first failure
 
@@ -36,7 +35,8 @@ def first_failure(examiner: Examiner) -> Trial | None:
 def try_all_cases(examiner: Examiner, enough_failures: int | None = None) -> list[Trial]:
     cases = examiner.exercise.all_cases
     with Progress(f"Checking {examiner.exercise.name}") as progress:
-        run = _Run(progress, len(cases), enough_failures or examiner.exercise.enough_failures)
+        enough_failures = enough_failures or examiner.exercise.judge.enough_failures
+        run = _Run(progress, len(cases), enough_failures)
         if examiner.exercise.searches:
             _try_in_stages(run, examiner, cases)
         else:
@@ -54,16 +54,16 @@ class _Run:
 
     def add(self, examiner: Examiner, cases: Iterable[Case]) -> bool:
         """Try these cases too. False if there is no point in going on."""
-        exercise, failures, crashes = examiner.exercise, 0, 0
+        failures = crashes = 0
         for case in cases:
-            trial = exercise.attempt(examiner, case)
+            trial = examiner.attempt(case)
             self.trials.append(trial)
             self.progress.update(len(self.trials), self.total)
             if not trial.problem:
                 continue
             failures += 1
             crashes += bool(trial.fault)
-            if self.failed_at is None and exercise.is_decisive(trial):
+            if self.failed_at is None and not trial.problem.is_mild:
                 self.failed_at = DEADLINE.clock()
             if self.failed_at is not None:
                 trial.used_up_the_time = DEADLINE.clock() - self.failed_at > SECONDS_TO_DIAGNOSE
@@ -81,29 +81,20 @@ def _try_in_stages(run: _Run, examiner: Examiner, cases: list[Case]) -> None:
     """From late positions to early ones. Each stage's time limit follows the pace so far."""
     shortcut = Shortcut(examiner.function)
     paces = [SECONDS_PER_NODE]
-    for empty, group in itertools.groupby(cases, moves_left):
+    for size, group in itertools.groupby(cases, lambda case: case.size):
         stage, done, start = list(group), len(run.trials), DEADLINE.clock()
         plain = replace(
             examiner,
-            seconds=SECONDS + NODES[empty] * max(paces[-2:]),
-            writes=WRITES + NODES[empty] * WRITES_PER_NODE,
+            seconds=SECONDS + NODES[size] * max(paces[-2:]),
+            writes=WRITES + NODES[size] * WRITES_PER_NODE,
         )
-        quick = shortcut.function if empty > UNTOUCHED else None
+        quick = shortcut.function if size > UNTOUCHED else None
         go_on = run.add(replace(plain, function=quick or plain.function), stage)
         if quick and not shortcut.is_sound():
             shortcut.function = run.failed_at = None
             del run.trials[done:]
             go_on = run.add(plain, stage)
-        per_node = (DEADLINE.clock() - start) / len(stage) / NODES[empty]
-        paces.append(max(SECONDS_PER_NODE, 5 * per_node) if empty > 3 else SECONDS_PER_NODE)
-        if not go_on or (run.failed_at and empty >= ENOUGH_TO_DIAGNOSE):
+        per_node = (DEADLINE.clock() - start) / len(stage) / NODES[size]
+        paces.append(max(SECONDS_PER_NODE, 5 * per_node) if size > 3 else SECONDS_PER_NODE)
+        if not go_on or (run.failed_at and size >= SMALL_SEARCH):
             return
-
-
-def moves_left(case: Case) -> int:
-    return _moves_left(case.position, case.cols)
-
-
-@cache
-def _moves_left(position: str, cols: int) -> int:
-    return position.count(" ") if position and not game_result(shared_board(position, cols)) else 0

@@ -18,7 +18,9 @@ from typing import Any
 from tttlib.ai import connect_four, minimax_3x3, players, solver
 from tttlib.ai.search import LimitedSearch, Search
 from tttlib.checker.all_cases import try_all_cases
-from tttlib.checker.exercise import Examiner, Exercise
+from tttlib.checker.course import PACKAGE
+from tttlib.checker.examiner import Examiner
+from tttlib.checker.exercise import Exercise
 from tttlib.checker.trial import Trial
 from tttlib.game import notation, rules
 from tttlib.game.game import Falling, Game
@@ -59,8 +61,8 @@ ALSO = {
     "all_lines": ["lines"],
     "legal_drops": ["Falling.moves", "Falling.clicked", "Game.children", "Game.situation"],
 }
+ENGINES = {"opponent": "level_move", "LADDER": "strongest_move"}  # where these do their work
 THE_HELPER = ("tttlib.game", "tttlib.ai")
-ANSWER_KEY = "tttlib.exercises"
 ENOUGH_SUSPECTS = 50
 
 
@@ -75,8 +77,7 @@ def reaches_the_answer_key(function: Function, exercise: Exercise) -> bool:
     return (
         any(each is exercise.right for each in reached)
         or (exercise.right.__module__ in modules and exercise.name in names)
-        or any(home.startswith(ANSWER_KEY) for home in homes)
-        or {"tttlib", "exercises"} <= modules
+        or any(home.startswith(PACKAGE) for home in homes)
     )
 
 
@@ -85,7 +86,7 @@ class Answers:
 
     def __init__(self, exercise: Exercise, guard: Guard) -> None:
         self._guard, self._exercise = guard, exercise
-        self._jobs = [exercise.name, *exercise.borrows]
+        self._jobs = [ENGINES.get(job, job) for job in [exercise.name, *exercise.borrows]]
         names = [name for job in self._jobs for name in [job, *ALSO.get(job, ())]]
         self._ours: dict[str, Any] = {name: OURS[name] for name in names if name in OURS}
         self.were_called = self._are_lying = False

@@ -6,7 +6,9 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from tttlib.checker.all_cases import first_failure
-from tttlib.checker.exercise import EXERCISES, Examiner, Exercise
+from tttlib.checker.course import known_exercises
+from tttlib.checker.examiner import Examiner
+from tttlib.checker.exercise import Exercise
 from tttlib.checker.trial import Case, Mistake, Trial
 from tttlib.checker.verdict import Verdict
 from tttlib.drawing.markup import brief
@@ -36,7 +38,7 @@ def blame(
 ) -> Blame | None:
     """A helper is blamed if it fails its own check, and ours in its place mends the failure."""
     own = _own_helpers(pristine)
-    verdict_on = cache(lambda name: examine(own[name], EXERCISES[name]))
+    verdict_on = cache(lambda name: examine(own[name], known_exercises()[name]))
 
     def mends_the_failure(replaced: list[str]) -> bool:
         examiner, tries = _with_ours(pristine, replaced), 1 if pristine.exercise.searches else TRIES
@@ -78,12 +80,12 @@ def _own_helpers(pristine: Examiner) -> dict[str, Function]:
         for name, value in outer_variables(each).items()
         if is_own(value) and value is not function and function not in helpers(value)
     }
-    return {name: used[name] for name in EXERCISES if name in used}
+    return {name: used[name] for name in known_exercises() if name in used}
 
 
 def _with_ours(pristine: Examiner, names: list[str]) -> Examiner:
     own = _own_helpers(pristine)
-    ours = {own[name]: _stand_in(EXERCISES[name]) for name in names}
+    ours = {own[name]: _stand_in(known_exercises()[name]) for name in names}
     copied = private_copy(pristine.function, lambda old, new: ours.get(old, new))
     return replace(pristine, function=copied)
 

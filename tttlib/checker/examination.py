@@ -3,22 +3,23 @@
 import contextlib
 import gc
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
-from tttlib.checker import broken_helpers, kept_state, outer_board, symptoms
+from tttlib.checker import boards, broken_helpers, kept_state, outer_board, symptoms
 from tttlib.checker.all_cases import first_failure, seconds_for, try_all_cases
 from tttlib.checker.borrowing import Answers
+from tttlib.checker.calls import call_text, code_to_try
+from tttlib.checker.course import account_of
 from tttlib.checker.edit import Slip
-from tttlib.checker.exercise import Evidence, Examiner, Exercise
+from tttlib.checker.examiner import Evidence, Examiner
+from tttlib.checker.exercise import Exercise, FaultyCheck
 from tttlib.checker.line_search import Repair, search_lines
 from tttlib.checker.sieve import Episode, episodes_for
-from tttlib.checker.trial import Case, Mistake, Trial
+from tttlib.checker.trial import Mistake, Trial
 from tttlib.checker.verdict import Status, Verdict
-from tttlib.drawing.boards import Drawing
 from tttlib.drawing.markup import first_lines
 from tttlib.drawing.progress import Progress
-from tttlib.game.rules import is_board
 from tttlib.learner_code.clock import WorkClock
 from tttlib.learner_code.faults import NOT_WRITTEN, FaultKind
 from tttlib.learner_code.guard import Guard
@@ -46,6 +47,20 @@ def examine(
         return not_attempted(name)
     if not accepts(function, len(exercise.parameters)):
         return _wrong_parameters(name, exercise)
+    try:
+        return _tried(function, exercise, explains, may_be_ours)
+    except Exception as error:  # none of the learner's gets past the guard
+        return faulty_check(exercise, error)
+
+
+def faulty_check(exercise: Exercise, error: Exception) -> Verdict:
+    fact = f"The check of `{exercise.name}` has a fault of its own. Show this to its author."
+    cause = str(error) if isinstance(error, FaultyCheck) else account_of(error)
+    return Verdict(Status.UNCHECKED, fact, [cause])
+
+
+def _tried(function: Function, exercise: Exercise, explains: bool, may_be_ours: bool) -> Verdict:
+    name = name_of(function, default=exercise.name)
     with examining(function, exercise) as (examiner, variables):
         answers = Answers(exercise, examiner.guard)
         with answers.watched():
@@ -66,9 +81,9 @@ def examining(function: Function, exercise: Exercise) -> Iterator[tuple[Examiner
         if gc.isenabled():  # trials pile up and form no cycles, so collecting would only cost time
             gc.disable()
             stack.callback(gc.enable)
+        _ = exercise.all_cases  # they are worked out by the real clock
         guard = stack.enter_context(Guard(seed=0))
         clock = WorkClock(guard, function)
-        stack.enter_context(exercise.setting())
         variables = Snapshot(function)
         variables.restore()  # a functools.cache may hold the answers of earlier code
         stack.callback(variables.restore)
@@ -105,16 +120,21 @@ class _Examination:
     def verdict(self, explains: bool) -> Verdict:
         if self.seen.failures and not self._is_right_with_empty_caches():
             return self._explain() if explains else Verdict(Status.FAILED, "")
-        if mistake := self.exercise.judge_method(self.pristine):
+        found = self.pristine.afterwards()
+        if isinstance(found, Mistake):
             episodes = episodes_for(self.exercise, [])
-            return self._with_line(mistake, episodes) if explains else self._failure(mistake)
-        remarks = self.exercise.remarks(self.seen)
+            return self._with_line(found, episodes) if explains else self._failure(found)
+        remarks, trials = [found] if found else [], self.seen.trials
+        if any(trial.value is None and trial.expected is False for trial in trials):
+            remarks.append(
+                "It returns `None` where `False` is meant. That passes; `False` is clearer."
+            )
         if self.seen.failures:
             remarks = [f"{self._changed} holds wrong answers of earlier code. Empty it now."]
-        if self.exercise.returns and any(trial.printed for trial in self.seen.trials):
+        if self.exercise.returns and any(trial.printed for trial in trials):
             remarks.append("It also prints. That was hidden here, because it ran so many times.")
-        details = [f"Remark: {remark}" for remark in remarks]
-        return Verdict(Status.PASSED, self.exercise.success_text(self.name), details)
+        fact = f"`{self.name}` is right on {self.exercise.what_was_tried}."
+        return Verdict(Status.PASSED, fact, [f"Remark: {remark}" for remark in remarks])
 
     @property
     def _changed(self) -> str:
@@ -136,7 +156,8 @@ class _Examination:
         if first.fault == NOT_WRITTEN and not blame:
             return not_attempted(self.name)
         if blame:
-            verdict = self._failure(blame.mistake(self.name)._replace(trial=first), earlier or ())
+            mistake = blame.mistake(self.name)._replace(trial=first, earlier=earlier or ())
+            verdict = self._failure(mistake)
             return replace(verdict, cause=blame.verdict, line=blame.verdict.line, printed="")
         if unfilled := symptoms.blank_of_a_hint(self.pristine.function):
             return Verdict(Status.FAILED, unfilled, mistake="blank_left")
@@ -145,22 +166,24 @@ class _Examination:
         if earlier is None:
             return self._with_line(self._symptom(), episodes)
 
-        general = kept_state.mistake(earlier, self._changed if self.changed_names else "")
-        mistake = self.exercise.diagnose_state(earlier, first.case) or general
+        mistake = kept_state.mistake(first, earlier, self._changed if self.changed_names else "")
         episodes.insert(0, Episode(failing, is_known_to_fail=True))
-        return self._with_line(mistake._replace(trial=first), episodes, earlier)
+        return self._with_line(self._explained(mistake), episodes)
+
+    def _explained(self, mistake: Mistake) -> Mistake:
+        explain = self.exercise.judge.explain
+        return explain(self.seen, mistake) if explain else mistake
 
     def _symptom(self) -> Mistake:
         mistake = symptoms.symptom(self.seen)
         if not mistake.trial:
-            mistake = self.exercise.illustrate(self.seen, mistake)
+            mistake = self._explained(mistake)
         shown = mistake.trial or self.seen.failures[0]
         luck = " It is sometimes right here, by luck." if self._is_right_by_luck(shown) else ""
         return mistake._replace(trial=shown, advice=mistake.advice + luck)
 
     def _is_right_by_luck(self, trial: Trial) -> bool:
-        exercise = self.exercise
-        if exercise.searches or exercise.samples_chance or exercise.is_timed or trial.was_stopped:
+        if self.exercise.searches or self.exercise.judge.attempt or trial.was_stopped:
             return False
         chance = random.getstate()
         for _ in range(RETRIES):
@@ -171,39 +194,28 @@ class _Examination:
                 return True
         return False
 
-    def _with_line(
-        self, mistake: Mistake, episodes: list[Episode], earlier: Sequence[Case] = ()
-    ) -> Verdict:
-        if self.exercise.is_timed:
-            return self._failure(mistake, earlier)
+    def _with_line(self, mistake: Mistake, episodes: list[Episode]) -> Verdict:
+        if not self.exercise.judge.steps:
+            return self._failure(mistake)
         innocent = broken_helpers.innocent_helpers(self.pristine, self.seen.failures[:1])
         # If the search takes long, the learner can read the counterexample meanwhile.
-        with Progress("Looking for the line", repr(self._failure(mistake, earlier))) as progress:
+        with Progress("Looking for the line", repr(self._failure(mistake))) as progress:
             repair, slip = search_lines(self.pristine, episodes, innocent, progress)
-        causes = symptoms.CAUSES | self.exercise.causes
+        causes = dict(symptoms.CAUSES)
+        if self.exercise.judge.seeks_the_best:
+            causes |= symptoms.SEARCH_CAUSES
         if all(trial.value is not None for trial in self.seen.failures):
             del causes[Slip.NOT_RETURNED]  # a new `return` can also go round a wrong one
         mistake = symptoms.with_cause(mistake, causes.get(slip) if slip else None)
-        return self._failure(mistake, earlier, repair)
+        return self._failure(mistake, repair)
 
-    def _failure(
-        self, mistake: Mistake, earlier: Sequence[Case] = (), repair: Repair | None = None
-    ) -> Verdict:
-        """`earlier` are the calls that have to come first for the failure to show."""
+    def _failure(self, mistake: Mistake, repair: Repair | None = None) -> Verdict:
         name, exercise, trial = self.name, self.exercise, mistake.trial
         assert trial is not None
         case, advice = trial.case, mistake.advice.strip()
-        code = "\n".join(exercise.code_to_try(name, each) for each in [*earlier, case])
-        position, illustration = None, mistake.drawing
-        if case.position:
-            marked = mistake.marked or exercise.squares_to_mark(case)
-            k = getattr(case.args, "k", None)
-            position = Drawing([case.board()], marked=[marked], coordinates=True, k=k)
-        if is_board(trial.changed_board) and not trial.fault:
-            boards = [case.board(), trial.changed_board]
-            illustration = Drawing(boards, ["before the call", "after it"])
-            if exercise.keeps_the_board and not (earlier or exercise.is_scripted):
-                code = exercise.code_to_try(name, case, shown="board")
+        code = code_to_try(exercise, name, case, case.changed_in(trial.left))
+        if mistake.earlier or trial.fault:
+            code = "\n".join(code_to_try(exercise, name, each) for each in [*mistake.earlier, case])
         fault, line = trial.fault, repair.lines[0].text if repair else None
         if fault and fault.kind in STOPPED_ANYWHERE:
             code = ""  # in a cell, nothing would stop it
@@ -212,13 +224,13 @@ class _Examination:
         details = [fault.where if fault else "", advice, repair.pointer(name) if repair else ""]
         return Verdict(
             Status.FAILED,
-            f"`{exercise.call_text(name, case)}` {trial.complaint()}",
+            f"`{call_text(exercise, name, case)}` {trial.complaint()}",
             [sentence for sentence in details if sentence],
             mistake=mistake.name,
             advice=advice if mistake.name else "",
             line=line,
-            position=position,
-            illustration=illustration,
+            position=boards.position_of(trial, mistake),
+            illustration=boards.before_and_after(trial) or mistake.drawing,
             printed=first_lines(trial.printed),
             code=code,
         )

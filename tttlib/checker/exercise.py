@@ -1,183 +1,60 @@
-"""An exercise is its right answer, its cases, and the wrong programs that it knows."""
+"""An exercise is data: its right answer, its cases, a judge, wrong programs and points."""
 
 import contextlib
 import inspect
+import io
+import itertools
+import sys
 from collections import namedtuple
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from math import inf
-from typing import Any
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from tttlib.checker.edit import Slip
-from tttlib.checker.trial import CHANGED_BOARD, FAULT, Case, Mistake, Problem, Trial, shared_board
-from tttlib.game.notation import board_code
-from tttlib.game.rules import Move
-from tttlib.learner_code.clock import WorkClock
+from tttlib.checker.boards import search_size
+from tttlib.checker.trial import Arguments, Case, Mistake, Objection, Problem, Trial
+from tttlib.checker.values import is_same, without_numpy
+from tttlib.drawing.markup import brief
 from tttlib.learner_code.guard import Guard
-from tttlib.learner_code.inspection import Function
+from tttlib.learner_code.inspection import Function, accepts
 
-WRONG_ANSWER = "returned {value} here, but the right answer is `{right}`."
-PLAIN = {bool, int, str, tuple, type(None)}
-Cases = Callable[[], Iterable[Sequence[Any]]]
+if TYPE_CHECKING:
+    from tttlib.checker.examiner import Evidence, Examiner
+
+MOST_CASES, SECONDS_FOR_ALL = 200_000, 60
+Cases = Iterable[Any] | Callable[[], Iterable[Any]]
 Advice = Callable[["Evidence"], Mistake | None]
 
 
-class Objection(BaseException):
-    """Raised inside the learner's call by a player or the like that `observe` has handed in."""
+@dataclass(frozen=True)
+class Judge:
+    """How a function is tried and judged. Most judges need only `accepts`."""
 
-    def __init__(self, flaw: str, mistake: Mistake | None = None, **facts: Any) -> None:
-        self.problem = Problem(flaw, mistake, **facts)
-
-
-class Exercise:
-    """One whose answer has to equal the right one. A subclass is another kind of answer.
-
-    `cases()` gives the arguments of each call, the simplest first: the first that fails is the
-    one that the learner sees. A 3x3 board may be given as nine characters. With `observe`,
-    a case may also be a Case that has other arguments than the function.
-    """
-
-    scope = ""  # follows "It is right on". By default it is the docstring of `cases`
-    borrows: Sequence[str] = ()  # tttlib's answers to it, besides the one of its own name
-    may_borrow_some = False  # then it is enough that some answers are its own
-    returns = True
-    works_on = ""  # the parameter whose value it has to change
-    keeps_the_board = True
-    searches = False  # then its cases come late positions first, and get more time
-    is_scripted = False  # then it is handed players or buttons, which cannot be written as code
-    is_timed = False  # then its lines are counted already, so no edit is tried
-    points = 1  # by default, in grading
-    samples_chance = False  # then one attempt is many calls
-    enough_failures = 100_000
-    steps = 3000  # lines that a right answer may run in one call, while edits are sieved
-    causes: dict[Slip, Mistake] = {}  # what a working edit of each kind shows in this exercise
-    usual: Sequence[Advice] = ()  # for every exercise of this kind
-    # Where the answer is more than a returned value, `observe(function, *args)` makes the call.
-    # It gives the answer, or a Problem that it has seen.
-    observe: Any = None
-
-    def __init__(
-        self, right: Function, cases: Cases, wrong: Sequence[Advice] = (), **settings: Any
-    ) -> None:
-        if unknown := settings.keys() - {"name", *dir(self)}:
-            raise ValueError(f"An exercise has no setting called {min(unknown)}.")
-        self.right, self.cases, self.wrong = right, cases, wrong
-        self.name, self.scope = right.__name__, self.scope or cases.__doc__ or "all its cases"
-        self.parameters = list(inspect.signature(right).parameters)
-        vars(self).update(settings)
-
-    @cached_property
-    def all_cases(self) -> list[Case]:
-        has_board = self.parameters[:1] == ["board"]
-        named: Any = namedtuple("Arguments", self.parameters[has_board:])  # type: ignore[misc]
-        cases = []
-        for case in self.cases():
-            if not isinstance(case, Case):
-                position, cols = case[0] if has_board else "", 3
-                if not isinstance(position, str):
-                    position, cols = "".join(map("".join, position)), len(position[0])
-                case = Case(position, named._make(case[has_board:]), None, cols)
-            position, args, _, cols = case
-            cases.append(Case(position, args, self.answer_of(self.right, case), cols))
-        return cases
-
-    def answer_of(self, program: Function, case: Case) -> Any:
-        """What one of our own programs, right or wrong, makes of a case."""
-        args = case.arguments()
-        return self.observed(program, *args) if self.observe else program(*args)
-
-    def observed(self, function: Function, *args: Any) -> Any:
-        try:
-            return self.observe(function, *args)
-        except Objection as objection:
-            return objection.problem
-
-    def as_answer(self, program: Function) -> Function:
-        """One of our programs as a learner would write it."""
-        return program
-
-    def setting(self) -> contextlib.AbstractContextManager[object]:
-        """What has to be in place during the whole check."""
-        return contextlib.nullcontext()
-
-    def attempt(self, examiner: "Examiner", case: Case) -> Trial:
-        """Try one case. If that takes several calls, it ends at the first with a problem."""
-        return examiner.call(case)
-
-    def is_right(self, trial: Trial, expected: Any) -> bool:
-        return type(trial.value) is type(expected) and trial.value == expected
-
-    def problem(self, trial: Trial) -> Problem:
-        """What is wrong with an answer that is not right."""
-        return Problem(WRONG_ANSWER, right=repr(trial.expected))
-
-    def judge_method(self, examiner: "Examiner") -> Mistake | None:
-        """Once all answers are right: is it the kind of function that was asked for?"""
-        return None
-
-    def is_decisive(self, trial: Trial) -> bool:
-        """False for a failure whose harm shows only once all cases have been tried."""
-        return True
-
-    def remarks(self, seen: "Evidence") -> list[str]:
-        """On a function that passes."""
-        return []
-
-    def diagnose(self, seen: "Evidence") -> Mistake | None:
-        first = seen.failures[0].problem
-        return seen.first_of([*self.wrong, *self.usual]) or (first.mistake if first else None)
-
-    def diagnose_state(self, earlier: list[Case], case: Case) -> Mistake | None:
-        """For a case that goes wrong only after these earlier ones."""
-        return None
-
-    def illustrate(self, seen: "Evidence", mistake: Mistake) -> Mistake:
-        """Pick the trial that teaches most, and add the scores of its moves, or the like."""
-        return mistake
-
-    def squares_to_mark(self, case: Case) -> list[Move]:
-        return [(case.args.row, case.args.col)] if "row" in self.parameters else []
-
-    def success_text(self, name: str) -> str:
-        return f"`{name}` is right on {self.scope}."
-
-    def call_text(self, name: str, case: Case, board: str = "board") -> str:
-        """An argument that is too long for a sentence goes by its parameter's name."""
-        texts = [repr(arg).replace("'", '"') for arg in case.args]
-        names = self.parameters[bool(case.position) :]
-        args = [
-            each if len(text) > 40 or each == self.works_on else text
-            for each, text in zip(names, texts, strict=False)
-        ]
-        args = [board, *args] if case.position else args
-        return f"{name}({', '.join(self.parameters if self.is_scripted else args)})"
-
-    def code_to_try(self, name: str, case: Case, shown: str = "") -> str:
-        """The call as a learner can paste it. `shown` is a parameter to look at afterwards."""
-        shown = shown or self.works_on
-        given = zip(self.parameters[bool(case.position) :], map(repr, case.args), strict=False)
-        lines = [f"{each} = {code}" for each, code in given if len(code) > 40 or each == shown]
-        board = board_code(case.board())
-        if shown == "board":
-            return "\n".join([*lines, f"board = {board}", f"{self.call_text(name, case)}, board"])
-        return "\n".join([*lines, self.call_text(name, case, board), shown]).strip()
-
-
-EXERCISES: dict[str, Exercise] = {}
-
-
-def exercise(
-    kind: type[Exercise] = Exercise, *, cases: Cases, wrong: Sequence[Advice] = (), **settings: Any
-) -> Callable[[Function], Function]:
-    """Make the function below the right answer of an exercise that has its name."""
-
-    def declare(right: Function) -> Function:
-        declared = kind(right, cases, wrong, **settings)
-        EXERCISES[declared.name] = declared
-        return right
-
-    return declare
+    # Is this answer as good as the right one? The answer is what the call returns. If the right
+    # answer never returns anything, it is the arguments afterwards, or else what the call prints.
+    accepts: Callable[[Any, Any], bool] = is_same
+    # What is wrong with an answer that was not accepted.
+    complain: Callable[[Trial], Problem] | None = None
+    # For every exercise that it judges, before that exercise's own.
+    advice: Sequence[Advice] = ()
+    # For programs that list the good answers: makes such a program give one, as a learner's does.
+    as_answer: Callable[[Function], Function] | None = None
+    # `observe(function, *args)` makes the call, and gives the answer or a Problem that it has seen.
+    observe: Function | None = None
+    # The same for the exercise's own programs, if `observe` does not suit them.
+    ask: Function | None = None
+    # `code(name, *args)` repeats a call, if the cases have the parameters of `observe`.
+    code: Callable[..., str] | None = None
+    # Tries one case, if that takes more than one `examiner.call`.
+    attempt: Callable[["Examiner", Case], Trial] | None = None
+    # Once all answers are right: a Mistake in the method, which fails, or a remark.
+    afterwards: Callable[["Examiner"], Mistake | str | None] | None = None
+    # Picks the trial that teaches most, and adds to the advice.
+    explain: Callable[["Evidence", Mistake], Mistake] | None = None
+    seeks_the_best: bool = False  # then a start value or a cut can be named as the cause
+    enough_failures: int = MOST_CASES
+    steps: int = 3000  # lines that one call may run while edits are tried. With 0, none are
 
 
 @dataclass(frozen=True)
@@ -190,15 +67,7 @@ class Like:
     is_vague: bool = False
 
     def __call__(self, seen: "Evidence") -> Mistake | None:
-        exercise = seen.examiner.exercise
-
-        def agrees(trial: Trial) -> bool:
-            answer = exercise.answer_of(self.program, trial.case)
-            if Problem in (type(answer), type(trial.value)):
-                return type(answer) is type(trial.value) and answer.flaw == trial.value.flaw
-            return exercise.is_right(trial, answer)
-
-        is_like = seen.always(agrees)
+        is_like = seen.is_like(self.program)
         return Mistake(self.name, self.advice, is_vague=self.is_vague) if is_like else None
 
 
@@ -217,76 +86,196 @@ class Only:
 
 
 @dataclass(frozen=True)
-class Examiner:
-    """Puts one case to a function, and has the answer judged."""
+class Pattern:
+    """Advice from a function that looks at all the trials."""
 
-    guard: Guard
-    clock: WorkClock
-    exercise: Exercise
-    function: Function
-    seconds: float  # for one call
-    writes: float = inf
-    effort: float = 1  # less than 1 while sieving, when a smaller sample of chance will do
+    find: Advice
 
-    def attempt(self, case: Case) -> Trial:
-        return self.exercise.attempt(self, case)
-
-    def call(self, case: Case) -> Trial:
-        exercise, args = self.exercise, case.arguments()
-        called = (exercise.observed, (self.function, *args)) if exercise.observe else None
-        function, given = called or (self.function, args)
-        value, printed, fault = self.guard.call(function, given, self.seconds, self.writes)
-        trial = Trial(case, value if type(value) in PLAIN else _plain(value), printed, fault)
-        if case.position and _differs(args[0], case):
-            trial.changed_board = args[0]
-        if fault:
-            trial.problem = Problem(FAULT)
-        elif trial.changed_board is not None and exercise.keeps_the_board:
-            trial.problem = Problem(CHANGED_BOARD)
-        elif type(value) is Problem:
-            trial.problem = value
-        elif not exercise.is_right(trial, case.expected):
-            trial.problem = exercise.problem(trial)
-        return trial
+    def __call__(self, seen: "Evidence") -> Mistake | None:
+        return self.find(seen)
 
 
-@dataclass
-class Evidence:
-    """All the trials of one check, and the means to make more."""
+class FaultyCheck(Exception):
+    """The exercise is at fault, and not the function that is checked."""
 
-    examiner: Examiner
-    trials: list[Trial]
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    name: str
+    right: Function
+    cases: Cases
+    judge: Judge = Judge()
+    wrong: Sequence[Advice] = ()
+    points: float = 1
+    scope: str = ""
+    searches: bool = False
+    borrows: Sequence[str] = ()
+    may_borrow_some: bool = False
+    file: str = ""  # the name of the one that declares it
 
     @cached_property
-    def failures(self) -> list[Trial]:
-        return [trial for trial in self.trials if trial.problem]
+    def parameters(self) -> list[str]:
+        return list(inspect.signature(self.right).parameters)
 
-    def all_failures(self, test: Callable[[Trial], Any]) -> bool:
-        return all(map(test, self.failures))
+    @cached_property
+    def returns(self) -> bool:
+        return any(case.value is not None for case in self.all_cases)
 
-    def always(self, test: Callable[[Trial], Any]) -> bool:
-        """True if no call crashed, and the test holds for every trial, right or wrong."""
-        return self.all_failures(lambda t: not t.fault and test(t)) and all(map(test, self.trials))
+    @cached_property
+    def changes(self) -> list[str]:
+        """The arguments that a function has to change. It has to leave the others as they are."""
+        names: dict[str, None] = {}
+        for case in self.all_cases:
+            if case.left:
+                names |= dict.fromkeys(case.changed_in(case.left))
+        return list(names)
 
-    def first_of(self, advice: Iterable[Advice]) -> Mistake | None:
-        return next(filter(None, (each(self) for each in advice)), None)
+    @cached_property
+    def prints(self) -> bool:
+        has_printed = any(case.printed for case in self.all_cases)
+        return has_printed and not (self.returns or self.changes)
 
-    def where(self, test: Callable[[Trial], Any]) -> "Evidence":
-        return Evidence(self.examiner, list(filter(test, self.trials)))
+    @property
+    def what_was_tried(self) -> str:
+        count = f"all {len(self.all_cases):,} cases" if self.all_cases[1:] else "its one case"
+        described = inspect.isfunction(self.cases) and inspect.getdoc(self.cases)
+        return self.scope or described or count
+
+    @property
+    def all_cases(self) -> list[Case]:
+        """The first that fails is the one that the learner sees."""
+        if isinstance(self._cases_or_fault, Exception):
+            raise self._cases_or_fault
+        return self._cases_or_fault
+
+    @cached_property
+    def _cases_or_fault(self) -> list[Case] | Exception:
+        def attempt() -> list[Case] | Exception:
+            try:
+                return self._answer_the_cases()
+            except Exception as error:
+                return error
+
+        with Guard(seed=0) as guard:
+            found, _, fault = guard.call(attempt, [], SECONDS_FOR_ALL)
+        return FaultyCheck(f"Its right answer {fault.what}.") if fault else found
+
+    def _answer_the_cases(self) -> list[Case]:
+        given = self.cases() if callable(self.cases) else self.cases
+        listed = list(itertools.islice(given, MOST_CASES + 1))
+        if not 0 < len(listed) <= MOST_CASES:
+            raise FaultyCheck(f"It needs from 1 to {MOST_CASES:,} cases.")
+        for length, example in {len(_as_tuple(each)): each for each in listed}.items():
+            if not (self.judge.code or isinstance(example, Case) or accepts(self.right, length)):
+                raise FaultyCheck(
+                    f"The case {brief(example)} has {length} arguments, but the parameters are "
+                    f"({', '.join(self.parameters)}). A case is a tuple of all the arguments."
+                )
+        cases = [each if isinstance(each, Case) else self.case(*_as_tuple(each)) for each in listed]
+        does_something = any(case.value is not None or case.printed or case.left for case in cases)
+        if not (does_something or self.judge.observe or self.judge.attempt):
+            raise FaultyCheck("Its right answer never returns, prints or changes anything.")
+        return sorted(cases, key=lambda case: case.size)
+
+    def case(self, *args: Any) -> Case:
+        """These arguments, and what the right answer makes of them."""
+        named = _named_tuple(self._names_in_a_case[: len(args)])._make(args)
+        case = self.answer_of(self.right, named)
+        return case._replace(size=search_size(named)) if self.searches else case
+
+    @cached_property
+    def _names_in_a_case(self) -> tuple[str, ...]:
+        if self.judge.code and self.judge.observe:
+            return tuple(inspect.signature(self.judge.observe).parameters)[1:]
+        return tuple(self.parameters)
+
+    def answer_of(self, program: Function, args: Arguments) -> Case:
+        """What one of the exercise's own programs, right or wrong, does."""
+        case, ask = Case(args), self.judge.ask or self.judge.observe
+        given = case.arguments()
+        with contextlib.redirect_stdout(io.StringIO()) as printed:
+            value = observed(ask, program, *given) if ask else program(*given)
+        return Case(args, without_numpy(value), printed.getvalue(), case.left_in(given))
+
+    def as_answer(self, program: Function) -> Function:
+        """One of its own programs, as a learner would write it."""
+        return self.judge.as_answer(program) if self.judge.as_answer else program
+
+    def answer_in(self, call: Case | Trial) -> Any:
+        if self.returns:
+            return call.value
+        if self.prints:  # spaces at the end of a line cannot be seen
+            return "\n".join(line.rstrip() for line in call.printed.rstrip().splitlines())
+        return call.left or call.args
 
 
-def _plain(value: Any) -> Any:
-    """NumPy's arrays refuse `==` and `if`, which the judges use freely."""
-
-    def from_numpy(item: Any) -> Any:
-        is_numpy = type(item).__module__ == "numpy" and hasattr(item, "tolist")
-        return item.tolist() if is_numpy else item
-
-    return list(map(from_numpy, value)) if type(value) is list else from_numpy(value)
-
-
-def _differs(board: Any, case: Case) -> bool:
+def observed(observe: Function, function: Function, *args: Any) -> Any:
     try:
-        return bool(board != shared_board(case.position, case.cols))
-    except ValueError:  # a row was replaced by a NumPy array
-        return True
+        return observe(function, *args)
+    except Objection as objection:
+        return objection.problem
+
+
+def _as_tuple(case: Any) -> tuple[Any, ...]:
+    return case if isinstance(case, tuple) else (case,)
+
+
+@cache
+def _named_tuple(names: tuple[str, ...]) -> Any:
+    return namedtuple("Arguments", names, rename=True)
+
+
+DECLARED: list[Exercise] = []  # a course takes its own out again
+
+
+def exercise(
+    judge: Judge | Callable[[Any, Any], bool] = is_same,
+    *,
+    cases: Cases,
+    wrong: Sequence[Like | Only | Pattern | Function] = (),
+    points: float = 1,
+    scope: str | None = None,
+    name: str = "",
+    searches: bool = False,
+    borrows: Sequence[str] = (),
+    may_borrow_some: bool = False,
+) -> Callable[[Function], Function]:
+    """Make the function below the right answer of an exercise that has its name.
+
+    A case is a tuple of arguments, or else the only argument. Each `wrong` program's docstring is
+    the advice that it earns. `scope` follows "is right on"; by default it is the docstring of
+    `cases`. A function that `searches` gets more time, and small positions first. It must not
+    hand its work to the functions of `tttlib` in `borrows`, unless it `may_borrow_some`.
+    """
+    if not isinstance(points, int | float) or not 0 <= points < 1e6:
+        raise ValueError(f"points must be a number, 0 or more, not {points!r}.")
+    if not (isinstance(judge, Judge) or (callable(judge) and accepts(judge, 2))):
+        raise ValueError(f"A judge is a function of (answer, right), and not {brief(judge)}.")
+    file = Path(sys._getframe(1).f_code.co_filename).name
+
+    def declare(right: Function) -> Function:
+        declared = Exercise(
+            name=name or right.__name__,
+            right=right,
+            cases=cases,
+            judge=judge if isinstance(judge, Judge) else Judge(judge),
+            wrong=list(map(_as_advice, wrong)),
+            points=points,
+            scope=scope or "",
+            searches=searches,
+            borrows=borrows,
+            may_borrow_some=may_borrow_some,
+            file=file,
+        )
+        DECLARED.append(declared)
+        return right
+
+    return declare
+
+
+def _as_advice(wrong: Function) -> Advice:
+    if isinstance(wrong, Like | Only | Pattern):
+        return wrong
+    if not (callable(wrong) and (advice := inspect.getdoc(wrong))):
+        raise ValueError("A wrong program is a function whose docstring is the advice it earns.")
+    return Like(None, advice, wrong)

@@ -13,7 +13,7 @@ from tttlib.checker.all_cases import SECONDS, first_failure
 from tttlib.checker.edit import Change, Edit, Slip, parsed
 from tttlib.checker.edits_of_expressions import edits_of_expressions
 from tttlib.checker.edits_of_statements import edits_of_statements
-from tttlib.checker.exercise import Examiner
+from tttlib.checker.examiner import Examiner
 from tttlib.checker.sieve import EFFORT, FAILURES, Episode, OutOfSteps, Sieve, small_cases
 from tttlib.drawing.progress import Progress
 from tttlib.learner_code.faults import SourceLine
@@ -229,7 +229,7 @@ class _Search:
         """A full run can take long, so rival places are weighed on a sample."""
         if not self._is_sieved():  # it may have learnt a failure since
             return False
-        cases = small_cases(self.examiner.exercise, self.examiner.exercise.all_cases)
+        cases = small_cases(self.examiner.exercise.all_cases)
         self.sieve.spend(STEPS_PER_SAMPLE)
         quick = replace(self.examiner, effort=EFFORT, seconds=min(SECONDS, self.examiner.seconds))
         trials = map(quick.attempt, cases[:: 1 + len(cases) // WIDER_SAMPLE])
@@ -237,7 +237,7 @@ class _Search:
             self.sieve.learn(failure)
             return False
         self.reset()
-        if self.examiner.exercise.judge_method(self.examiner):
+        if self.examiner.flaw_in_the_method():
             self.sieve.spend(STEPS_PER_METHOD)  # many edits only switch a speed-up off
             return False
         return True

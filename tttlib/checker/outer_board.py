@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from tttlib.checker.exercise import Examiner
+from tttlib.checker.boards import board_in
+from tttlib.checker.examiner import Examiner
 from tttlib.checker.trial import Mistake, Trial
 from tttlib.game.rules import Board, is_board
 from tttlib.learner_code.inspection import Function, outer_variables
@@ -14,7 +15,7 @@ ENOUGH_FAILURES = 50
 
 
 def mistake(pristine: Examiner, failures: Sequence[Trial]) -> Mistake | None:
-    if not failures[0].position:
+    if not board_in(failures[0].args[:1]):
         return None
     function = private_copy(pristine.function)
     for reader in with_helpers(function):

@@ -5,15 +5,16 @@ import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from tttlib.checker.all_cases import NODES, moves_left
-from tttlib.checker.exercise import Examiner, Exercise
+from tttlib.checker.all_cases import NODES
+from tttlib.checker.boards import SMALL_SEARCH
+from tttlib.checker.examiner import Examiner
+from tttlib.checker.exercise import Exercise
 from tttlib.checker.trial import Case, Trial
 from tttlib.learner_code.faults import FaultKind
 from tttlib.learner_code.inspection import Function
 from tttlib.learner_code.tracing import StepLimit
 
 FAILURES, SAMPLES = 10, 50
-SMALL_SEARCH = 4  # empty squares
 STEPS_PER_NODE = 300
 STEPS_PER_CALL = 50  # what the checker's own work on one is charged
 STEPS_PER_HANG = 1_000_000  # for a call that only the clock could stop
@@ -87,23 +88,21 @@ class Sieve:
             raise OutOfSteps
 
     def limit(self, episode: Episode) -> int:
-        least = self.examiner.exercise.steps
+        least = self.examiner.exercise.judge.steps
         if self.examiner.exercise.searches:
-            least = STEPS_PER_NODE * (1 + NODES[max(map(moves_left, episode.cases))])
+            least = STEPS_PER_NODE * (1 + NODES[max(case.size for case in episode.cases)])
         return max(least, 5 * episode.steps)
 
 
 def episodes_for(exercise: Exercise, failures: Sequence[Trial]) -> list[Episode]:
     """Known failures, and then a spread of all cases. In a search, those near the end."""
     failing = [trial.case for trial in failures]
-    failing = small_cases(exercise, failing) or failing[:2]
-    cases, chance = small_cases(exercise, exercise.all_cases), random.Random(0)
+    failing = small_cases(failing) or failing[:2]
+    cases, chance = small_cases(exercise.all_cases), random.Random(0)
     failing = failing[:1] + chance.sample(failing, min(FAILURES, len(failing)))
     spread = chance.sample(cases, min(SAMPLES, len(cases)))
     return [*(Episode([case], True) for case in failing), *(Episode([case]) for case in spread)]
 
 
-def small_cases(exercise: Exercise, cases: list[Case]) -> list[Case]:
-    if not exercise.searches:
-        return cases
-    return list(itertools.takewhile(lambda case: moves_left(case) <= SMALL_SEARCH, cases))
+def small_cases(cases: list[Case]) -> list[Case]:
+    return list(itertools.takewhile(lambda case: case.size <= SMALL_SEARCH, cases))

@@ -1,8 +1,10 @@
 """The symptoms that any function can have, and the causes that a working edit confirms."""
 
+from tttlib.checker.boards import board_in
 from tttlib.checker.edit import Slip
-from tttlib.checker.exercise import Evidence
-from tttlib.checker.trial import CHANGED_BOARD, Mistake, Trial
+from tttlib.checker.examiner import Evidence
+from tttlib.checker.trial import CHANGED, Mistake, Trial
+from tttlib.checker.values import has_changed
 from tttlib.learner_code.inspection import Function, names_in
 from tttlib.learner_code.state import with_helpers
 from tttlib.learner_code.tracing import ends_without_a_value
@@ -24,6 +26,11 @@ CAUSES = {
         "changes_board", "What looks like a copy of the board shares its rows with the original."
     ),
 }
+SEARCH_CAUSES = {
+    Slip.STARTS_NEAR_ZERO: Mistake("starts_at_zero", "A start value shuts out real scores."),
+    Slip.STARTS_AT_WRONG_END: Mistake("start_never_beaten", "A start value shuts out real scores."),
+    Slip.CUT: Mistake("unsound_pruning", "With its cuts switched off, it is always right."),
+}
 
 
 def symptom(seen: Evidence) -> Mistake:
@@ -31,10 +38,10 @@ def symptom(seen: Evidence) -> Mistake:
     exercise, first, last = seen.examiner.exercise, seen.failures[0], seen.failures[-1]
     if last.was_stopped and (first is last or not exercise.searches):
         return _fault(last)
-    if changed := next((t for t in seen.failures if t.flaw is CHANGED_BOARD), None):
+    if changed := next((t for t in seen.failures if t.flaw is CHANGED), None):
         return _changes_board(changed)
+    own = first.problem.mistake if first.problem else None
     if last.used_up_the_time:  # a pattern might not hold in the other cases
-        own = first.problem.mistake if first.problem else None
         return _fault(first) if first.fault else own or Mistake(None)
     if exercise.returns and seen.always(lambda t: t.value is None):
         printed = {trial.printed for trial in seen.trials}
@@ -43,8 +50,10 @@ def symptom(seen: Evidence) -> Mistake:
             return Mistake("prints_not_returns", advice, first)
     crashed = next((trial for trial in seen.failures if trial.fault), None)
     # A crash on a larger problem is often only the echo of a wrong answer on a smaller one.
-    asks_exercise = not crashed or exercise.searches or not first.position
-    found = exercise.diagnose(seen) if asks_exercise else None
+    asks_exercise = not crashed or exercise.searches or not board_in(first.args)
+    found = None
+    if asks_exercise:
+        found = seen.first_of([*exercise.judge.advice, *exercise.wrong]) or own
     if found and not found.is_vague:
         return found
     # Where None is sometimes the right answer, a wrong None is no sign of a missing return.
@@ -82,8 +91,10 @@ def _fault(trial: Trial) -> Mistake:
 
 
 def _changes_board(trial: Trial) -> Mistake:
+    if not (board_in(trial.args[:1]) and has_changed(trial.left[0], trial.args[0])):
+        return Mistake(None, trial=trial)
     advice = "The board is the caller's, so it has to be the same after the call as before it."
-    if "''" in repr(trial.changed_board):
+    if "''" in repr(trial.left[0]):
         advice = 'It leaves `""` on the board. An empty square is `" "`, with one space.'
     return Mistake("changes_board", advice, trial)
 

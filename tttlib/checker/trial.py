@@ -1,38 +1,43 @@
-"""The checker's vocabulary: a case is a question, and a trial is the answer that it got."""
+"""A case is a question, and a trial is the answer that it got."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, NamedTuple
 
+from tttlib.checker.values import copied, has_changed, is_identical
 from tttlib.drawing.boards import Drawing
 from tttlib.drawing.markup import brief
-from tttlib.game.rules import Board, Move, as_move
+from tttlib.game.rules import Move
 from tttlib.learner_code.faults import Fault
 
+Arguments = Any  # a named tuple
 FAULT = "{fault.what}."
-CHANGED_BOARD = "changed the board that it was given, but has to leave it as it was."
+CHANGED = "changed the `{name}` that it was given, but has to leave it as it was."
 
 
 class Case(NamedTuple):
-    """One call, and the right answer to it."""
+    """The arguments of one call, and what the right answer returns, prints and leaves of them."""
 
-    position: str  # the board in reading order, or "" for none
-    args: Any = ()  # a named tuple of the arguments after the board
-    expected: Any = None
-    cols: int = 3
+    args: Arguments
+    value: Any = None
+    printed: str = ""
+    left: Arguments = None  # None if they stay as they are
+    size: int = 0  # in a search, how many moves can follow
 
-    def board(self) -> Board:
-        return [*map(list.copy, shared_board(self.position, self.cols))]
+    def arguments(self) -> list[Any]:
+        """A copy, for one call."""
+        return copied(list(self.args))  # type: ignore[no-any-return]
 
-    def arguments(self) -> Sequence[Any]:
-        return (self.board(), *self.args) if self.position else self.args
+    def left_in(self, given: list[Any]) -> Arguments:
+        """That copy after the call, or None if it is as it was."""
+        if is_identical(tuple(given), self.args) or not any(map(has_changed, given, self.args)):
+            return None
+        return self.args._make(given)
 
-
-@cache
-def shared_board(position: str, cols: int) -> Board:
-    """The position as a board that must not be changed."""
-    return [list(position[start : start + cols]) for start in range(0, len(position), cols)]
+    def changed_in(self, left: Arguments) -> list[str]:
+        """The names of the arguments that are different there."""
+        pairs = zip(self.args._fields, left or self.args, self.args, strict=True)
+        return [name for name, now, before in pairs if has_changed(now, before)]
 
 
 class Mistake(NamedTuple):
@@ -47,20 +52,38 @@ class Mistake(NamedTuple):
     marked: Sequence[Move] = ()
     drawing: Drawing | None = None
     is_vague: bool = False  # then a cause that an edit confirms gives it a better name
+    earlier: Sequence[Case] = ()  # the calls that have to come first for it to show
 
 
 class Problem:
     """What is wrong with one answer, and the mistake if this answer alone shows it.
 
     The flaw follows the call in a sentence. It may name `{value}`, `{expected}`, `{args}` and the
-    facts, which are filled in only for the one trial that is shown.
+    facts, which are filled in only for the one trial that is shown. After a mild problem, all other
+    cases are still tried, because only they show how much harm it does.
     """
 
-    def __init__(self, flaw: str, mistake: Mistake | None = None, **facts: Any) -> None:
+    def __init__(
+        self,
+        flaw: str,
+        mistake: Mistake | None = None,
+        *,
+        marked: Sequence[Move] = (),
+        is_mild: bool = False,
+        **facts: Any,
+    ) -> None:
         self.flaw, self.mistake, self.facts = flaw, mistake, facts
+        self.marked, self.is_mild = marked, is_mild
 
     def __repr__(self) -> str:
         return f"{self.flaw} {self.facts}"
+
+
+class Objection(BaseException):
+    """Raised inside the learner's call by a player or the like that a judge has handed in."""
+
+    def __init__(self, flaw: str, mistake: Mistake | None = None, **facts: Any) -> None:
+        self.problem = Problem(flaw, mistake, **facts)
 
 
 @dataclass(slots=True)
@@ -70,26 +93,18 @@ class Trial:
     case: Case
     value: Any = None
     printed: str = ""
+    left: Arguments = None
     fault: Fault | None = None
-    changed_board: Any = None
     problem: Problem | None = None
     used_up_the_time: bool = False  # then the later cases were not tried
 
     @property
-    def position(self) -> str:
-        return self.case.position
-
-    @property
-    def args(self) -> Any:
+    def args(self) -> Arguments:
         return self.case.args
 
     @property
     def expected(self) -> Any:
-        return self.case.expected
-
-    @property
-    def move(self) -> Move | None:
-        return as_move(self.value)
+        return self.case.value
 
     @property
     def flaw(self) -> str | None:

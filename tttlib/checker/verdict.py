@@ -14,10 +14,11 @@ class Status(StrEnum):
     PASSED = "passed"
     FAILED = "failed"
     NOT_ATTEMPTED = "not attempted"
+    UNCHECKED = "could not be checked"
 
 
-HEADINGS = dict(zip(Status, ["Passed.", "Not yet.", "Not attempted."], strict=True))
-COLOURS = dict(zip(Status, ["#2da44e", "#d4a72c", GREY], strict=True))
+HEADINGS = dict(zip(Status, ["Passed.", "Not yet.", "Not attempted.", "Not checked."], strict=True))
+COLOURS = dict(zip(Status, ["#2da44e", "#d4a72c", GREY, GREY], strict=True))
 
 
 @dataclass(frozen=True, repr=False)

@@ -7,16 +7,10 @@ from pathlib import Path
 import nbformat
 from nbformat.sign import NotebookNotary
 
-from tttlib.course.build import learner_copy, remove_links, set_aside, untouched_version
+from tttlib.checker.course import CHECKS, OUR_NAME, current, solved_lessons
+from tttlib.course.copies import course_of, learner_copy, remove_links, set_aside, untouched_version
 from tttlib.course.games import hand_out_games
-from tttlib.course.lessons import (
-    NOTEBOOKS,
-    UNSOLVED,
-    choose_lessons,
-    find_lesson,
-    read_notebook,
-    sources,
-)
+from tttlib.course.lessons import UNSOLVED, choose_lessons, find_lesson, read_notebook, sources
 
 DEFAULT_FOLDER = Path("tic-tac-toe")
 
@@ -29,7 +23,12 @@ def start(
     port: int | None,
     jupyter_options: Sequence[str] = (),
 ) -> None:
-    _hand_out(folder, solutions, choose_lessons(lessons))
+    if not (other := _other_course(folder)):
+        _hand_out(folder, solutions, choose_lessons(lessons))
+    elif current().name == OUR_NAME and not (lessons or solutions):  # a learner carries on
+        print(f'{folder} holds the course "{other}", so nothing was copied.', flush=True)
+    else:
+        raise ValueError(f'{folder} holds another course, "{other}". Name a new folder.')
     if no_launch:
         return
     from jupyterlab.labapp import LabApp
@@ -46,6 +45,7 @@ def start(
 
 def _hand_out(folder: Path, solutions: bool, lessons: list[str]) -> None:
     """Copy the chosen notebooks that the folder lacks, and bring its untouched ones up to date."""
+    require_current_sources()
     absent = _absent(folder, [*UNSOLVED, *lessons])
     files = {
         folder / path.name: learner_copy(path, absent)
@@ -63,10 +63,33 @@ def _hand_out(folder: Path, solutions: bool, lessons: list[str]) -> None:
     for path in outdated:
         path.write_bytes(files[path])
         print(f"Brought {path.name} up to date: nobody had written in it.")
-    hand_out_games(folder)
+    _hand_out_checks_and_games(folder)
     unchanged = len(files) - len(new) - len(outdated)
     kept = f" Kept the {unchanged} already there." if unchanged else ""
     print(f"Copied {len(new)} notebooks to {folder.resolve()}.{kept}", flush=True)
+
+
+def _hand_out_checks_and_games(folder: Path) -> None:
+    hand_out_games(folder)
+    if folder.resolve() != current().place:
+        (folder / CHECKS).write_bytes(current().packed())
+
+
+def require_current_sources() -> None:
+    """A teacher may reword the wrong file. In our own folder, a learner may work in it."""
+    for source in solved_lessons(current().place) if current().name != OUR_NAME else ():
+        copy = current().place / source.name
+        if copy.exists() and not untouched_version(copy.read_bytes()):
+            raise ValueError(
+                f"{copy} has been edited, but the lesson is made from {source}. Make your change "
+                "there, and run tttlib build."
+            )
+
+
+def _other_course(folder: Path) -> str | None:
+    """The course whose notebooks the folder holds, unless it is this one."""
+    names = {course_of(path.read_bytes()) for path in folder.glob("*.ipynb") if path.is_file()}
+    return None if current().name in names else min(filter(None, names), default=None)
 
 
 def _absent(folder: Path, arriving: list[str]) -> set[str]:
@@ -86,7 +109,7 @@ def _solutions(folder: Path, lessons: list[str]) -> dict[Path, bytes]:
     absent = _absent(folder, [*UNSOLVED, *lessons])
     notary = NotebookNotary()
     files = {}
-    for path in (NOTEBOOKS / "solutions").glob("*.ipynb"):
+    for path in current().place.glob("solutions/*.ipynb"):
         if path.stem not in absent:
             notebook = read_notebook(path)
             remove_links(notebook, absent)
@@ -112,13 +135,17 @@ def reset(lesson: str, folder: Path | None) -> None:
             f"There are no lessons in {places[0].resolve()}. Name their folder after the lesson, "
             "or get them with: tttlib start"
         )
+    if other := _other_course(holders[0]):
+        raise ValueError(
+            f'These lessons are from the course "{other}". Give its folder as --course.'
+        )
     path = holders[0] / source.name
     clean = learner_copy(source, _absent(holders[0], [*UNSOLVED, source.stem]))
-    if path.resolve().parent == NOTEBOOKS.resolve() / "solutions":
+    if path.resolve().parent == current().place / "solutions":
         raise ValueError(f"{path} is the lesson's source, not a learner's copy.")
     if path.exists() and path.read_bytes() != clean:
         print(f"Your version is kept as {set_aside(path)}.")
     path.write_bytes(clean)
-    hand_out_games(path.parent)
+    _hand_out_checks_and_games(path.parent)
     print(f"{path} is clean. If it is open in JupyterLab,")
     print("choose File > Reload Notebook from Disk, and then Kernel > Restart Kernel.")

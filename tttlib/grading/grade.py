@@ -5,9 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from tttlib.checker.course import current
 from tttlib.course.lessons import choose_lessons
 from tttlib.drawing.progress import Progress
-from tttlib.exercises.catalogue import LESSONS
 from tttlib.grading.gradebook_formats import read_gradebook
 from tttlib.grading.marks import lessons_worked_on, read_points, scheme_for
 from tttlib.grading.matching import require_places
@@ -73,7 +73,7 @@ def grade_learners(
     """Fill in their results."""
     with Pool(megabytes) as pool, Progress("Grading") as progress:
         progress.update(0, total := len(learners), now=True)
-        lesson_of = {name: lesson for lesson in lessons for name in LESSONS[lesson]}
+        lesson_of = {name: lesson for lesson in lessons for name in current().lessons[lesson]}
         grader = Grader(pool, lesson_of, seconds)
         return pool.map(grader.grade, learners, lambda n: progress.update(n, total, now=n == total))
 

@@ -15,6 +15,7 @@ from tttlib.arena.loop import Forfeit, play_game, random_opening, usual_opening_
 from tttlib.arena.record import Record
 from tttlib.arena.referee import Referee
 from tttlib.arena.schedule import rounds
+from tttlib.checker.course import current
 from tttlib.drawing.progress import Progress
 from tttlib.game.game import AnyMove, Position
 from tttlib.grading.grade import Grader, settle
@@ -28,7 +29,7 @@ from tttlib.grading.results_folder import require_writable
 from tttlib.grading.seat import PLAYER, Seat, audition, league_game
 from tttlib.grading.works import lookalikes, read_works
 
-LESSON, CHECK_SECONDS = "14_connect_four", 180
+CHECK_SECONDS = 180
 ENOUGH_GAMES = 200  # for each player
 LEAST_FREE_MB = 200
 OURS = "import tttlib\ndef league_move(*args): return tttlib.LADDER[{!r}](*args)"
@@ -73,6 +74,11 @@ class _League:
         self.matches: dict[int, list[Record]] = {}
         self._absent: dict[str, str] = {}  # why, by name
         self._file = Path(game).absolute() if game else None
+        self._lesson = next(
+            (each for each, names in current().lessons.items() if PLAYER in names), ""
+        )
+        if not (game or self._lesson):
+            raise ValueError(f"This course has no exercise {PLAYER}. Give --game.")
         self._referee, self._seed = Referee(league_game(self._file)), seed
         self._opening_length = usual_opening_length(self._referee)
 
@@ -80,11 +86,11 @@ class _League:
         works, files, _ = read_works(learner.files)
         works += lookalikes(learner.files, works)
         runner = functools.partial(audition, self._file) if self._file else run_notebooks
-        grader = Grader(pool, {PLAYER: LESSON}, CHECK_SECONDS, runner, goes_on=True)
+        grader = Grader(pool, {PLAYER: self._lesson}, CHECK_SECONDS, runner, goes_on=True)
         candidates = grader.candidates(works, files)[PLAYER]
         if self._file:  # lesson 14's player must not hide the one for this game
             candidates = [each for each in candidates if each.result.earns_points] or candidates
-        result = settle(candidates, LESSON)
+        result = settle(candidates, self._lesson)
         if result.status != "passed":
             why = result.sentences
             if not why and result.verdict is not None:

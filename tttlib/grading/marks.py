@@ -5,7 +5,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
-from tttlib.exercises.catalogue import EXERCISES, LESSONS
+from tttlib.checker.course import current
 from tttlib.grading.results import Learner
 from tttlib.grading.spreadsheets import Row, as_heading, is_number, read_number, read_sheet
 
@@ -36,10 +36,12 @@ def read_points(path: Path | None) -> dict[str, Decimal]:
 
 def scheme_for(lessons: list[str], given: dict[str, Decimal]) -> Scheme:
     """Each exercise of these lessons has its usual worth, unless `given` says otherwise."""
-    names = [name for lesson in lessons for name in LESSONS[lesson]]
-    worth = {name: given.get(name, Decimal(EXERCISES[name].points)) for name in names}
+    names = [name for lesson in lessons for name in current().lessons[lesson]]
+    worth = {
+        name: given.get(name, Decimal(str(current().exercises[name].points))) for name in names
+    }
     if not any(worth.values()):
-        raise ValueError("--points makes every exercise of these lessons worth 0.")
+        raise ValueError("No exercise of these lessons is worth any points.")
     return Scheme({name: points for name, points in worth.items() if points})
 
 
@@ -48,7 +50,7 @@ def lessons_worked_on(everyone: list[Learner]) -> tuple[list[str], str]:
     working = [each for each in everyone if any(r.is_work for r in each.results.values())]
     counts = {
         lesson: sum(any(each.results[name].is_work for name in names) for each in working)
-        for lesson, names in LESSONS.items()
+        for lesson, names in current().lessons.items()
     }
     doubts = [
         f"Only {count} of {len(working)} learners with any work did lesson {int(lesson[:2])}."
@@ -56,7 +58,9 @@ def lessons_worked_on(everyone: list[Learner]) -> tuple[list[str], str]:
         if 0 < count <= len(working) / 2
     ]
     if not working:
-        return list(LESSONS), "Nobody has worked on any lesson. Say with --lessons which you set."
+        return list(
+            current().lessons
+        ), "Nobody has worked on any lesson. Say with --lessons which you set."
     if doubts:
         most = ",".join(str(int(each[:2])) for each in counts if counts[each] > len(working) / 2)
         doubts.append(f"Say which lessons you set, as with --lessons {most or '1-3'}.")
@@ -97,7 +101,7 @@ def _layout(rows: list[Row]) -> tuple[list[Row], int, int, int]:
 
 
 def _exercises() -> dict[str, str]:
-    return {as_heading(name): name for name in EXERCISES}
+    return {as_heading(name): name for name in current().exercises}
 
 
 def _exercise(row: Row, column: int) -> str:

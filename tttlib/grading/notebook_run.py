@@ -17,9 +17,10 @@ from multiprocessing.connection import Connection
 from typing import Any, NamedTuple
 
 import tttlib
+from tttlib.checker.check import check, exercise_meant
+from tttlib.checker.course import current
 from tttlib.checker.examination import examine
 from tttlib.checker.verdict import Status, Verdict
-from tttlib.exercises.catalogue import EXERCISES, check, exercise_meant
 from tttlib.grading.results import NO_ATTEMPT, UNCHECKED, Result
 from tttlib.grading.shell import GradingShell
 from tttlib.learner_code.faults import fault_of
@@ -216,7 +217,9 @@ class _NotebookRun:
 
 
 def _result_of(function: Any, exercise: str) -> Result:
-    verdict = examine(function, EXERCISES[exercise]) if callable(function) else check(function)
+    verdict = (
+        examine(function, current().exercises[exercise]) if callable(function) else check(function)
+    )
     # The checker's tables stay to the end. Searching them for garbage took a fifth of all the time.
     if verdict.passed:
         gc.freeze()

@@ -7,7 +7,8 @@ from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
-from tttlib.course.lessons import code_cells, solved_lessons, statements_in
+from tttlib.checker.course import Course, code_cells, current, solved_lessons
+from tttlib.course.lessons import statements_in
 from tttlib.grading.results import Learner, Result
 
 # Lines that are nowhere in the course. Right answers resemble each other more than wrong ones.
@@ -63,7 +64,7 @@ def identical_code(
             is_rare = 2 <= len(group) <= max(SMALL_GROUP, attempts // 2)
             is_right = result.earns_points
             enough = OWN_LINES_IF_RIGHT if is_right else OWN_LINES_IF_WRONG
-            if is_rare and len(_lines(code) - _course_lines()) >= enough:
+            if is_rare and len(_lines(code) - _course_lines(current())) >= enough:
                 names = tuple(learner.name for learner in group)
                 shared[names].append(SharedCode(exercise, result.source, is_right))
     return dict(sorted(shared.items(), key=lambda item: len(item[1]), reverse=True))
@@ -81,6 +82,6 @@ def _lines(code: str) -> set[str]:
 
 
 @cache
-def _course_lines() -> set[str]:
-    cells = [cell for path in solved_lessons() for cell in code_cells(path)]
+def _course_lines(course: Course) -> set[str]:
+    cells = [cell for path in solved_lessons(course.place) for cell in code_cells(path)]
     return _lines("\n".join(map(_without_layout, cells)))

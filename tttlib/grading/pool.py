@@ -17,6 +17,8 @@ from typing import Any
 
 import psutil
 
+from tttlib.checker.course import current
+
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 STARTING_SECONDS, SILENT_SECONDS, ENDING_SECONDS = 120, 15, 10
 SURVEY_SECONDS = 0.25
@@ -26,7 +28,8 @@ SLOWEST_COMPUTER = 50  # times the limit, by the clock on the wall
 BUSY_PERCENT = 90
 OPEN_FILES = 4096  # macOS starts with 256
 HELD_UP = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP, psutil.STATUS_STOPPED)
-START = "import sys; sys.path.append({!r}); from tttlib.grading import worker; worker.{}"
+START = """import sys; sys.path.append({!r}); from tttlib.grading import worker
+worker.in_the_course({!r}, lambda: worker.{})"""
 ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "Agg", "PYTHONHASHSEED": "0"}
 CAN_FORK = TELLS_WHY_IT_WAITS = sys.platform == "linux"  # elsewhere, a sleeper is "running" too
 NO_WORKER = "Python could not start the learners' code. Free memory, or raise --memory-limit."
@@ -194,8 +197,9 @@ def _accept(listener: Listener, process: psutil.Process) -> Any:
 
 def _python(call: str, streams: int) -> psutil.Popen:
     """In a group of its own, because Ctrl+C is for the grader, which then ends its workers."""
+    program = START.format(str(Path(__file__).parents[2]), str(current().place), call)
     return psutil.Popen(
-        [sys.executable, "-P", "-B", "-c", START.format(str(Path(__file__).parents[2]), call)],
+        [sys.executable, "-P", "-B", "-c", program],
         env=os.environ | ENVIRONMENT,
         stdin=streams,
         stdout=streams,

@@ -9,8 +9,8 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
+from tttlib.checker.course import current
 from tttlib.drawing.markup import paragraphs
-from tttlib.exercises.catalogue import LESSONS
 from tttlib.grading.gradebook import Filled, fill_in, moodle_feedback
 from tttlib.grading.gradebook_formats import Gradebook
 from tttlib.grading.marks import Scheme
@@ -51,7 +51,10 @@ def write_reports(
     if strays:
         folder.warnings.append(f"Not graded, and taken as nobody's: {', '.join(strays)}.")
     exercises = list(scheme.worth)
-    counted = {name: [each for each in LESSONS[name] if each in exercises] for name in LESSONS}
+    counted = {
+        name: [each for each in current().lessons[name] if each in exercises]
+        for name in current().lessons
+    }
     lessons = {name: names for name, names in counted.items() if names}
     course = {"lessons": lessons, "exercises": exercises, "scheme": scheme}
     feedback = {each.name: _render("feedback.html", course, learner=each) for each in everyone}

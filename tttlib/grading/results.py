@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tttlib.checker.verdict import Verdict
+from tttlib.checker.verdict import Status, Verdict
 from tttlib.grading.submissions import File
 
 NO_ATTEMPT = ("missing", "not attempted")
 UNREADABLE, DISAGREE = "unreadable file", "two candidate files disagree"
-UNCHECKED = "could not be checked"
+UNCHECKED = Status.UNCHECKED.value
 
 
 class Result(NamedTuple):

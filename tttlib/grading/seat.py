@@ -16,8 +16,8 @@ import tttlib
 from tttlib.arena.loop import Forfeit
 from tttlib.arena.referee import Referee
 from tttlib.checker.borrowing import Answers
+from tttlib.checker.exercise import Exercise
 from tttlib.course.games import load_game
-from tttlib.exercises.catalogue import EXERCISES
 from tttlib.game.game import CONNECT_FOUR, AnyMove, Game, Position
 from tttlib.grading.notebook_run import Job, run_notebooks
 from tttlib.grading.pool import STARTING_SECONDS, Pool, Stopped, Worker
@@ -114,9 +114,10 @@ def league_game(file: Path | None) -> Game:
 def audition(file: Path, line: Connection, shell: GradingShell, jobs: list[Job]) -> None:
     """Another game has no check, so one legal move of its own admits a player."""
     referee = _referee(file)
+    any_player = Exercise(PLAYER, _reply, [], borrows=["opponent", "LADDER", "solve"])
 
     def judge(player: Any, _: str) -> Result:
-        with Guard(seed=0) as guard, (ours := Answers(EXERCISES[PLAYER], guard)).watched():
+        with Guard(seed=0) as guard, (ours := Answers(any_player, guard)).watched():
             clock = ProcessorClock(guard, player)
             problem = _reply(referee, guard, clock, player, *referee.start(), RESERVE).problem
         if ours.were_called:

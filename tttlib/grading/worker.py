@@ -7,15 +7,23 @@ import os
 import signal
 import sys
 import threading
+from collections.abc import Callable
 from multiprocessing.connection import Client
+from pathlib import Path
 
 import psutil
 
-from tttlib.exercises.catalogue import EXERCISES
+from tttlib.checker.course import chosen, course_at, current
 from tttlib.grading.shell import new_shell
-from tttlib.learner_code.guard import seeded
 
 LARGEST_FILE = 50 * 2**20
+
+
+def in_the_course(folder: str, job: Callable[[], None]) -> None:
+    """Its exercises are loaded before any learner's code runs, and none can be added."""
+    with chosen(course_at(Path(folder))):
+        _ = current().exercises
+        job()
 
 
 def work(address: str, key: str) -> None:
@@ -43,8 +51,8 @@ def fork_workers() -> None:
     for request in sys.stdin:
         address, key, exercises = json.loads(request)
         for name in exercises:
-            with seeded(0), EXERCISES[name].setting():
-                _ = EXERCISES[name].all_cases
+            with contextlib.suppress(Exception):  # its check will say what is wrong
+                _ = current().exercises[name].all_cases
         gc.freeze()
         if worker_id := os.fork():
             print(worker_id, flush=True)

@@ -4,16 +4,19 @@ import contextlib
 import difflib
 import re
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
-from tttlib.course.lessons import SOLVED_ONLY, is_tagged, read_notebook, sources, statements_in
-from tttlib.exercises.catalogue import EXERCISES, LESSONS
+from tttlib.checker.course import SOLVED_ONLY, current, is_tagged
+from tttlib.course.copies import course_of
+from tttlib.course.lessons import read_notebook, sources, statements_in
 from tttlib.grading.results import Result
 from tttlib.grading.submissions import File, Files, Parts, unpacked
 from tttlib.learner_code.program import Program, read_program, statements
 from tttlib.learner_code.source import defines
 
 COURSE_FOLDERS = {"solutions", "tttlib", "tests", "benchmarks"}  # they come with a clone
+COURSE_SCRIPTS = [("games",), ("exercises",)]
 MOST_BYTES_BESIDE = 100 * 2**20
 PROJECT = "11_project"
 # A browser adds .json or .txt to a notebook's name, and Canvas a number to a second upload.
@@ -47,7 +50,7 @@ class Work(NamedTuple):
 
 def is_work(file: File) -> bool:
     """True for a script, a zip, or a notebook, which may have lost its ending."""
-    if file.parts[-2:-1] == ("games",) and file.name.endswith(".py"):  # they are handed out
+    if file.parts[-2:-1] in COURSE_SCRIPTS and file.name.endswith(".py"):
         return False
     if re.search(ENDING, file.name):
         return True
@@ -57,9 +60,8 @@ def is_work(file: File) -> bool:
     return False
 
 
-@cache
 def lesson_in(filename: str) -> str | None:
-    return next((each for each in LESSONS if re.search(_pattern(each), filename)), None)
+    return next((each for each in current().lessons if re.search(_pattern(each), filename)), None)
 
 
 def name_in(filename: str) -> str:
@@ -93,6 +95,8 @@ def read_works(handed_in: list[File]) -> tuple[list[Work], Files, list[str]]:
                 files += unpacked(file)
             elif is_work(file):
                 content = contents[file.parts] = file.read()
+                if (course := course_of(content)) not in (None, current().name):
+                    raise ValueError(f'it is from another course, "{course}" (see --course)')
                 if content.strip() or file.name != "__init__.py":
                     cells, texts = read_program(file.name, content)
                     program = Program([each for cell in cells for each in _pieces(cell)], texts)
@@ -123,14 +127,15 @@ def lookalikes(files: list[File], works: list[Work]) -> list[Work]:
 
 def _pieces(cell: str) -> list[str]:
     """A syntax error in a cell with several exercises costs only the one that has it."""
-    exercises = [name for name in EXERCISES if name in cell and defines(cell, name)]
+    exercises = [name for name in current().exercises if name in cell and defines(cell, name)]
     return statements(cell) if exercises[1:] and not statements_in(cell) else [cell]
 
 
 def _lesson_of(filename: str, program: Program) -> str | None:
     """The lesson in the file's name, unless its content is clearly another's."""
     counts = {
-        lesson: sum(map(program.defines, names)) for lesson, names in reversed(LESSONS.items())
+        lesson: sum(map(program.defines, names))
+        for lesson, names in reversed(current().lessons.items())
     }
     named = lesson_in(filename)
     if (named and counts[named]) or not any(counts.values()):
@@ -172,7 +177,7 @@ def own_words(texts: list[str]) -> str:
 
 def _own_part(line: str) -> str | None:
     """None if the whole line is ours, or nearly so."""
-    ours = _our_lines()
+    ours = _our_lines(sources()[PROJECT])
     if line.strip() in ours:
         return None
     for question in ours:
@@ -183,9 +188,9 @@ def _own_part(line: str) -> str | None:
 
 
 @cache
-def _our_lines() -> list[str]:
+def _our_lines(project: Path) -> list[str]:
     """The longest first, so that the longest question is found first."""
-    cells = read_notebook(sources()[PROJECT]).cells
+    cells = read_notebook(project).cells
     handed_out = [cell for cell in cells if not is_tagged(cell, SOLVED_ONLY)]
     texts = [cell.source for cell in handed_out if cell.cell_type == "markdown"]
     lines = {line.strip() for text in texts for line in text.split("\n") if line.strip()}

@@ -34,6 +34,11 @@ def _is_learners_file(filename: str) -> bool:
     return not any(path.is_relative_to(folder) for folder in LIBRARY_FOLDERS)
 
 
+def count_as_a_library(folder: Path) -> None:
+    LIBRARY_FOLDERS.append(folder)
+    _is_learners_file.cache_clear()
+
+
 def is_own(value: object) -> bool:
     """True for a function that the learner wrote, with or without functools.cache."""
     if isinstance(value, CACHED):

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
+from tttlib.checker.course import current, known_exercises
 from tttlib.checker.examination import examine
 from tttlib.checker.exercise import Exercise
 from tttlib.checker.verdict import COLOURS, Status
 from tttlib.drawing.markup import panel, paragraphs, to_html
 from tttlib.drawing.progress import Progress
-from tttlib.exercises.catalogue import EXERCISES, LESSONS
 from tttlib.learner_code.inspection import is_from_a_library, is_stub
 
 RUN_ABOVE = "Choose Run > Run All Above Selected Cell, and then run this cell again."
@@ -26,14 +26,16 @@ class Standing(Enum):
     UNWRITTEN = "is not written yet, or its cell has not run since you wrote it"
     UNKNOWN = "is not known to Python: its cell has not run, or stopped with an error"
     BORROWED = "takes its answer from `tttlib`, and is not your own"
+    UNCHECKED = "could not be checked: its check has a fault of its own"
     OUTDATED = "is the earlier code, because the last run of its cell failed"
 
 
 def status() -> "LessonStatus":
     """Check this lesson's exercises as they are now, and say what is left."""
     names = inspect.stack(0)[1].frame.f_globals
-    lesson = _lesson_of(names)
-    exercises = [EXERCISES[name] for name in LESSONS.get(lesson, [])]
+    lessons = current().lessons
+    lesson = _lesson_of(names, lessons)
+    exercises = [known_exercises()[name] for name in lessons.get(lesson, [])]
     standings = {}
     with Progress("Checking this lesson") as progress:
         for done, exercise in enumerate(exercises):
@@ -45,15 +47,15 @@ def status() -> "LessonStatus":
     return LessonStatus(int(lesson[:2]) if lesson else None, standings)
 
 
-def _lesson_of(names: dict[str, Any]) -> str:
+def _lesson_of(names: dict[str, Any], lessons: dict[str, list[str]]) -> str:
     """A notebook may also hold pasted functions of other lessons, so the fullest one counts."""
 
     def share_defined(lesson: str) -> float:
-        functions = [names.get(name) for name in LESSONS[lesson]]
+        functions = [names.get(name) for name in lessons[lesson]]
         own = [each for each in functions if callable(each) and not is_from_a_library(each)]
-        return len(own) / len(functions)
+        return len(own) / len(functions) if own else 0
 
-    lesson = max(reversed(LESSONS), key=share_defined)
+    lesson = max(reversed(lessons), key=share_defined)
     return lesson if share_defined(lesson) else ""
 
 
@@ -63,6 +65,8 @@ def _standing(exercise: Exercise, function: Any) -> Standing:
     if is_stub(function):
         return Standing.UNWRITTEN
     verdict = examine(function, exercise, explains=False)
+    if verdict.status is Status.UNCHECKED:
+        return Standing.UNCHECKED
     special = {"borrowed": Standing.BORROWED, "cell_failed": Standing.OUTDATED}
     return Standing.PASSES if verdict else special.get(verdict.mistake or "", Standing.FAILS)
 

@@ -8,7 +8,7 @@ from course.site.in_pyodide import run_in_pyodide
 from support import SAMPLES, SOLVED, exercises, sample
 
 import tttlib as ttt
-from tttlib.course.lessons import code_cells
+from tttlib.checker.course import code_cells
 
 IMPATIENT = """
 import functools, itertools, time

@@ -1,4 +1,4 @@
-from tttlib.exercises import oracle
+from support import oracle
 
 FIGURES = {
     "any of the {} lines": lambda: len(oracle.LINES),

@@ -2,8 +2,7 @@ from collections import Counter
 from fractions import Fraction
 
 from course.figures import chance, children, position
-
-from tttlib.exercises import oracle
+from support import oracle
 
 
 def x_wins_to_o_wins():

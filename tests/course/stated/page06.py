@@ -4,9 +4,7 @@ from course.figures import (
     position,
     scores,
 )
-from support import games_from
-
-from tttlib.exercises import oracle
+from support import games_from, oracle
 
 BLOCK, TWO_SPEEDS = "XOX/OO./.X.", "OX./XOO/.X."
 

@@ -7,9 +7,7 @@ from course.figures import (
     opening,
     position,
 )
-from support import games_from
-
-from tttlib.exercises import oracle
+from support import games_from, oracle
 
 
 def safe_replies(move):

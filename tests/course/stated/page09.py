@@ -3,10 +3,9 @@ from functools import cache
 from course.figures import (
     drawn,
 )
-from support import solved
+from support import oracle, solved
 
 import tttlib as ttt
-from tttlib.exercises import oracle
 
 
 @cache

@@ -6,11 +6,9 @@ from course.figures import (
     drawn,
     position,
 )
-from support import solved
+from support import all_lines, oracle, solved
 
 import tttlib as ttt
-from tttlib.exercises import oracle
-from tttlib.exercises.lesson10_bigger_boards import all_lines
 
 HORIZON = "..O.X/.X.X./.O.../...O./XOX.."
 

@@ -6,10 +6,9 @@ from course.figures import (
     children,
     opening,
 )
-from support import cells, run_source
+from support import cells, oracle, run_source
 
 import tttlib as ttt
-from tttlib.exercises import oracle
 
 EDGES = [(0, 1), (1, 0), (1, 2), (2, 1)]
 

@@ -3,10 +3,9 @@ from fractions import Fraction
 from functools import cache
 
 from course.figures import drawn
-from support import solved
+from support import oracle, solved
 
 import tttlib as ttt
-from tttlib.exercises import oracle
 
 TRAP = "OX./.X./..."
 TABLE = [(20, 12), (2, 1), (8, 2)]  # playouts and points
@@ -50,7 +49,7 @@ def even_share():
 
 
 FIGURES = {
-    "each of the {} positions": lambda: len(oracle.player_boards()),
+    "each of the {} positions": lambda: len(oracle.player_positions()),
     "It blunders in {} positions": lambda: len(ttt.find_blunders(lesson()["endless_player"])),
     "X threatens to win at `({}, {})`": the_threat,
     "It prefers `({}, {})`": favourite_in_the_trap,

@@ -5,10 +5,9 @@ from fractions import Fraction
 from functools import cache
 
 from course.figures import drawn
-from support import smallest_image, solved
+from support import oracle, smallest_image, solved
 
 import tttlib as ttt
-from tttlib.exercises import oracle
 
 EXAMPLE = "XX./OO./XOO"
 
@@ -21,7 +20,7 @@ def lesson():
 def matchboxes():
     """It moved first, and needed no box for the last square."""
     positions = [
-        at for at in oracle.boards() if not oracle.result(at) and at.count(" ") in (3, 5, 7, 9)
+        at for at in oracle.positions() if not oracle.result(at) and at.count(" ") in (3, 5, 7, 9)
     ]
     first_players = [each for each in positions if each.count("X") == each.count("O")]
     return len(set(map(smallest_image, first_players)))
@@ -53,7 +52,7 @@ FIGURES = {
     "made of {} matchboxes": matchboxes,
     "from 0 to -0.5 is {}": lambda: updated({"OOO/XX./OXX": 0.5}),
     "The new value is {}": lambda: updated({EXAMPLE: -0.25, "OOO/XX./OXX": 0.75}),
-    "each of the {} positions": lambda: len(oracle.player_boards()),
+    "each of the {} positions": lambda: len(oracle.player_positions()),
     "and blunders in {} of them": lambda: lesson()["blunders_of"]({}),
     "no loss after {} games, when {} positions": first_table_that_never_loses,
     "It still blunders in {} positions": lambda: without_exploring()[0],

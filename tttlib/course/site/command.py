@@ -12,8 +12,9 @@ from pathlib import Path
 
 from jupyter_core.paths import jupyter_path
 
-from tttlib.course.build import learner_copy
+from tttlib.course.copies import learner_copy
 from tttlib.course.games import hand_out_games
+from tttlib.course.handout import require_current_sources
 from tttlib.course.lessons import UNSOLVED, choose_lessons, sources
 from tttlib.course.site import runtime
 
@@ -51,6 +52,7 @@ def site(folder: Path, lessons: list[str], pyodide: Path | None) -> None:
     """Nothing in the folder changes until the whole new site is ready."""
     if importlib.util.find_spec("jupyterlite_pyodide_kernel") is None:
         raise ValueError('Building the site needs JupyterLite. Get it with: pip install ".[site]"')
+    require_current_sources()
     lessons, earlier = choose_lessons(lessons), _earlier_site(folder)
     with tempfile.TemporaryDirectory(prefix="tttlib-site-") as name:
         scratch = Path(name)

@@ -13,7 +13,7 @@ from importlib.metadata import version
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from tttlib.course.games import OUR_GAMES
+from tttlib.checker.course import CHECKS, current
 
 # jupyterlite-pyodide-kernel, which pyproject.toml pins, is made for this version.
 VERSION = "314.0.8"
@@ -28,7 +28,7 @@ OTHER_WAY = (
 Packages = dict[str, dict[str, Any]]  # as in Pyodide's lock file
 
 PACKAGE = Path(__file__).parents[2]
-NOT_IN_THE_BROWSER = {"notebooks", "site", "grading", "cli.py", "__pycache__"}
+NOT_IN_THE_BROWSER = {"notebooks", "site", "grading", "authoring", "cli.py", "__pycache__"}
 KERNEL_NEEDS = ["micropip", "ipython", "jedi", "comm"]
 # Pyodide lists none of these. Their versions are the installed ones, whose scripts the site copies.
 WIDGETS = {
@@ -139,7 +139,7 @@ def _write_our_wheel(folder: Path) -> str:
         for path in sorted(PACKAGE.rglob("*"))
         if path.is_file() and NOT_IN_THE_BROWSER.isdisjoint(path.relative_to(PACKAGE).parts)
     }
-    files |= {f"tttlib/notebooks/games/{path.name}": path.read_bytes() for path in OUR_GAMES}
+    files[f"tttlib/notebooks/{CHECKS}"] = current().packed()  # where our own course would lie
     release = version("tttlib")
     files[f"tttlib-{release}.dist-info/METADATA"] = (
         f"Metadata-Version: 2.1\nName: tttlib\nVersion: {release}\n".encode()

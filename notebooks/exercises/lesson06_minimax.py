@@ -1,59 +1,78 @@
 """Lesson 6: counting by recursion, minimax's scores, and players that must pick a best move."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any
 
-from tttlib.arena.losses import shortest_loss
-from tttlib.checker.exercise import Advice, Evidence, Examiner, Like, Only, exercise
-from tttlib.checker.trial import Case, Mistake, Problem, Trial
-from tttlib.drawing.boards import Drawing
-from tttlib.exercises import oracle
-from tttlib.exercises.kinds import POOR_MOVE, SEARCH_CAUSES, Number, OneMove
-from tttlib.exercises.lesson05_blocking import OUR_PLAYERS
-from tttlib.exercises.line_symptoms import missed_lines, winning_lines
-from tttlib.exercises.oracle import RIVAL, board_of, every_turn, free, o_to_move_late_first, text
-from tttlib.game.rules import Board, Move, as_number, seen_by
-from tttlib.learner_code.inspection import names_in, names_used
-from tttlib.learner_code.state import private_copy, recursive_helpers, with_helpers
-from tttlib.learner_code.tracing import recursive_calls
+from tttlib import Board, Move
+from tttlib.judging import (
+    Drawing,
+    Evidence,
+    Examiner,
+    Like,
+    Mistake,
+    Only,
+    Pattern,
+    Problem,
+    Trial,
+    as_move,
+    as_number,
+    exercise,
+)
+
+from . import oracle
+from .judges import NUMBER, POOR_MOVE, one_move
+from .lesson05_blocking import OUR_PLAYERS
+from .line_symptoms import missed_lines, winning_lines
+from .oracle import (
+    EXCHANGE,
+    RIVAL,
+    START,
+    board_of,
+    every_turn,
+    free,
+    o_to_move_late_first,
+    position_in,
+    text,
+)
 
 
-class CountOrders(Number):
-    scope = "every number of squares from 1 to 9"
-
-    def judge_method(self, examiner: Examiner) -> Mistake | None:
-        case, function = self.all_cases[-1], private_copy(examiner.function)
-        if recursive_calls(examiner.guard, function, case.args, examiner.seconds):
-            return None
-        trial = Trial(case, problem=Problem("gives the right number, but never calls itself."))
-        return Mistake("not_recursive", "Use the answer for one square fewer.", trial)
-
-    def diagnose(self, seen: Evidence) -> Mistake | None:
-        first = seen.failures[0]
-        if first.fault or first.value is None:
-            return None
-        if fewer := first.args.squares - 1:
-            return Mistake(None, f"It is right that {fewer} gives {math.factorial(fewer)}.")
-        return Mistake("base_case", "One square has exactly one order.")
+def _never_calls_itself(examiner: Examiner) -> Mistake | None:
+    if examiner.recursive_calls(case := examiner.case(9)):
+        return None
+    trial = Trial(case, problem=Problem("gives the right number, but never calls itself."))
+    return Mistake("not_recursive", "Use the answer for one square fewer.", trial)
 
 
-@exercise(CountOrders, cases=lambda: zip(range(1, 10)))
+def _first_wrong_count(seen: Evidence) -> Mistake | None:
+    first = seen.failures[0]
+    if first.fault or first.value is None:
+        return None
+    if fewer := first.args.squares - 1:
+        return Mistake(None, f"It is right that {fewer} gives {math.factorial(fewer)}.")
+    return Mistake("base_case", "One square has exactly one order.")
+
+
+@exercise(
+    replace(NUMBER, advice=[_first_wrong_count], afterwards=_never_calls_itself),
+    cases=range(1, 10),
+    scope="every number of squares from 1 to 9",
+)
 def count_orders(squares: int) -> int:
     return math.factorial(squares)
 
 
-def base_case(advice: str) -> Callable[[Evidence], Mistake | None]:
+def base_case(advice: str) -> Pattern:
     """For a search that gives a wrong value for a finished game."""
 
     def diagnose(seen: Evidence) -> Mistake | None:
         first = seen.failures[0]
-        is_shown = oracle.result(first.position) and first.value is not None
+        is_shown = oracle.result(position_in(first)) and first.value is not None
         return Mistake("base_case", advice) if is_shown else None
 
-    return diagnose
+    return Pattern(diagnose)
 
 
 @cache
@@ -64,22 +83,20 @@ def games(position: str, marks: str) -> int:
     return sum(games(child, marks[::-1]) for child in oracle.moves(position, marks[0]).values())
 
 
-class CountGames(Number):
-    searches = True
-
-    def illustrate(self, seen: Evidence, mistake: Mistake) -> Mistake:
-        position, mark = seen.failures[0].position, seen.failures[0].args.player
-        if oracle.result(position):
-            return mistake
-        children = list(map(board_of, oracle.moves(position, mark).values()))
-        captions = [f"games: {count_games(child, RIVAL[mark])}" for child in children]
-        advice = f"The right answer is the sum for the children below. {mistake.advice}"
-        return mistake._replace(advice=advice, drawing=Drawing(children, captions))
+def _with_the_childrens_games(seen: Evidence, mistake: Mistake) -> Mistake:
+    position, mark = position_in(seen.failures[0]), seen.failures[0].args.player
+    if mistake.earlier or oracle.result(position):
+        return mistake
+    children = list(map(board_of, oracle.moves(position, mark).values()))
+    captions = [f"games: {count_games(child, RIVAL[mark])}" for child in children]
+    advice = f"The right answer is the sum for the children below. {mistake.advice}"
+    return mistake._replace(advice=advice, drawing=Drawing(children, captions))
 
 
 @exercise(
-    CountGames,
+    replace(NUMBER, explain=_with_the_childrens_games),
     cases=every_turn,
+    searches=True,
     wrong=[
         Like(
             "plays_on",
@@ -160,7 +177,7 @@ def _flawed_searches() -> Iterator[Like]:
 
 def _wrong_endings(every: Evidence) -> Mistake | None:
     """If finished games are scored wrongly, nothing else can be right."""
-    seen = every.where(lambda t: oracle.result(t.position))
+    seen = every.where(lambda t: oracle.result(position_in(t)))
     if not seen.failures:
         return None
     # In a draw, `max([])` raises a ValueError. Any other crash is a fault of its own.
@@ -174,7 +191,7 @@ def _wrong_endings(every: Evidence) -> Mistake | None:
         return None
     if any(as_number(trial.value) is None for trial in seen.failures):
         return Mistake("wrong_type", "Every call has to return one number: the score.")
-    if seen.always(lambda t: t.value == (t.expected if " " in t.position else 0)):
+    if seen.always(lambda t: t.value == (t.expected if " " in position_in(t) else 0)):
         return Mistake("draw_before_win", "It scores a win on the last square as a draw.")
     horizon = min(trial.args.depth for trial in seen.failures)
     if horizon and seen.always(lambda t: t.args.depth < horizon or t.value == 0):
@@ -184,8 +201,8 @@ def _wrong_endings(every: Evidence) -> Mistake | None:
 
 def _wrong_wins(seen: Evidence) -> Mistake | None:
     """A pattern that holds for every win of the side, or sides, that it scores wrongly."""
-    winners = {str(oracle.result(trial.position)) for trial in seen.failures}
-    wins = [trial for trial in seen.trials if oracle.result(trial.position) in winners]
+    winners = {str(oracle.result(position_in(trial))) for trial in seen.failures}
+    wins = [trial for trial in seen.trials if oracle.result(position_in(trial)) in winners]
     if "draw" in winners:
         return None
     every = "Every win" if len(winners) == 2 else f"Every win for {min(winners)}"
@@ -213,10 +230,12 @@ def _wrong_wins(seen: Evidence) -> Mistake | None:
 def _no_scores(seen: Evidence) -> Mistake | None:
     def is_a_square(trial: Trial) -> bool:
         number = as_number(trial.value)
-        return (trial.move if number is None else divmod(number, 3)) in free(trial.position)
+        return (as_move(trial.value) if number is None else divmod(number, 3)) in free(
+            position_in(trial)
+        )
 
-    if seen.all_failures(lambda t: not oracle.result(t.position)):
-        unfinished = seen.where(lambda t: not oracle.result(t.position))
+    if seen.all_failures(lambda t: not oracle.result(position_in(t))):
+        unfinished = seen.where(lambda t: not oracle.result(position_in(t)))
         if unfinished.always(lambda t: t.value is None):
             return Mistake(None, "The base cases work: finished games are right.", is_vague=True)
         if unfinished.always(is_a_square):
@@ -224,11 +243,32 @@ def _no_scores(seen: Evidence) -> Mistake | None:
     return None
 
 
-class Minimax(Number):
-    searches = True
-    causes = SEARCH_CAUSES
-    borrows = ["minimax", "solve"]
-    usual = [
+def at_the_deepest_wrong_position(seen: Evidence, mistake: Mistake) -> Mistake:
+    """Go down to it, and show the scores of its children."""
+    trial = seen.failures[0]
+    while not (mistake.earlier or trial.fault or oracle.result(position_in(trial))):
+        board, depth, is_maximizing, *window = trial.args
+        children = [
+            seen.examiner.case(board_of(child), depth + 1, not is_maximizing, *window)
+            for child in oracle.moves(text(board), "O" if is_maximizing else "X").values()
+        ]
+        answers = map(seen.examiner.call, children)
+        if wrong := next((answer for answer in answers if answer.problem), None):
+            trial = wrong
+            continue
+        scores = ", ".join(str(child.value) for child in children)
+        best = "highest" if is_maximizing else "lowest"
+        advice = f"It gets the children right ({scores}), but the answer is their {best}."
+        captions = [f"scores {child.value}" for child in children]
+        drawing = Drawing([child.args.board for child in children], captions)
+        mistake = mistake._replace(advice=f"{advice} {mistake.advice}", drawing=drawing)
+        break
+    return mistake._replace(trial=trial)
+
+
+MINIMAX = replace(
+    NUMBER,
+    advice=[
         _wrong_endings,
         _no_scores,
         *_flawed_searches(),
@@ -237,39 +277,24 @@ class Minimax(Number):
             "Each wrong answer lies beyond the real scores, from -10 to 10.",
             lambda t: abs(as_number(t.value) or 0) > 10,
         ),
-    ]
-
-    def illustrate(self, seen: Evidence, mistake: Mistake) -> Mistake:
-        """Go down to the deepest wrong position, and show the scores of its children."""
-        trial = seen.failures[0]
-        while not trial.fault and not oracle.result(trial.position):
-            is_maximizing = trial.args.is_maximizing
-            args = trial.args._replace(depth=trial.args.depth + 1, is_maximizing=not is_maximizing)
-            positions = oracle.moves(trial.position, "O" if is_maximizing else "X").values()
-            children = [Case(each, args, minimax(board_of(each), *args[:2])) for each in positions]
-            answers = map(seen.examiner.call, children)
-            if wrong := next((answer for answer in answers if answer.problem), None):
-                trial = wrong
-                continue
-            scores = ", ".join(str(child.expected) for child in children)
-            best = "highest" if is_maximizing else "lowest"
-            advice = f"It gets the children right ({scores}), but the answer is their {best}."
-            captions = [f"scores {child.expected}" for child in children]
-            drawing = Drawing([child.board() for child in children], captions)
-            mistake = mistake._replace(advice=f"{advice} {mistake.advice}", drawing=drawing)
-            break
-        return mistake._replace(trial=trial)
+    ],
+    explain=at_the_deepest_wrong_position,
+    seeks_the_best=True,
+)
 
 
-def at_two_depths() -> Iterator[tuple[str, int, bool]]:
+def at_two_depths() -> Iterator[tuple[Board, int, bool]]:
     """all 5,478 positions, for both sides, at depth 0 and at a later depth"""
-    for position, mark in every_turn():
+    for board, mark in every_turn():
         # The depth at which a search from the empty board meets it: a shortcut shares both.
-        for depth in dict.fromkeys([0, 9 - position.count(" ")]):
-            yield position, depth, mark == "O"
+        for depth in dict.fromkeys([0, 9 - text(board).count(" ")]):
+            yield board, depth, mark == "O"
 
 
-@exercise(Minimax, cases=at_two_depths)
+scoring = partial(exercise, searches=True, borrows=["minimax", "solve"])
+
+
+@scoring(MINIMAX, cases=at_two_depths)
 def minimax(board: Board, depth: int, is_maximizing: bool) -> int:
     return oracle.score(text(board), "O" if is_maximizing else "X", depth)
 
@@ -284,8 +309,8 @@ HARMS = {
 
 
 def _best_and_chosen(trial: Trial) -> tuple[int, int]:
-    scores = oracle.move_scores(trial.position)
-    return max(scores.values()), scores[trial.move or (0, 0)]
+    scores = oracle.move_scores(position_in(trial))
+    return max(scores.values()), scores[tuple(trial.value)]
 
 
 def _harm(trial: Trial) -> str:
@@ -337,10 +362,13 @@ def _first_best(search: Flawed, board: Board) -> list[Move]:
 
 def _does_not_search(seen: Evidence) -> Mistake | None:
     """None of its code is recursive or calls a search of ours, and it sees two moves ahead."""
-    function = seen.examiner.function
-    names = names_used(with_helpers(function), "LOAD_GLOBAL")
-    has_inner = any(names_in(each, "STORE_DEREF") for each in with_helpers(function))
-    if recursive_helpers(function) or has_inner or not names or {"minimax", "best_move"} & names:
+    examiner = seen.examiner
+    names = examiner.names_used()
+    if (
+        not names
+        or {"minimax", "best_move"} & names
+        or examiner.recursive_calls(seen.failures[0].case)
+    ):
         return None
     scores = map(_best_and_chosen, seen.failures)
     advice = "It is right about the next two moves, and wrong only about what comes later."
@@ -348,60 +376,78 @@ def _does_not_search(seen: Evidence) -> Mistake | None:
     return Mistake("cut_off", advice) if sees_two_moves else None
 
 
-class BestMove(OneMove):
-    searches = True
-    causes = SEARCH_CAUSES
-    borrows = OUR_PLAYERS
-    reason = staticmethod(why_best)
-    usual = [
+HARMFUL: list[Like | Only | Pattern] = [
+    *_wrong_views(),
+    Pattern(_does_not_search),
+    Only(
+        "later_move_wins",
+        "Each of its wrong moves comes after all the right ones, in reading order.",
+        lambda t: as_move(t.value) > max(t.expected),
+        is_vague=True,
+    ),
+]
+
+
+def _harmful_habit(seen: Evidence) -> Mistake | None:
+    are_legal = seen.all_failures(lambda t: t.flaw is POOR_MOVE)
+    if are_legal and not seen.all_failures(lambda t: _harm(t) in ("slow_win", "gives_up")):
+        return seen.first_of(HARMFUL)
+    return None
+
+
+def _lost_game(trials: list[Trial]) -> tuple[str, list[str], Drawing] | None:
+    """Its side in the shortest game that it loses, the positions that it met, and a picture."""
+    chosen = {position_in(trial): as_move(trial.value) for trial in trials}
+    games: list[tuple[str, list[str], list[Move]]] = [(side, [START], []) for side in "OX"]
+    for side, history, moves in games:
+        now, mover = history[-1], "XO"[len(moves) % 2]
+        seen = [at.translate(EXCHANGE) if side == "X" else at for at in history]
+        if oracle.result(now) == RIVAL[side]:
+            captions = [f"{n + 1}. {'XO'[n % 2]} plays {move}" for n, move in enumerate(moves)]
+            boards = list(map(board_of, history[1:]))
+            return side, seen, Drawing(boards, captions, [[move] for move in moves])
+        for move, child in oracle.moves(now, mover).items():
+            if not oracle.result(now) and (mover != side or move == chosen.get(seen[-1])):
+                games.append((side, [*history, child], [*moves, move]))
+    return None
+
+
+def _with_its_harm(seen: Evidence, mistake: Mistake) -> Mistake:
+    """Say how bad it is, and replay a lost game if there is one."""
+    if mistake.earlier or not seen.all_failures(lambda t: t.flaw is POOR_MOVE):
+        return mistake
+    by_harm = {_harm(trial): trial for trial in reversed(seen.failures)}
+    harm = next(harm for harm in HARMS if harm in by_harm)
+    trial, words, drawing = by_harm[harm], HARMS[harm], None
+    if loss := _lost_game(seen.trials):
+        side, met, drawing = loss
+        bad = {position_in(t): t for t in seen.failures if _harm(t) == harm}
+        its_turns = met[::2] if side == "X" else met[1::2]
+        trial = next((bad[position] for position in its_turns if position in bad), trial)
+        words = f"It can be beaten: playing {side}, it loses the game below."
+    is_vague = mistake.is_vague or (not mistake.name and harm in list(HARMS)[:2])
+    return Mistake(mistake.name or harm, f"{words} {mistake.advice}", trial, (), drawing, is_vague)
+
+
+perfect_player = partial(
+    exercise,
+    replace(one_move(why_best), explain=_with_its_harm, seeks_the_best=True),
+    cases=o_to_move_late_first,
+    searches=True,
+    borrows=OUR_PLAYERS,
+    wrong=[
         Like(None, "It always takes the first empty square.", lambda b: free(text(b))[:1]),
         Like("last_only", "It always takes the last empty square.", lambda b: free(text(b))[-1:]),
-    ]
-    harmful: Sequence[Advice] = [
-        *_wrong_views(),
-        _does_not_search,
-        Only(
-            "later_move_wins",
-            "Each of its wrong moves comes after all the right ones, in reading order.",
-            lambda t: t.move and t.move > max(t.expected),
-            is_vague=True,
-        ),
-    ]
-
-    def diagnose(self, seen: Evidence) -> Mistake | None:
-        found = super().diagnose(seen)
-        if found or not seen.all_failures(lambda t: t.flaw is POOR_MOVE):
-            return found
-        if seen.all_failures(lambda t: _harm(t) in ("slow_win", "gives_up")):
-            return None
-        return seen.first_of(self.harmful)
-
-    def illustrate(self, seen: Evidence, mistake: Mistake) -> Mistake:
-        """Say how bad it is, and replay a lost game if there is one."""
-        if not seen.all_failures(lambda t: t.flaw is POOR_MOVE):
-            return mistake
-        by_harm = {_harm(trial): trial for trial in reversed(seen.failures)}
-        harm = next(harm for harm in HARMS if harm in by_harm)
-        trial, words, drawing = by_harm[harm], HARMS[harm], None
-        moves = {trial.position: [trial.move] for trial in seen.trials if trial.move}
-        if loss := shortest_loss(lambda board: moves.get(text(board), [])):
-            its_turns = loss.boards[1::2] if loss.side == "X" else loss.boards[::2]
-            met = [text(seen_by(board, loss.side)) for board in its_turns]
-            bad = {t.position: t for t in seen.failures if _harm(t) == harm}
-            trial = next((bad[position] for position in met if position in bad), trial)
-            words = f"It can be beaten: playing {loss.side}, it loses the game below."
-            drawing = loss.replay()
-        is_vague = mistake.is_vague or (not mistake.name and harm in list(HARMS)[:2])
-        advice = f"{words} {mistake.advice}"
-        return Mistake(mistake.name or harm, advice, trial, (), drawing, is_vague)
+        Pattern(_harmful_habit),
+    ],
+)
 
 
-@exercise(BestMove, cases=o_to_move_late_first)
+@perfect_player()
 def best_move(board: Board) -> list[Move]:
     return oracle.highest(oracle.move_scores(text(board)))
 
 
 # Each bot has an idea of its own in front of `best_move`, and its mended form has to keep that.
 for bot in "abc":
-    settings: dict[str, Any] = {"name": f"mended_{bot}", "may_borrow_some": True, "points": 0}
-    exercise(BestMove, cases=o_to_move_late_first, **settings)(best_move)
+    perfect_player(name=f"mended_{bot}", may_borrow_some=True, points=0)(best_move)

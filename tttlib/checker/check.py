@@ -1,31 +1,15 @@
-"""Every exercise of the course by name, in the order of the lessons, and `check`."""
+"""`check`: from a function to the exercise that is meant, and its verdict."""
 
 import difflib
-import importlib
 import sys
-from pathlib import Path
 
+from tttlib.checker.comparison import compare
+from tttlib.checker.course import known_exercises
 from tttlib.checker.examination import examine
-from tttlib.checker.exercise import EXERCISES
 from tttlib.checker.verdict import Status, Verdict
 from tttlib.drawing.markup import brief
-from tttlib.exercises.comparison import compare
 from tttlib.learner_code.inspection import Function, is_from_a_library, name_of
 from tttlib.learner_code.source import name_as_written
-
-
-def _load_lessons() -> dict[str, list[str]]:
-    """The file lesson06_minimax.py declares the exercises of the notebook 06_minimax."""
-    lessons = {}
-    for path in sorted(Path(__file__).parent.glob("lesson*.py")):
-        earlier = len(EXERCISES)
-        importlib.import_module(f"tttlib.exercises.{path.stem}")
-        lessons[path.stem.removeprefix("lesson")] = list(EXERCISES)[earlier:]
-    return lessons
-
-
-__all__ = ["EXERCISES", "LESSONS", "check", "exercise_meant"]
-LESSONS = _load_lessons()
 
 
 def check(
@@ -45,19 +29,19 @@ def check(
         if exercise is not None:
             raise ValueError("Give `check` an exercise's name or `against=`, but not both.")
         return compare(function, against)
-    written = name_as_written(sys._getframe(1))
+    written, exercises = name_as_written(sys._getframe(1)), known_exercises()
     name = exercise_meant(function, written) if exercise is None else exercise
-    if not isinstance(name, str) or name not in EXERCISES:
-        close = difflib.get_close_matches(str(name), EXERCISES, 1) or ["best_move"]
+    if not isinstance(name, str) or name not in exercises:
+        close = difflib.get_close_matches(str(name), exercises, 1) or ["best_move"]
         raise ValueError(
             f"There is no exercise called {name!r}. Say which one to check, as in "
             f'ttt.check(my_function, "{close[0]}"), or compare two functions with '
-            f"ttt.check(mine, against=theirs). The exercises are: {', '.join(EXERCISES)}."
+            f"ttt.check(mine, against=theirs). The exercises are: {', '.join(exercises)}."
         )
-    is_shown_as_ours = is_from_a_library(function) and written not in EXERCISES
-    return examine(function, EXERCISES[name], may_be_ours=is_shown_as_ours)
+    is_shown_as_ours = is_from_a_library(function) and written not in exercises
+    return examine(function, exercises[name], may_be_ours=is_shown_as_ours)
 
 
 def exercise_meant(function: Function, written: str) -> str:
     """After `mended_b = best_move`, only the call itself says which of the two is checked."""
-    return written if written in EXERCISES else name_of(function)
+    return written if written in known_exercises() else name_of(function)

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from tttlib.checker.exercise import Like
-from tttlib.checker.trial import Mistake, Trial
-from tttlib.exercises.kinds import listing
-from tttlib.exercises.oracle import LINES, RIVAL, SQUARES, lines_of
-from tttlib.game.rules import Board, Move
+from tttlib import Board, Move
+from tttlib.judging import Like, Mistake, Trial
+
+from .judges import listing
+from .oracle import LINES, RIVAL, SQUARES, lines_of, position_in
 
 Line = tuple[int, int, int]
 GROUPS = {"in a row": [*LINES][:3], "in a column": [*LINES][3:6], "on a diagonal": [*LINES][6:]}
@@ -44,7 +44,7 @@ def for_the_wrong_side(answer: Callable[[Board, str], Any]) -> list[Like]:
 
 
 def winning_lines(trial: Trial) -> list[Line]:
-    return lines_of(trial.position, "X") + lines_of(trial.position, "O")
+    return lines_of(position_in(trial), "X") + lines_of(position_in(trial), "O")
 
 
 def owned(position: str, mark: str) -> set[Move]:

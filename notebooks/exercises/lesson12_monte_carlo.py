@@ -4,21 +4,29 @@ import itertools
 import math
 import random
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from tttlib.checker.exercise import Evidence, Exercise, Like, Objection, exercise
-from tttlib.checker.trial import Case, Mistake, Problem, Trial
-from tttlib.drawing.boards import Drawing
-from tttlib.drawing.markup import brief
-from tttlib.exercises import oracle
-from tttlib.exercises.kinds import SEARCH_CAUSES, Number, OneMove, Scripted, as_squares
-from tttlib.exercises.lesson10_bigger_boards import children_of
-from tttlib.exercises.oracle import RIVAL, board_of, every_turn, free, o_to_move_late_first, text
-from tttlib.game.notation import board_code
-from tttlib.game.rules import Board, Move
-from tttlib.learner_code.inspection import Function
+from tttlib import Board, Move
+from tttlib.judging import (
+    Drawing,
+    Evidence,
+    Judge,
+    Like,
+    Mistake,
+    Objection,
+    Problem,
+    Trial,
+    brief,
+    exercise,
+)
+
+from . import oracle
+from .judges import NUMBER, Function, as_squares, one_move
+from .lesson10_bigger_boards import children_of
+from .oracle import RIVAL, board_of, code_of, every_turn, free, o_to_move_late_first, text
 
 Picker = Callable[[list[Move]], Move]
 Node = dict[str, Any]
@@ -59,6 +67,10 @@ def _with_picks(function: Function, board: Board, *args: Any) -> tuple[Any, list
     return function(board, *others, pick), offers
 
 
+def _answer_with_picks(program: Function, *args: Any) -> Any:
+    return _with_picks(program, *args)[0]
+
+
 def _miscounted(when: str, offers: list[Any], needed: list[Any]) -> Problem:
     counts = f"Its calls come to {len(offers)}, and not to {len(needed)}."
     return Problem(f"has to call `pick` {when}. {counts}") if offers else UNUSED_PICK
@@ -72,28 +84,28 @@ def _ending(board: Board, marks: str, pick: Picker) -> str:
     return position
 
 
-class Playout(Exercise):
-    def observe(self, function: Function, board: Board, *args: Any) -> Any:
-        right, needed = _with_picks(playout, board, *args)
-        result, offers = _with_picks(function, board, *args)
-        if offers and not needed:
-            return Problem("called `pick`, although the game is over.", PLAYS_ON)
-        if len(offers) != len(needed) and (result == right or not offers):
-            return _miscounted("once for each move", offers, needed)
-        if result == right and list(map(as_squares, offers)) != needed:
-            return Problem("handed `pick` a list that is not `empty_cells(board)`.")
-        return result
+def _one_playout(function: Function, board: Board, *args: Any) -> Any:
+    right, needed = _with_picks(playout, board, *args)
+    result, offers = _with_picks(function, board, *args)
+    if offers and not needed:
+        return Problem("called `pick`, although the game is over.", PLAYS_ON)
+    if len(offers) != len(needed) and (result == right or not offers):
+        return _miscounted("once for each move", offers, needed)
+    if result == right and list(map(as_squares, offers)) != needed:
+        return Problem("handed `pick` a list that is not `empty_cells(board)`.")
+    return result
 
-    def illustrate(self, seen: Evidence, mistake: Mistake) -> Mistake:
-        first = seen.failures[0]
-        marks = first.args.player + RIVAL[first.args.player]
-        ending, offers = _with_picks(_ending, first.case.board(), marks, first.args.pick)
-        drawing = Drawing([board_of(ending)], ["how that game ends"])
-        return mistake._replace(drawing=drawing) if offers else mistake
+
+def _with_the_ending(seen: Evidence, mistake: Mistake) -> Mistake:
+    first = seen.failures[0]
+    marks = first.args.player + RIVAL[first.args.player]
+    ending, offers = _with_picks(_ending, first.args.board, marks, first.args.pick)
+    drawing = Drawing([board_of(ending)], ["how that game ends"])
+    return mistake._replace(drawing=drawing) if offers else mistake
 
 
 @exercise(
-    Playout,
+    Judge(observe=_one_playout, ask=_answer_with_picks, explain=_with_the_ending),
     cases=lambda: ((*turn, Pick((min, max, n)[n % 3])) for n, turn in enumerate(every_turn())),
     scope=every_turn.__doc__,
     wrong=[
@@ -113,22 +125,21 @@ def playout(board: Board, player: str, pick: Picker) -> str | None:
     return oracle.result(_ending(board, player + RIVAL[player], pick))
 
 
-class PlayoutScore(Number):
-    scope = f"{o_to_move_late_first.__doc__}, with one move in each"
-
-    def observe(self, function: Function, board: Board, move: Move, *args: Any) -> Any:
-        goes_on = not oracle.result(oracle.moves(text(board), "O")[move])
-        score, offers = _with_picks(function, board, move, *args)
-        return UNUSED_PICK if goes_on and not offers else score
-
-    def squares_to_mark(self, case: Case) -> list[Move]:
-        return [case.args.move]
+def _one_score(function: Function, board: Board, move: Move, *args: Any) -> Any:
+    goes_on = not oracle.result(oracle.moves(text(board), "O")[move])
+    score, offers = _with_picks(function, board, move, *args)
+    return UNUSED_PICK if goes_on and not offers else score
 
 
-def _one_move_each() -> Iterator[tuple[str, Move, int, Pick]]:
-    for number, (position,) in enumerate(o_to_move_late_first()):
-        move = free(position)[number % position.count(" ")]
-        yield position, move, 1 + (number + 2) % 5, Pick(number if number % 2 else min)
+def _one_move_each() -> Iterator[tuple[Board, Move, int, Pick]]:
+    for number, board in enumerate(o_to_move_late_first()):
+        moves = free(text(board))
+        yield (
+            board,
+            moves[number % len(moves)],
+            1 + (number + 2) % 5,
+            Pick(number if number % 2 else min),
+        )
 
 
 def _points(board: Board, move: Move, playouts: int, pick: Picker, first: str = "X") -> list[float]:
@@ -141,8 +152,9 @@ def _without_the_move(board: Board, _: Move, playouts: int, pick: Picker) -> flo
 
 
 @exercise(
-    PlayoutScore,
+    replace(NUMBER, observe=_one_score),
     cases=_one_move_each,
+    scope=f"{o_to_move_late_first.__doc__}, with one move in each",
     wrong=[
         Like(
             "wrong_side",
@@ -169,17 +181,14 @@ def playout_score(board: Board, move: Move, playouts: int, pick: Picker) -> floa
     return fmean(_points(board, move, playouts, pick))
 
 
-class MonteCarloMove(OneMove):
-    causes = SEARCH_CAUSES
-
-    def observe(self, function: Function, board: Board, playouts: int, pick: Pick) -> Any:
-        scores, needed = _with_picks(_scores, board, playouts, pick)
-        move, offers = _with_picks(function, board, playouts, pick)
-        # It may stop at a move that cannot be bettered, and need not score its only move.
-        may_stop = 1 in scores.values() or len(scores) == 1
-        if len(offers) == len(needed) or (may_stop and len(offers) < len(needed)):
-            return move
-        return _miscounted("for `playouts` playouts of each square", offers, needed)
+def _one_choice(function: Function, board: Board, playouts: int, pick: Pick) -> Any:
+    scores, needed = _with_picks(_scores, board, playouts, pick)
+    move, offers = _with_picks(function, board, playouts, pick)
+    # It may stop at a move that cannot be bettered, and need not score its only move.
+    may_stop = 1 in scores.values() or len(scores) == 1
+    if len(offers) == len(needed) or (may_stop and len(offers) < len(needed)):
+        return move
+    return _miscounted("for `playouts` playouts of each square", offers, needed)
 
 
 def _scores(board: Board, playouts: int, pick: Picker) -> dict[Move, float]:
@@ -191,13 +200,17 @@ def _lowest(worths: dict[Move, float]) -> list[Move]:
 
 
 @exercise(
-    MonteCarloMove,
+    replace(
+        one_move(lambda _: "with these playouts the highest score is that of"),
+        observe=_one_choice,
+        ask=_answer_with_picks,
+        seeks_the_best=True,
+    ),
     # With a seed, the scores would depend on the order in which the moves are tried.
     cases=lambda: (
-        (*at, 1 + n % 3, Pick((min, max)[n % 2])) for n, at in enumerate(o_to_move_late_first())
+        (at, 1 + n % 3, Pick((min, max)[n % 2])) for n, at in enumerate(o_to_move_late_first())
     ),
     scope=o_to_move_late_first.__doc__,
-    reason=lambda _: "with these playouts the highest score is that of",
     wrong=[Like("wrong_side", "It picks the lowest score.", lambda *a: _lowest(_scores(*a)))],
 )
 def monte_carlo_move(board: Board, playouts: int, pick: Picker) -> list[Move]:
@@ -217,7 +230,7 @@ def _average(points: float, visits: int, *_: int) -> float:
 
 
 @exercise(
-    Number,
+    NUMBER,
     cases=_counts,
     wrong=[
         Like("never_explores", "It gives the average alone, with no bonus.", _average),
@@ -238,75 +251,64 @@ def _node(board: Board, mover: str, visits: int = 0, points: float = 0) -> Node:
     return {"board": board, "mover": mover, "visits": visits, "points": points, "children": {}}
 
 
-def _copy(node: Node) -> Node:
-    children = {move: _copy(child) for move, child in node["children"].items()}
-    return node | {"board": list(map(list, node["board"])), "children": children}
-
-
 def _code(node: Node) -> str:
     counts = f", visits={node['visits']}, points={node['points']:g}" if node["visits"] else ""
-    return f'new_node({board_code(node["board"])}, "{node["mover"]}"{counts})'
+    return f'new_node({code_of(text(node["board"]))}, "{node["mover"]}"{counts})'
 
 
 def _bounds(node: Node, visits: int) -> dict[Move, float]:
     return {move: ucb(c["points"], c["visits"], visits) for move, c in node["children"].items()}
 
 
-class SelectChild(Scripted):
-    """Our programs list the moves to the children that they allow."""
-
-    returns = True
-    causes = SEARCH_CAUSES
-
-    def observe(self, function: Function, given: Node) -> Any:
-        chosen = function(node := _copy(given))
-        if node != given:
-            return Problem("changed the tree, but has to leave it as it was.")
-        moves = [move for move, child in node["children"].items() if child is chosen]
-        advice = "It has to return the child itself: a node, and not its move or its UCB."
-        flaw = "returned {value}, which is not one of the node's children."
-        if moves or chosen is None:
-            return min(moves, default=None)
-        return Problem(flaw, Mistake("wrong_type", advice), value=brief(chosen))
-
-    def answer_of(self, program: Function, case: Case) -> Any:
-        return program(case.args.node)
-
-    def as_answer(self, program: Function) -> Function:
-        return lambda node: node["children"][program(node)[0]]
-
-    def is_right(self, trial: Trial, expected: list[Move]) -> bool:
-        return trial.value in expected
-
-    def problem(self, trial: Trial) -> Problem:
-        if trial.value is None:
-            return Problem("returned `None`, which is not one of the node's children.")
-        bounds, best = _bounds(trial.args.node, trial.args.node["visits"]), trial.expected[0]
-        most = "no visit yet" if bounds[best] == math.inf else f"{bounds[best]:.4g}"
-        flaw = "picked the child for {move}, whose UCB is {got:.4g}, but {best} has {most}."
-        return Problem(flaw, move=trial.value, got=bounds[trial.value], best=best, most=most)
-
-    def code_to_try(self, name: str, case: Case, shown: str = "") -> str:
-        children = case.args.node["children"].items()
-        lines = [f'node["children"][{move}] = {_code(child)}' for move, child in children]
-        return "\n".join([f"node = {_code(case.args.node)}", *lines, f"{name}(node)"])
+def _move_to_the_chosen(function: Function, node: Node) -> Any:
+    chosen = function(node)
+    moves = [move for move, child in node["children"].items() if child is chosen]
+    advice = "It has to return the child itself: a node, and not its move or its UCB."
+    flaw = "returned {value}, which is not one of the node's children."
+    if moves or chosen is None:
+        return min(moves, default=None)
+    return Problem(flaw, Mistake("wrong_type", advice), value=brief(chosen))
 
 
-def _families() -> Iterator[tuple[Node]]:
+def _wrong_child(trial: Trial) -> Problem:
+    if trial.value is None:
+        return Problem("returned `None`, which is not one of the node's children.")
+    bounds, best = _bounds(trial.args.node, trial.args.node["visits"]), trial.expected[0]
+    most = "no visit yet" if bounds[best] == math.inf else f"{bounds[best]:.4g}"
+    flaw = "picked the child for {move}, whose UCB is {got:.4g}, but {best} has {most}."
+    return Problem(flaw, move=trial.value, got=bounds[trial.value], best=best, most=most)
+
+
+def _family_code(name: str, node: Node) -> str:
+    children = node["children"].items()
+    lines = [f'node["children"][{move}] = {_code(child)}' for move, child in children]
+    return "\n".join([f"node = {_code(node)}", *lines, f"{name}(node)"])
+
+
+def _families() -> Iterator[Node]:
     """over a thousand nodes with made-up counts, close calls among them"""
     chance = random.Random(0)
-    turns = [turn for turn in every_turn() if not oracle.result(turn[0])]
-    for (position, mark), most in zip(turns[::5], itertools.cycle([1, 3, 15, 15, 200])):
-        node = _node(board_of(position), RIVAL[mark], visits=1)
+    turns = [turn for turn in every_turn() if not oracle.result(text(turn[0]))]
+    for (board, mark), most in zip(turns[::5], itertools.cycle([1, 3, 15, 15, 200])):
+        node = _node(board, RIVAL[mark], visits=1)
         for move, child in children_of(node["board"], mark).items():
             visits = chance.randint(0, most)
             node["children"][move] = _node(child, mark, visits, chance.randint(0, 2 * visits) / 2)
             node["visits"] += visits
-        yield (node,)
+        yield node
 
 
 @exercise(
-    SelectChild,
+    # Our programs list the moves to the children that they allow.
+    Judge(
+        accepts=lambda move, allowed: move in allowed,
+        complain=_wrong_child,
+        as_answer=lambda ours: lambda node: node["children"][ours(node)[0]],
+        observe=_move_to_the_chosen,
+        ask=lambda ours, node: ours(node),
+        code=_family_code,
+        seeks_the_best=True,
+    ),
     cases=_families,
     wrong=[
         Like("wrong_side", "It picks the lowest UCB.", lambda n: _lowest(_bounds(n, n["visits"]))),
@@ -341,29 +343,24 @@ def _difference(name: str, node: Any, right: Node) -> Problem | None:
     return next(filter(None, itertools.starmap(_difference, pairs)), None)
 
 
-class ExpandNode(Scripted):
-    def observe(self, function: Function, board: Board, mover: str) -> Node:
-        function(node := _node(list(map(list, board)), mover, visits=2, points=1))
-        return node
-
-    def answer_of(self, program: Function, case: Case) -> Node:
-        return self.observe(program, *case.arguments())
-
-    def is_right(self, trial: Trial, expected: Node) -> bool:
-        return not _difference("node", trial.value, expected)
-
-    def problem(self, trial: Trial) -> Any:
-        return _difference("node", trial.value, trial.expected)
-
-    def code_to_try(self, name: str, case: Case, shown: str = "") -> str:
-        node = _node(case.board(), case.args[0], visits=2, points=1)
-        return f'node = {_code(node)}\n{name}(node)\nnode["children"]'
+def _expanded(function: Function, board: Board, mover: str) -> Node:
+    function(node := _node(list(map(list, board)), mover, visits=2, points=1))
+    return node
 
 
-def _leaves() -> Iterator[Case]:
+def _wrong_node(trial: Trial) -> Any:
+    return _difference("node", trial.value, trial.expected)
+
+
+def _leaf_code(name: str, board: Board, mover: str) -> str:
+    node = _node(board, mover, visits=2, points=1)
+    return f'node = {_code(node)}\n{name}(node)\nnode["children"]'
+
+
+def _leaves() -> Iterator[tuple[Board, str]]:
     """all 5,478 positions, for both sides"""
-    turns = sorted(every_turn(), key=lambda turn: bool(oracle.result(turn[0])))
-    yield from (Case(position, (RIVAL[mark],)) for position, mark in turns)
+    turns = sorted(every_turn(), key=lambda turn: bool(oracle.result(text(turn[0]))))
+    yield from ((board, RIVAL[mark]) for board, mark in turns)
 
 
 def _add_children(node: Node, mark: str, even_at_the_end: bool = False) -> None:
@@ -373,7 +370,12 @@ def _add_children(node: Node, mark: str, even_at_the_end: bool = False) -> None:
 
 
 @exercise(
-    ExpandNode,
+    Judge(
+        accepts=lambda node, right: not _difference("node", node, right),
+        complain=_wrong_node,
+        observe=_expanded,
+        code=_leaf_code,
+    ),
     cases=_leaves,
     wrong=[
         Like(
@@ -392,26 +394,21 @@ def expand_node(node: Node) -> None:
     _add_children(node, RIVAL[node["mover"]])
 
 
-class BackUp(Scripted):
-    def observe(self, function: Function, path: list[Node], result: str) -> list[Node]:
-        function(list(nodes := list(map(_copy, path))), result)
-        return nodes
+def _backed_up(function: Function, path: list[Node], result: str) -> None:
+    function(list(path), result)  # it may use the list up
 
-    def answer_of(self, program: Function, case: Case) -> list[Node]:
-        return self.observe(program, *case.args)
 
-    def is_right(self, trial: Trial, expected: list[Node]) -> bool:
-        return not any(map(partial(_difference, ""), trial.value, expected))
+def _wrong_path(trial: Trial) -> Any:
+    nodes = zip((trial.left or trial.args).path, trial.case.left.path, strict=True)
+    for place, (node, right) in enumerate(nodes):
+        if found := _difference(f"path[{place}]", node, right):
+            why = f' The result is `"{trial.args.result}"`, and the mover `"{right["mover"]}"`.'
+            return Problem(found.flaw + why, **found.facts)
 
-    def problem(self, trial: Trial) -> Any:
-        for place, (node, right) in enumerate(zip(trial.value, trial.expected, strict=True)):
-            if found := _difference(f"path[{place}]", node, right):
-                why = f' The result is `"{trial.args.result}"`, and the mover `"{right["mover"]}"`.'
-                return Problem(found.flaw + why, **found.facts)
 
-    def code_to_try(self, name: str, case: Case, shown: str = "") -> str:
-        nodes = "".join(f"    {_code(node)},\n" for node in case.args.path)
-        return f'path = [\n{nodes}]\n{name}(path, "{case.args.result}")\npath'
+def _path_code(name: str, path: list[Node], result: str) -> str:
+    nodes = "".join(f"    {_code(node)},\n" for node in path)
+    return f'path = [\n{nodes}]\n{name}(path, "{result}")\npath'
 
 
 def _paths() -> Iterator[tuple[list[Node], str]]:
@@ -446,7 +443,12 @@ SIDES: dict[str, Side] = {
 
 
 @exercise(
-    BackUp,
+    Judge(
+        accepts=lambda left, right: not any(map(partial(_difference, ""), left.path, right.path)),
+        complain=_wrong_path,
+        observe=_backed_up,
+        code=_path_code,
+    ),
     cases=_paths,
     wrong=[
         Like(

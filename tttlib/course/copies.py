@@ -1,25 +1,17 @@
 """Makes the learner copies from the solved notebooks."""
 
-import ast
 import hashlib
 import itertools
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
 import nbformat
 
-from tttlib.course.lessons import (
-    SOLVED_ONLY,
-    code_cells,
-    is_tagged,
-    read_notebook,
-    solved_lessons,
-    statements_in,
-)
-from tttlib.exercises.catalogue import EXERCISES
+from tttlib.checker.course import OUR_NAME, SOLVED_ONLY, current, is_tagged
+from tttlib.course.lessons import read_notebook
 
 SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION *\n.*?^ *### END SOLUTION *$", re.M | re.S)
 STUB = r"\1pass  # replace this line with your code"
@@ -46,8 +38,14 @@ def learner_copy(solved: Path, absent: Collection[str] = ()) -> bytes:
     notebook.metadata = {
         "kernelspec": KERNEL,
         "language_info": {"name": "python"},
-        "tttlib": {"as_built": _fingerprint(notebook.cells)},
+        "tttlib": {"as_built": _fingerprint(notebook.cells), "course": current().name},
     }
+    return f"{nbformat.writes(notebook)}\n".encode()
+
+
+def without_links_to(source: Path, absent: Collection[str]) -> bytes:
+    """The notebook, for a folder that lacks some lessons."""
+    remove_links(notebook := read_notebook(source), absent)
     return f"{nbformat.writes(notebook)}\n".encode()
 
 
@@ -68,49 +66,12 @@ def _fingerprint(cells: list[Any]) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def learner_copies(folder: Path) -> dict[Path, bytes]:
-    """Where each lesson's copy belongs, and its content."""
-    if not solved_lessons(folder):
-        raise ValueError(
-            f"There are no solved lessons in {folder / 'solutions'}. "
-            "Run this in a checkout of the course, or name its notebooks folder."
-        )
-    return {folder / path.name: learner_copy(path) for path in solved_lessons(folder)}
-
-
-def build(folder: Path) -> None:
-    copies = learner_copies(folder)
-    problems = [problem for path in solved_lessons(folder) for problem in _unchecked(path)]
-    if problems:
-        raise ValueError("\n".join(["Nothing was built: every exercise needs a check.", *problems]))
-    for path, content in copies.items():
-        if path.exists() and path.read_bytes() == content:
-            continue
-        if path.exists() and not untouched_version(path.read_bytes()):
-            print(f"{path.name} had been edited. That version is now {set_aside(path).name}.")
-        path.write_bytes(content)
-        print(f"Wrote {path}")
-
-
-def _unchecked(lesson: Path) -> Iterator[str]:
-    """A sentence for each function to be written that has no check. A helper needs none."""
-    cells = code_cells(lesson)
-    code = [ast.unparse(statement) for cell in cells for statement in statements_in(cell)]
-    for cell in filter(SOLUTION.search, cells):
-        functions = [each for each in statements_in(cell) if isinstance(each, ast.FunctionDef)]
-        if not functions and re.search("(?m)^def ", cell):
-            yield f"{lesson.name}: Python cannot read this solution:\n{cell}"
-        has_an_exercise = any(function.name in EXERCISES for function in functions)
-        for function in functions:
-            name, body = function.name, cell.split("\n")[function.lineno : function.end_lineno]
-            elsewhere = " ".join(each for each in code if each != ast.unparse(function))
-            is_hidden = f"def {name}(" not in SOLUTION.sub("", cell)
-            is_unused = not (has_an_exercise or re.search(rf"\b{name}\b", elsewhere))
-            if name in EXERCISES:
-                if not re.search(rf"\bcheck\({name}\b", elsewhere):
-                    yield f"{lesson.name}: {name} needs a cell with ttt.check({name})."
-            elif "### BEGIN SOLUTION" in "".join(body) or (is_hidden and is_unused):
-                yield f"{lesson.name}: {name} is not in the catalogue, in tttlib/exercises/."
+def course_of(content: bytes) -> str | None:
+    """The name of the course that a notebook was handed out by, if it says so."""
+    try:
+        return str(json.loads(content)["metadata"]["tttlib"].get("course", OUR_NAME))
+    except (ValueError, KeyError, TypeError, AttributeError):
+        return None
 
 
 def untouched_version(content: bytes) -> str | None:

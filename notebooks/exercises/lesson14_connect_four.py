@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from tttlib.checker.exercise import Evidence, Examiner, Like, Only, exercise
-from tttlib.checker.trial import Case, Trial
-from tttlib.exercises.kinds import SWAPPED, Number, OneMove, Squares
-from tttlib.exercises.lesson10_bigger_boards import all_lines
-from tttlib.exercises.oracle import RIVAL, board_of, text
-from tttlib.game.rules import Board, Move
+from tttlib import Board, Move
+from tttlib.judging import Case, Examiner, Like, Only, Trial, as_move, exercise
+
+from .judges import NUMBER, SQUARES_IN_ANY_ORDER, SWAPPED, one_move
+from .lesson10_bigger_boards import all_lines
+from .oracle import RIVAL, board_of, position_in, text
 
 FOURS = all_lines(6, 7, 4)
 WORTH = [0, 1, 5, 25, 125]
@@ -54,14 +54,14 @@ def _wins(board: Board, mark: str) -> list[Move]:
     return [at for at in legal_drops(board) if any(fills(line) for line in FOURS if at in line)]
 
 
-def _positions() -> list[tuple[Board]]:
+def _positions() -> list[Board]:
     """the positions of eight games, with full columns and a draw, and on wins in every direction"""
     games = [*LOOK_FURTHER.split(), NO_WINNER, DRAW]
     boards = [_played(game[:end]) for game in games for end in range(len(game) + 1)]
     for mark, urgent in [("O", WINS), ("X", BLOCKS)]:
         for board in map(_played, urgent.split()):
             boards.append(_after(board, _wins(board, mark)[0], mark))
-    return [(board,) for board in sorted(boards, key=lambda each: -text(each).count(" "))]
+    return sorted(boards, key=lambda each: -text(each).count(" "))
 
 
 def _empty_in(board: Board, rows: Iterable[int]) -> list[Move]:
@@ -78,7 +78,7 @@ def _lists_columns(trial: Trial) -> bool:
 
 
 @exercise(
-    Squares,
+    SQUARES_IN_ANY_ORDER,
     cases=_positions,
     wrong=[
         Like(
@@ -113,7 +113,7 @@ def _is_open(o: int, x: int) -> bool:
 
 
 @exercise(
-    Number,
+    NUMBER,
     cases=_positions,
     wrong=[
         Like("sign_flipped", "It rates the board for X.", lambda board: -rate_board(board)),
@@ -148,27 +148,20 @@ def _league_cases() -> Iterator[tuple[Board, float]]:
         yield _played(game), SHORT_TIME
 
 
-class LeagueMove(OneMove):
-    enough_failures = 1
-    is_timed = True
+def _in_time(examiner: Examiner, case: Case) -> Trial:
+    return examiner.timed(case, SHORT_TIME + SLACK)[0]
 
-    def attempt(self, examiner: Examiner, case: Case) -> Trial:
-        def timed(*args: Any) -> Any:
-            return examiner.clock.timed(examiner.function, args, SHORT_TIME + SLACK)
 
-        return replace(examiner, function=timed, seconds=10).call(case)
-
-    def remarks(self, seen: Evidence) -> list[str]:
-        clock, start = seen.examiner.clock, seen.examiner.clock.now()
-        seen.examiner.attempt(next(c for c in self.all_cases if c.args.seconds == SHORT_TIME))
-        if clock.now() - start < SHORT_TIME / 2:
-            return [f"Given {SHORT_TIME} seconds on the empty board, it used less than half."]
-        return []
+def _unused_time(examiner: Examiner) -> str | None:
+    _, seconds = examiner.timed(examiner.case(_played(""), SHORT_TIME), SHORT_TIME + SLACK)
+    if seconds < SHORT_TIME / 2:
+        return f"Given {SHORT_TIME} seconds on the empty board, it used less than half."
+    return None
 
 
 def _why(trial: Trial) -> str:
-    board = trial.case.board()
-    if trial.move not in legal_drops(board):
+    board = trial.args.board
+    if as_move(trial.value) not in legal_drops(board):
         return "no piece can land there. It has to play"
     if _wins(board, "O"):
         return "O can win at once, with"
@@ -178,25 +171,25 @@ def _why(trial: Trial) -> str:
 
 
 def _puts_off_a_win(trial: Trial) -> bool:
-    board, move = trial.case.board(), trial.move
+    board, move = trial.args.board, as_move(trial.value)
     if not move or move not in legal_drops(board):
         return False
     return _wins_later(board, move, lambda later: _wins(later, "O"))
 
 
 def _picks_a_full_column(trial: Trial) -> bool:
-    move = trial.move
-    return move is not None and move[1] in range(7) and trial.position[move[1]] != " "
+    move = as_move(trial.value)
+    return move is not None and move[1] in range(7) and position_in(trial)[move[1]] != " "
 
 
 @exercise(
-    LeagueMove,
+    # Its lines are counted already, so no edit is tried.
+    replace(one_move(_why), attempt=_in_time, afterwards=_unused_time, enough_failures=1, steps=0),
     cases=_league_cases,
     scope="a choice of positions. Its moves are legal and in time, up to the last square. It takes "
     "wins and blocks threats in every direction, and in 0.1 seconds it sees a win three "
     "moves ahead",
-    reason=_why,
-    borrows=["level_move", "strongest_move", "solve"],
+    borrows=["opponent", "LADDER", "solve"],
     wrong=[
         Only("slow_win", "Its move wins too, but later. A sooner win is better.", _puts_off_a_win),
         Only("taken_square", "That column is full.", _picks_a_full_column),

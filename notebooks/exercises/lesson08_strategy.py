@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import cache
 from statistics import fmean
 
-from tttlib.checker.exercise import Evidence, Like, Only, exercise
-from tttlib.checker.trial import Mistake, Trial
-from tttlib.exercises import oracle
-from tttlib.exercises.kinds import Number, Squares, as_squares
-from tttlib.exercises.lesson06_minimax import base_case
-from tttlib.exercises.oracle import RIVAL, every_turn, open_for_both, text, winning_moves
-from tttlib.game.rules import Board, Move
+from tttlib import Board, Move
+from tttlib.judging import Evidence, Like, Mistake, Only, Pattern, Trial, exercise
+
+from . import oracle
+from .judges import NUMBER, SQUARES_IN_ANY_ORDER, as_squares
+from .lesson06_minimax import base_case
+from .oracle import RIVAL, every_turn, open_for_both, position_in, text, winning_moves
 
 FINISHED = base_case("In a finished game the chance is 1 if X has won, else 0.")
 
@@ -25,12 +25,12 @@ def _with_threats(board: Board, player: str, threats: int) -> list[Move]:
 
 def _adds_only_wins(trial: Trial) -> bool:
     listed = set(as_squares(trial.value) or ())
-    wins = set(winning_moves(trial.position, trial.args.player))
+    wins = set(winning_moves(position_in(trial), trial.args.player))
     return bool(listed & wins) and listed - wins == set(trial.expected)
 
 
 @exercise(
-    Squares,
+    SQUARES_IN_ANY_ORDER,
     cases=open_for_both,
     wrong=[
         Like(
@@ -50,10 +50,14 @@ def _scoring(position: str, player: str, mover: str, least: int) -> list[Move]:
     return [move for move, child in children if sign * oracle.score(child, mover) >= least]
 
 
-def _real_turns_first() -> list[tuple[str, str]]:
+def _moves_twice_running(turn: tuple[Board, str]) -> bool:
+    board, mark = turn
+    return text(board).count(mark) > text(board).count(RIVAL[mark])
+
+
+def _real_turns_first() -> list[tuple[Board, str]]:
     """all 4,520 unfinished positions, for X and for O"""
-    # A side that moves twice running makes a puzzling example.
-    return sorted(open_for_both(), key=lambda at: at[0].count(at[1]) > at[0].count(RIVAL[at[1]]))
+    return sorted(open_for_both(), key=_moves_twice_running)  # that makes a puzzling example
 
 
 def _only_for(mark: str) -> Only:
@@ -62,7 +66,7 @@ def _only_for(mark: str) -> Only:
 
 
 @exercise(
-    Squares,
+    SQUARES_IN_ANY_ORDER,
     cases=_real_turns_first,
     wrong=[
         Like(
@@ -74,7 +78,8 @@ def _only_for(mark: str) -> Only:
             "draw_not_safe",
             "It leaves out the moves that draw. They are safe too.",
             lambda t: (
-                as_squares(t.value) == _scoring(t.position, t.args.player, RIVAL[t.args.player], 1)
+                as_squares(t.value)
+                == _scoring(position_in(t), t.args.player, RIVAL[t.args.player], 1)
             ),
         ),
         *map(_only_for, "XO"),
@@ -94,7 +99,7 @@ def chance(position: str, marks: str, combine: Callable[[list[float]], float] = 
 
 
 @exercise(
-    Number,
+    NUMBER,
     cases=every_turn,
     searches=True,
     wrong=[
@@ -130,7 +135,7 @@ def _no_safe_move(seen: Evidence) -> Mistake | None:
     first = seen.failures[0]
     # `max([])` raises a ValueError. Any other crash is a fault of its own.
     if first.args.player == "X" and not (first.fault and first.fault.error_type is not ValueError):
-        if not oracle.result(first.position) and not safe_moves(first.case.board(), "X"):
+        if not oracle.result(position_in(first)) and not safe_moves(first.args.board, "X"):
             return Mistake("no_safe_move", "X has no safe move here, so it picks among all.", first)
     return None
 
@@ -145,18 +150,18 @@ def _the_rule_here(seen: Evidence) -> Mistake | None:
 
 
 @exercise(
-    Number,
+    NUMBER,
     cases=every_turn,
     searches=True,
     wrong=[
         FINISHED,
-        _no_safe_move,
+        Pattern(_no_safe_move),
         Like(
             None,
             "It answers as if X plays at random after this move. The expert chooses at each turn.",
             lambda board, player: expert_chance(text(board), player, stays_expert=False),
         ),
-        _the_rule_here,
+        Pattern(_the_rule_here),
     ],
 )
 def best_chance(board: Board, player: str) -> float:

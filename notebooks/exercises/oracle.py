@@ -3,11 +3,12 @@
 These rules share no code with the lessons or the players, so one slip cannot hide another.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from tttlib.game.rules import Board
+from tttlib import Board
+from tttlib.judging import Trial, brief
 
 Square = tuple[int, int]
 START = " " * 9
@@ -32,6 +33,32 @@ def text(board: Board) -> str:
 
 def board_of(position: str, cols: int = 3) -> Board:
     return [list(position[start : start + cols]) for start in range(0, len(position), cols)]
+
+
+def position_in(trial: Trial) -> str:
+    return text(trial.args.board)
+
+
+def written(position: str) -> str:
+    """As `parse_board` reads it, and as the lessons' tables have it for a key."""
+    return f"{position[:3]}/{position[3:6]}/{position[6:]}".replace(" ", ".")
+
+
+def quoted(board: Any) -> str:
+    """What should be a board, for a message."""
+    try:
+        position = text(board)
+    except TypeError:
+        position = ""
+    return (
+        f"`{written(position)}`"
+        if len(position) == 9 and board == board_of(position)
+        else brief(board)
+    )
+
+
+def code_of(position: str) -> str:
+    return f'ttt.parse_board("{written(position)}")'
 
 
 def free(position: str) -> list[Square]:
@@ -114,11 +141,16 @@ def turns() -> list[tuple[str, str]]:
     return pairs
 
 
-def boards() -> list[str]:
+def positions() -> list[str]:
     return list(dict.fromkeys(position for position, _ in turns()))
 
 
-def player_boards() -> list[str]:
+def late_turns_first() -> list[tuple[str, str]]:
+    """Finished games, then the rest from late to early: a child comes before its parent."""
+    return sorted(turns(), key=lambda turn: 0 if result(turn[0]) else turn[0].count(" "))
+
+
+def player_positions() -> list[str]:
     """The 4,520 unfinished positions with O to move."""
     return [position for position, mark in turns() if mark == "O" and not result(position)]
 
@@ -127,35 +159,35 @@ def transposed(position: str) -> str:
     return position[0::3] + position[1::3] + position[2::3]
 
 
-# Sets of cases. Each docstring follows "It is right on" in a verdict.
+# Sets of cases. Each docstring follows "is right on" in a verdict.
 
 
-def every_position() -> Iterator[tuple[str]]:
+def every_position() -> list[Board]:
     """all 5,478 positions, and on each again with X and O exchanged"""
-    return zip(boards())
+    return list(map(board_of, positions()))
 
 
-def telling_first() -> Iterator[tuple[str]]:
+def telling_first() -> list[Board]:
     """all 5,478 positions, and on each again with X and O exchanged"""
-    return zip(dict.fromkeys(["XO  XO  X", *boards()]))  # a picture of the empty one tells least
+    # A picture of the empty one tells least.
+    return list(map(board_of, dict.fromkeys(["XO  XO  X", *positions()])))
 
 
-def every_turn() -> list[tuple[str, str]]:
+def every_turn() -> list[tuple[Board, str]]:
     """all 5,478 positions, and on each again with X and O exchanged"""
-    # Finished ones, then the rest from late to early: a child comes before its parent.
-    return sorted(turns(), key=lambda turn: 0 if result(turn[0]) else turn[0].count(" "))
+    return [(board_of(position), mark) for position, mark in late_turns_first()]
 
 
-def open_for_both() -> Iterator[tuple[str, str]]:
+def open_for_both() -> list[tuple[Board, str]]:
     """all 4,520 unfinished positions, for X and for O"""
-    return ((position, mark) for position in boards() if not result(position) for mark in "XO")
+    return [(board_of(at), mark) for at in positions() if not result(at) for mark in "XO"]
 
 
-def o_to_move() -> Iterator[tuple[str]]:
+def o_to_move() -> list[Board]:
     """all 4,520 positions in which it can be asked to move"""
-    return zip(player_boards())
+    return list(map(board_of, player_positions()))
 
 
-def o_to_move_late_first() -> list[tuple[str]]:
+def o_to_move_late_first() -> list[Board]:
     """all 4,520 positions in which it can be asked to move"""
-    return sorted(o_to_move(), key=lambda case: case[0].count(" "))
+    return sorted(o_to_move(), key=lambda board: text(board).count(" "))

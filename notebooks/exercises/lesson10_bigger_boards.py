@@ -3,17 +3,17 @@
 import itertools
 import random
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache, lru_cache, partial, wraps
 from math import perm
 from typing import Any, NamedTuple
 
-from tttlib.checker.exercise import Exercise, Like, Objection, Only, exercise
-from tttlib.checker.trial import Case, Mistake, Problem, Trial
-from tttlib.exercises import oracle
-from tttlib.exercises.kinds import SEARCH_CAUSES, Number, OneMove, Truth, as_squares
-from tttlib.exercises.oracle import RIVAL, board_of, text
-from tttlib.game.rules import Board, Move
-from tttlib.learner_code.inspection import Function
+from tttlib import Board, Move
+from tttlib.judging import Judge, Like, Mistake, Objection, Only, Problem, Trial, as_move, exercise
+
+from . import oracle
+from .judges import NUMBER, Function, as_squares, one_move, yes_or_no
+from .oracle import RIVAL, board_of, position_in, text
 
 WIN = 1000
 SHAPES = [(3, 3, 3), (3, 4, 3), (4, 3, 3), (4, 4, 3), (4, 4, 4), (3, 5, 4), (5, 5, 4), (6, 5, 4)]
@@ -21,28 +21,27 @@ SAMPLED = f"positions from random games on {len(SHAPES)} kinds of board"
 DIRECTIONS = {(0, 1): "across", (1, 0): "down", (1, 1): "down to the right"}
 DIRECTIONS[1, -1] = "down to the left"
 BOTTOM, RIGHT = "touch the bottom row", "touch the right column"
-TRAITS = [*(f"run {direction}" for direction in DIRECTIONS.values()), BOTTOM, RIGHT]
+RUNS = [f"run {direction}" for direction in DIRECTIONS.values()]
+BLIND_SPOTS = [
+    *zip([*RUNS, BOTTOM, RIGHT]),
+    *itertools.product(RUNS, [BOTTOM, RIGHT]),
+    (BOTTOM, RIGHT),
+]
 
 
-class AllLines(Exercise):
-    scope = "every board from 3x3 to 7x7, with 3 to 5 in a row"
-
-    def is_right(self, trial: Trial, expected: list[list[Move]]) -> bool:
-        return _lines_in(trial.value) == sorted(expected)
-
-    def problem(self, trial: Trial) -> Problem:
-        if (found := _lines_in(trial.value)) is None:
-            return Problem("returned {value}, but it has to list lists of `(row, col)`.")
-        for line in found:
-            if line not in trial.expected:
-                rows, cols, _ = trial.args
-                is_off = any(row not in range(rows) or col not in range(cols) for row, col in line)
-                off = Mistake("off_the_board", "Every square of a line has to be on the board.")
-                return Problem(f"lists `{line}`, which is no line here.", off if is_off else None)
-            if found.count(line) > 1:
-                return Problem(f"lists `{line}` more than once.")
-        line = next(line for line in trial.expected if line not in found)
-        return Problem(f"leaves out `{line}`, which runs {_direction(line)}.")
+def _wrong_lines(trial: Trial) -> Problem:
+    if (found := _lines_in(trial.value)) is None:
+        return Problem("returned {value}, but it has to list lists of `(row, col)`.")
+    for line in found:
+        if line not in trial.expected:
+            rows, cols, _ = trial.args
+            is_off = any(row not in range(rows) or col not in range(cols) for row, col in line)
+            off = Mistake("off_the_board", "Every square of a line has to be on the board.")
+            return Problem(f"lists `{line}`, which is no line here.", off if is_off else None)
+        if found.count(line) > 1:
+            return Problem(f"lists `{line}` more than once.")
+    line = next(line for line in trial.expected if line not in found)
+    return Problem(f"leaves out `{line}`, which runs {_direction(line)}.")
 
 
 def _direction(line: list[Move]) -> str:
@@ -55,7 +54,8 @@ def _lines_in(value: Any) -> list[Any] | None:
 
 
 @exercise(
-    AllLines,
+    Judge(lambda answer, right: _lines_in(answer) == sorted(right), _wrong_lines),
+    scope="every board from 3x3 to 7x7, with 3 to 5 in a row",
     cases=lambda: itertools.product(range(3, 8), range(3, 8), range(3, 6)),
     wrong=[
         Only(None, "It is right on every square board.", lambda t: t.args.rows != t.args.cols),
@@ -132,17 +132,15 @@ def _wraps_round(board: Board, player: str, k: int) -> bool:
 
 
 @exercise(
-    Truth,
+    yes_or_no(lambda t: f"{t.args.player} {'has' if t.expected else 'has no'} {t.args.k} in a row"),
     cases=_lines_and_games,
     scope=f"every single line, and on {SAMPLED}",
-    truth=lambda t: f"{t.args.player} {'has' if t.expected else 'has no'} {t.args.k} in a row",
     borrows=["check_winner", "game_result"],
     wrong=[
         Like("off_the_board", "Its lines go on over the left edge, to column -1.", _wraps_round),
         *(
             Like("missing_line", f"It misses lines that {' and '.join(of)}.", partial(_misses, of))
-            for count in (1, 2)
-            for of in itertools.combinations(TRAITS, count)
+            for of in BLIND_SPOTS
         ),
     ],
 )
@@ -161,7 +159,7 @@ def _blocked_too(board: Board, k: int) -> int:
 
 
 @exercise(
-    Number,
+    NUMBER,
     cases=lambda: ((board, k) for board, k, _ in _played(20)),
     scope=SAMPLED,
     wrong=[
@@ -186,21 +184,19 @@ def _small_searches() -> Iterator[tuple[Board, int, bool, int]]:
 
 
 @exercise(
-    Number,
+    replace(NUMBER, seeks_the_best=True, enough_failures=1),
     cases=_small_searches,
     scope=f"{SAMPLED}, up to 5 moves deep",
-    enough_failures=1,
-    causes=SEARCH_CAUSES,
     wrong=[
         Only(
             "base_case",
             "This game is won. That scores `1000 + moves_left` for O, and minus that for X.",
-            lambda t: result_of(t.case.board(), t.args.k) in ("X", "O"),
+            lambda t: result_of(t.args.board, t.args.k) in ("X", "O"),
         ),
         Only(
             "base_case",
             "With no moves left, or no empty square, the score is the evaluation.",
-            lambda t: t.args.moves_left == 0 or " " not in t.position,
+            lambda t: t.args.moves_left == 0 or " " not in position_in(t),
         ),
     ],
 )
@@ -243,54 +239,42 @@ class Clock(NamedTuple):
         return f"iter([False] * {self.times_false} + [True] * 999).__next__"
 
 
-class DeepeningMove(OneMove):
+def _deepening(function: Function, board: Board, k: int, clock: Clock) -> Any:
     """A move seldom shows how deep the search went, so this watches `move_at_depth`."""
+    names, squares = getattr(function, "__globals__", {}), text(board).count(" ")
+    if not (search := names.get("move_at_depth")):
+        return Problem("has no `move_at_depth` to use. Run the cell that defines it.")
+    ask, deepest, was_told_to_stop = clock.started(), 0, False
 
-    scope = f"{SAMPLED}, with no time, with little and with plenty"
-    enough_failures = 1
-    steps = 60_000
+    def time_is_up() -> bool:
+        nonlocal was_told_to_stop
+        was_told_to_stop = ask()
+        return was_told_to_stop
 
-    def observe(self, function: Function, board: Board, k: int, clock: Clock) -> Any:
-        names, squares = getattr(function, "__globals__", {}), text(board).count(" ")
-        if not (search := names.get("move_at_depth")):
-            return Problem("has no `move_at_depth` to use. Run the cell that defines it.")
-        ask, deepest, was_told_to_stop = clock.started(), 0, False
+    @wraps(search)
+    def watched(board: Board, depth: int, *args: Any, **options: Any) -> Any:
+        nonlocal deepest
+        if not 1 <= depth <= deepest + 1:
+            raise Objection(f"searched to depth {depth} when depth {deepest + 1} was next.")
+        if depth > squares:
+            raise Objection(f"searched to depth {depth}, past the last empty square.")
+        if depth > clock.times_false + 1:
+            says = "says no only once" if clock.times_false else "never says no"
+            raise Objection(f"searched to depth {depth}, although `time_is_up` {says}.")
+        deepest = max(deepest, depth)
+        return search(board, depth, *args, **options)
 
-        def time_is_up() -> bool:
-            nonlocal was_told_to_stop
-            was_told_to_stop = ask()
-            return was_told_to_stop
-
-        @wraps(search)
-        def watched(board: Board, depth: int, *args: Any, **options: Any) -> Any:
-            nonlocal deepest
-            if not 1 <= depth <= deepest + 1:
-                raise Objection(f"searched to depth {depth} when depth {deepest + 1} was next.")
-            if depth > squares:
-                raise Objection(f"searched to depth {depth}, past the last empty square.")
-            if depth > clock.times_false + 1:
-                says = "says no only once" if clock.times_false else "never says no"
-                raise Objection(f"searched to depth {depth}, although `time_is_up` {says}.")
-            deepest = max(deepest, depth)
-            return search(board, depth, *args, **options)
-
-        names["move_at_depth"] = watched
-        try:
-            move = function(board, k, time_is_up)
-        finally:
-            names["move_at_depth"] = search
-        if not deepest and squares > 1:
-            return Problem("never called `move_at_depth`.")
-        if 0 < deepest < squares and clock.times_false and not was_told_to_stop:
-            early = Mistake("cut_off", "`time_is_up` had not told it to stop.")
-            return Problem(f"stopped at depth {deepest}, with {squares} squares empty.", early)
-        return move
-
-    def answer_of(self, program: Function, case: Case) -> Any:
-        return program(case.board(), case.args.k, case.args.time_is_up.started())
-
-    def squares_to_mark(self, case: Case) -> list[Move]:
-        return []
+    names["move_at_depth"] = watched
+    try:
+        move = function(board, k, time_is_up)
+    finally:
+        names["move_at_depth"] = search
+    if not deepest and squares > 1:
+        return Problem("never called `move_at_depth`.")
+    if 0 < deepest < squares and clock.times_false and not was_told_to_stop:
+        early = Mistake("cut_off", "`time_is_up` had not told it to stop.")
+        return Problem(f"stopped at depth {deepest}, with {squares} squares empty.", early)
+    return move
 
 
 def _with_little_and_much_time() -> Iterator[tuple[Board, int, Clock]]:
@@ -303,13 +287,19 @@ def _with_little_and_much_time() -> Iterator[tuple[Board, int, Clock]]:
 
 
 def _is_shallow(trial: Trial) -> bool:
-    return trial.move in _best_at(trial.case.board(), trial.args.k, 1)
+    return as_move(trial.value) in _best_at(trial.args.board, trial.args.k, 1)
 
 
 @exercise(
-    DeepeningMove,
+    replace(
+        one_move(lambda _: "the move to make with that much time is"),
+        observe=_deepening,
+        ask=lambda ours, board, k, clock: ours(board, k, clock.started()),
+        enough_failures=1,
+        steps=60_000,
+    ),
     cases=_with_little_and_much_time,
-    reason=lambda _: "the move to make with that much time is",
+    scope=f"{SAMPLED}, with no time, with little and with plenty",
     wrong=[Only("cut_off", "That is the move of depth 1.", _is_shallow)],
 )
 def deepening_move(board: Board, k: int, time_is_up: Callable[[], bool]) -> list[Move]:

@@ -1,22 +1,23 @@
 """Lesson 5: finding a win, and a player that wins or blocks."""
 
 from collections import Counter
+from dataclasses import replace
 
-from tttlib.checker.exercise import Evidence, Like, Only, exercise
-from tttlib.checker.trial import Mistake, Problem, Trial
-from tttlib.exercises import oracle
-from tttlib.exercises.kinds import ENOUGH_MOVES, POOR_MOVE, OneMove, listing
-from tttlib.exercises.line_symptoms import false_line, for_the_wrong_side, missed_lines
-from tttlib.exercises.oracle import free, o_to_move, open_for_both, text, winning_moves
-from tttlib.game.rules import Board, Move
+from tttlib import Board, Move
+from tttlib.judging import Evidence, Like, Mistake, Only, Pattern, Problem, Trial, as_move, exercise
 
-OUR_PLAYERS = ["best_move", "level_move", "solve"]
+from . import oracle
+from .judges import ENOUGH_MOVES, POOR_MOVE, illegal_move, one_move, poor_move
+from .line_symptoms import false_line, for_the_wrong_side, missed_lines
+from .oracle import free, o_to_move, open_for_both, position_in, text, winning_moves
+
+OUR_PLAYERS = ["best_move", "opponent", "solve"]
 
 
 def _urgent_for(trial: Trial) -> str:
     """The side whose winning square is the right answer."""
     marks = getattr(trial.args, "player", "OX")
-    return next((mark for mark in marks if winning_moves(trial.position, mark)), "")
+    return next((mark for mark in marks if winning_moves(position_in(trial), mark)), "")
 
 
 def _overlooked_wins(seen: Evidence) -> Mistake | None:
@@ -28,14 +29,17 @@ def _overlooked_wins(seen: Evidence) -> Mistake | None:
     overlooked = []
     for trial in seen.failures:
         mark = _urgent_for(trial)
-        children = oracle.moves(trial.position, mark).values()
+        children = oracle.moves(position_in(trial), mark).values()
         overlooked.append([line for child in children for line in oracle.lines_of(child, mark)])
     return missed_lines(overlooked)
 
 
 def _invented_wins(seen: Evidence) -> Mistake | None:
-    legal = [t for t in seen.failures if t.move and t.move in free(t.position)]
-    invented = [(t, oracle.moves(t.position, t.args.player)[t.move or (0, 0)]) for t in legal]
+    invented = []
+    for trial in seen.failures:
+        children = oracle.moves(position_in(trial), trial.args.player)
+        if (move := as_move(trial.value)) in children:
+            invented.append((trial, children[move]))
     mistake = false_line(invented) if len(invented) > ENOUGH_MOVES else None
     return mistake if mistake and len(mistake.marked) == 3 else None
 
@@ -48,26 +52,27 @@ def _with_piled_marks(board: Board, player: str) -> list[Move]:
     return []
 
 
-class FindWinningMove(OneMove):
-    def problem(self, trial: Trial) -> Problem:
-        if not trial.expected:
-            return Problem("returned {value} here, but {args.player} has no win, so it is `None`.")
-        if trial.value is None:
-            return Problem(POOR_MOVE, reason=self.reason(trial), squares=listing(trial.expected))
-        return super().problem(trial)
+def _why_winning(trial: Trial) -> str:
+    return f"{trial.args.player} wins at"
+
+
+def _no_winning_move(trial: Trial) -> Problem:
+    if not trial.expected:
+        return Problem("returned {value} here, but {args.player} has no win, so it is `None`.")
+    illegal = None if trial.value is None else illegal_move(trial)
+    return illegal or poor_move(trial, _why_winning)
 
 
 @exercise(
-    FindWinningMove,
+    replace(one_move(_why_winning), complain=_no_winning_move),
     cases=open_for_both,
-    reason=lambda trial: f"{trial.args.player} wins at",
     borrows=["ai_smart_move", *OUR_PLAYERS],
     wrong=[
         Like("never_true", "It finds no win anywhere.", lambda *_: [], is_vague=True),
         *for_the_wrong_side(lambda board, player: find_winning_move(board, player)),
         Like("marks_pile_up", "It answers as if its trial marks stayed.", _with_piled_marks),
-        _overlooked_wins,
-        _invented_wins,
+        Pattern(_overlooked_wins),
+        Pattern(_invented_wins),
         Like(
             "always_moves",
             "When no square wins, it has to return `None`.",
@@ -95,18 +100,17 @@ def why_smart(trial: Trial) -> str:
 
 
 @exercise(
-    OneMove,
+    one_move(why_smart),
     cases=o_to_move,
-    reason=why_smart,
     borrows=OUR_PLAYERS,
     wrong=[
         Only(
             "blocks_before_winning",
             "Whenever it misses a win, it blocks instead. It plays O, and O's win comes first.",
-            lambda t: t.move in winning_moves(t.position, "X"),
+            lambda t: as_move(t.value) in winning_moves(position_in(t), "X"),
         ),
-        _overlooked_wins,
-        _ignored_threats,
+        Pattern(_overlooked_wins),
+        Pattern(_ignored_threats),
     ],
 )
 def ai_smart_move(board: Board) -> list[Move]:

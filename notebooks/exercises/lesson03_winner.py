@@ -1,24 +1,18 @@
 """Lesson 3: who has won, and whether the game is over."""
 
-from tttlib.checker.exercise import Evidence, Exercise, Like, Only, exercise
-from tttlib.checker.trial import Mistake, Problem, Trial
-from tttlib.exercises import oracle
-from tttlib.exercises.kinds import ANSWER_BECAUSE, Truth
-from tttlib.exercises.line_symptoms import (
-    false_line,
-    for_the_wrong_side,
-    missed_lines,
-    owned,
-    winning_lines,
-)
-from tttlib.exercises.oracle import every_position, lines_of, text
-from tttlib.game.rules import Board
+from tttlib import Board
+from tttlib.judging import Evidence, Judge, Like, Mistake, Only, Pattern, Problem, Trial, exercise
+
+from . import oracle
+from .judges import ANSWER_BECAUSE, yes_or_no
+from .line_symptoms import false_line, for_the_wrong_side, missed_lines, owned, winning_lines
+from .oracle import every_position, lines_of, position_in, text
 
 BLANK_LINE = "Three empty squares are equal too, but they are no win."
 HIDDEN_BY_A_BLANK_LINE = Only(
     "blank_line",
     f"It misses a win only when another line is empty. {BLANK_LINE}",
-    lambda t: lines_of(t.position, " ") and winning_lines(t) and t.value != t.expected,
+    lambda t: lines_of(position_in(t), " ") and winning_lines(t) and t.value != t.expected,
 )
 
 
@@ -33,30 +27,31 @@ def _invented_wins(seen: Evidence) -> Mistake | None:
     invented = [trial for trial in seen.failures if trial.value]
     if not invented:
         return None
-    if seen.always(lambda t: t.value or not lines_of(t.position, " ")):
-        if all(lines_of(t.position, " ") or oracle.result(t.position) for t in invented):
+    if seen.always(lambda t: t.value or not lines_of(position_in(t), " ")):
+        if all(lines_of(position_in(t), " ") or oracle.result(position_in(t)) for t in invented):
             advice = f"It says `True` whenever a line is empty. {BLANK_LINE}"
             return Mistake("blank_line", advice, invented[0])
-    if mistake := false_line([(trial, trial.position) for trial in invented]):
+    if mistake := false_line([(trial, position_in(trial)) for trial in invented]):
         squares = set(mistake.marked)
-        if seen.always(lambda t: t.value or not squares <= owned(t.position, t.args.player)):
+        if seen.always(lambda t: t.value or not squares <= owned(position_in(t), t.args.player)):
             return mistake
-    if len(invented) > 100 and invented[0].position.count(invented[0].args.player) < 3:
+    if len(invented) > 100 and position_in(invented[0]).count(invented[0].args.player) < 3:
         advice = "It says `True` for a player who does not even have three marks."
         return Mistake("too_few_marks", advice, invented[0], is_vague=True)
     return None
 
 
 @exercise(
-    Truth,
-    cases=lambda: ((position, mark) for position in oracle.boards() for mark in "XO"),
+    yes_or_no(
+        lambda t: f"{t.args.player} {'has' if t.expected else 'does not have'} three in a row"
+    ),
+    cases=lambda: ((board, mark) for board in every_position() for mark in "XO"),
     scope=every_position.__doc__,
-    truth=lambda t: f"{t.args.player} {'has' if t.expected else 'does not have'} three in a row",
     borrows=["game_result"],
     wrong=[
         *for_the_wrong_side(lambda board, player: check_winner(board, player)),
-        _invented_wins,
-        _missed_lines,
+        Pattern(_invented_wins),
+        Pattern(_missed_lines),
         HIDDEN_BY_A_BLANK_LINE,
     ],
 )
@@ -65,9 +60,8 @@ def check_winner(board: Board, player: str) -> bool:
 
 
 @exercise(
-    Truth,
+    yes_or_no(lambda t: "no square is empty" if t.expected else "a square is still empty"),
     cases=every_position,
-    truth=lambda t: "no square is empty" if t.expected else "a square is still empty",
     wrong=[
         Like(None, "Its answer depends on the first square alone.", lambda b: b[0][0] != " "),
         Like(None, "Its answer depends on the top row alone.", lambda b: " " not in b[0]),
@@ -79,11 +73,10 @@ def is_full(board: Board) -> bool:
     return " " not in text(board)
 
 
-class GameResult(Exercise):
-    def problem(self, trial: Trial) -> Problem:
-        truths = {None: "the game is not over", "draw": "it is a draw"}
-        truth = truths.get(trial.expected, f"{trial.expected} has won")
-        return Problem(ANSWER_BECAUSE, truth=truth, right=repr(trial.expected).replace("'", '"'))
+def _wrong_result(trial: Trial) -> Problem:
+    truths = {None: "the game is not over", "draw": "it is a draw"}
+    truth = truths.get(trial.expected, f"{trial.expected} has won")
+    return Problem(ANSWER_BECAUSE, truth=truth, right=repr(trial.expected).replace("'", '"'))
 
 
 def _odd_answers(seen: Evidence) -> Mistake | None:
@@ -103,15 +96,15 @@ def _blind_to(mark: str) -> Like:
 
 
 @exercise(
-    GameResult,
+    Judge(complain=_wrong_result),
     cases=every_position,
     wrong=[
         Only(
             "blank_line",
             f"It goes wrong only when a line is empty. {BLANK_LINE}",
-            lambda t: t.value == " " and lines_of(t.position, " "),
+            lambda t: t.value == " " and lines_of(position_in(t), " "),
         ),
-        _odd_answers,
+        Pattern(_odd_answers),
         Like(
             "draw_before_win",
             "It goes wrong only when the last square wins. That is no draw.",
@@ -128,7 +121,7 @@ def _blind_to(mark: str) -> Like:
             lambda board: None if game_result(board) == "draw" else game_result(board),
         ),
         *map(_blind_to, "XO"),
-        _missed_lines,
+        Pattern(_missed_lines),
         HIDDEN_BY_A_BLANK_LINE,
     ],
 )

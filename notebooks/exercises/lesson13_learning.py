@@ -7,15 +7,26 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from tttlib.checker.exercise import Examiner, Exercise, Like, Objection, Only, exercise
-from tttlib.checker.trial import Case, Mistake, Problem, Trial
-from tttlib.drawing.markup import brief
-from tttlib.exercises import oracle
-from tttlib.exercises.kinds import SEARCH_CAUSES, Number, Scripted, is_close
-from tttlib.exercises.oracle import EXCHANGE, START, board_of, text
-from tttlib.game.notation import board_text
-from tttlib.game.rules import Board, Move, is_board
-from tttlib.learner_code.inspection import Function, name_of
+from tttlib import Board, Move
+from tttlib.judging import (
+    Case,
+    Examiner,
+    Judge,
+    Like,
+    Mistake,
+    Objection,
+    Only,
+    Problem,
+    Trial,
+    as_move,
+    brief,
+    exercise,
+)
+
+from . import oracle
+from .judges import Function, is_close, scripted
+from .oracle import EXCHANGE, START, board_of, position_in, quoted, text
+from .oracle import written as key_of
 
 Scores = dict[Move, float]
 Values = dict[str, float]
@@ -29,42 +40,32 @@ EXCHANGED = Mistake(None, "What it handed over would be right with the sides exc
 PLAYS_ON = Mistake("plays_on", "It goes on when the games it was asked for are over.")
 
 
-class ExploreOrExploit(Exercise):
-    """The learner draws the chance, so this counts. Our programs give each move's probability."""
+def _count_the_picks(examiner: Examiner, case: Case) -> Trial:
+    picks = Counter[Move]()
+    for _ in range(int((DRAWS if case.args.explore else DRAWS_WITHOUT_CHANCE) * examiner.effort)):
+        if (trial := examiner.call(case)).problem:
+            return trial
+        picks[tuple(trial.value)] += 1
+    trial = Trial(case, picks, trial.printed)
+    if move := _strays(picks, case.value):
+        share = f"{picks[move] / picks.total():.0%} of {picks.total():,} calls"
+        right = f"{case.value[move]:.0%} is right"
+        trial.problem = Problem(f"returned `{move}` in {share}, where {right}.")
+    return trial
 
-    samples_chance = True
-    causes = SEARCH_CAUSES
 
-    def as_answer(self, program: Function) -> Function:
-        return lambda scores, rate: random.choices([*scores], [*program(scores, rate).values()])[0]
+def _fits(answer: Any, shares: Scores) -> bool:
+    return not _strays(answer, shares) if isinstance(answer, Counter) else as_move(answer) in shares
 
-    def attempt(self, examiner: Examiner, case: Case) -> Trial:
-        (scores, explore), picks = case.args, Counter[Move]()
-        for _ in range(int((DRAWS if explore else DRAWS_WITHOUT_CHANCE) * examiner.effort)):
-            trial = examiner.call(case._replace(args=case.args._replace(scores=dict(scores))))
-            if trial.args.scores != scores:
-                trial.value = trial.problem = Problem(
-                    "changed `scores`, but has to leave it as it was."
-                )
-            if trial.problem:
-                trial.case = case
-                return trial
-            picks[trial.move or (0, 0)] += 1
-        trial = Trial(case, picks, trial.printed)
-        if move := _strays(picks, case.expected):
-            share = f"{picks[move] / picks.total():.0%} of {picks.total():,} calls"
-            right = f"{case.expected[move]:.0%} is right"
-            trial.problem = Problem(f"returned `{move}` in {share}, where {right}.")
-        return trial
 
-    def is_right(self, trial: Trial, expected: Scores) -> bool:
-        is_counted = isinstance(trial.value, Counter)
-        return not _strays(trial.value, expected) if is_counted else trial.move in expected
+def _no_key(trial: Trial) -> Problem:
+    mistake = Mistake("wrong_type", "It has to return a key of `scores`.")
+    flaw = "returned {value}, which is not one of the moves in `scores`."
+    return Problem(flaw, None if trial.value is None else mistake)
 
-    def problem(self, trial: Trial) -> Problem:
-        mistake = Mistake("wrong_type", "It has to return a key of `scores`.")
-        flaw = "returned {value}, which is not one of the moves in `scores`."
-        return Problem(flaw, None if trial.value is None else mistake)
+
+def _drawing_by(program: Function) -> Function:
+    return lambda scores, rate: random.choices([*scores], [*program(scores, rate).values()])[0]
 
 
 def _strays(picks: Counter[Move], shares: Scores) -> Move | None:
@@ -87,7 +88,8 @@ def _choices() -> Iterator[tuple[Scores, float]]:
 
 
 @exercise(
-    ExploreOrExploit,
+    # Our programs give each move's probability.
+    Judge(_fits, _no_key, as_answer=_drawing_by, attempt=_count_the_picks, seeks_the_best=True),
     cases=_choices,
     wrong=[
         Like(
@@ -117,10 +119,6 @@ def explore_or_exploit(scores: Scores, explore: float) -> Scores:
     return dict.fromkeys(scores, share) | {best: share + (1 - explore)}
 
 
-def key_of(position: str) -> str:
-    return board_text(board_of(position))
-
-
 def _next_keys(position: str) -> list[str]:
     children = [] if oracle.result(position) else oracle.moves(position, "O").values()
     return list(map(key_of, children))
@@ -139,36 +137,35 @@ def _target(position: str, values: Values) -> float:
 
 def _after_moves_of_o() -> list[str]:
     """Every position that the table can hold. Finished games first."""
-    return [at for at, mark in oracle.every_turn() if mark == "X" and at != START]
+    return [at for at, mark in oracle.late_turns_first() if mark == "X" and at != START]
 
 
-class UpdateValue(Number):
-    returns, works_on = False, "values"
-
-    def observe(self, function: Function, board: Board, before: Values, step: float) -> Any:
-        position, values = text(board), dict(before)
-        function(board, values, step)
-        for key in [*before, *values]:
-            if key != key_of(position) and not is_close(values.get(key, 0), before.get(key, 0)):
-                flaw = "changed `values[{key!r}]`, but has to change only this position's value."
-                mistake = Mistake(None, "That key is this board with the sides exchanged.")
-                is_exchanged = key == key_of(position.translate(EXCHANGE))
-                return Problem(flaw, mistake if is_exchanged else None, key=key)
-        return values.get(key_of(position), 0)
-
-    def problem(self, trial: Trial) -> Problem:
-        found = round(trial.value, 9) if isinstance(trial.value, float) else trial.value
-        return Problem(
-            "left this position's value at {found}, but `{right:g}` is right. "
-            "The old value is `{old:g}`, and the target is `{target:g}`.",
-            found=brief(found),
-            right=round(trial.expected, 9) + 0,
-            old=trial.args.values.get(key_of(trial.position), 0),
-            target=_target(trial.position, trial.args.values),
-        )
+def _differing_keys(values: Values, right: Values) -> list[str]:
+    """A missing key stands for 0."""
+    return [key for key in right | values if not is_close(values.get(key, 0), right.get(key, 0))]
 
 
-def _made_up_tables() -> Iterator[tuple[str, Values, float]]:
+def _wrong_table(trial: Trial) -> Problem:
+    position, before = position_in(trial), trial.args.values
+    values, right = ((each.left or trial.args).values for each in (trial, trial.case))
+    for key in _differing_keys(values, right):
+        if key != key_of(position):
+            flaw = "changed `values[{key!r}]`, but has to change only this position's value."
+            mistake = Mistake(None, "That key is this board with the sides exchanged.")
+            is_exchanged = key == key_of(position.translate(EXCHANGE))
+            return Problem(flaw, mistake if is_exchanged else None, key=key)
+    found = values.get(key := key_of(position), 0)
+    return Problem(
+        "left this position's value at {found}, but `{right:g}` is right. "
+        "The old value is `{old:g}`, and the target is `{target:g}`.",
+        found=brief(round(found, 9) if isinstance(found, float) else found),
+        right=round(right.get(key, 0), 9) + 0,
+        old=before.get(key, 0),
+        target=_target(position, before),
+    )
+
+
+def _made_up_tables() -> Iterator[tuple[Board, Values, float]]:
     """all 5,477 positions in which O has just moved, with made-up tables"""
     chance = random.Random(0)
     for number, position in enumerate(_after_moves_of_o()):
@@ -176,7 +173,7 @@ def _made_up_tables() -> Iterator[tuple[str, Values, float]]:
         keys = [key_of(position), *_next_keys(position.translate(EXCHANGE)), *_next_keys(position)]
         values = {key: chance.randint(-4, 4) / 5 for key in keys}
         step = (0.5, 0.25, 1)[number % 3]
-        yield position, {key: values[key] for key in keys if values[key]}, step
+        yield board_of(position), {key: values[key] for key in keys if values[key]}, step
 
 
 def _step(aim: Callable[[str, Values], float], board: Board, values: Values, step: float) -> None:
@@ -186,14 +183,14 @@ def _step(aim: Callable[[str, Values], float], board: Board, values: Values, ste
 
 
 @exercise(
-    UpdateValue,
+    Judge(lambda left, right: not _differing_keys(left.values, right.values), _wrong_table),
     cases=_made_up_tables,
     wrong=[
         Like(None, "It never changes `values`. The new value has to be stored.", lambda *_: None),
         Only(
             "draw_not_counted",
             "It is wrong only after a draw.",
-            lambda t: oracle.result(t.position) == "draw",
+            lambda t: oracle.result(position_in(t)) == "draw",
         ),
         Like(
             "wrong_side",
@@ -262,62 +259,59 @@ def _missing(instead: str, name: str, step: Step) -> Objection:
     return Objection(flaw)
 
 
-class Train(Scripted):
+def _practice(function: Function, games: int, steps: list[Step]) -> Problem | None:
     """A `choose` and an `update` lead the loop through given games, and object to its first slip.
 
     The lesson's challenge, `train_backwards`, is checked here too, with its own order of calls.
     """
+    table, known = dict(_distinct_values()), dict(_distinct_values())
+    due = _calls_due(steps, is_backwards=getattr(function, "__name__", "") == "train_backwards")
 
-    def observe(self, function: Function, games: int, steps: list[Step]) -> Problem | None:
-        table, known = dict(_distinct_values()), dict(_distinct_values())
-        due = _calls_due(steps, is_backwards=name_of(function) == "train_backwards")
+    def step_for(called: str) -> Step:
+        name, step = next(due, ("", None))
+        if step is None:
+            raise Objection(f"called `{called}` after the last game's last update.", PLAYS_ON)
+        if name != called:
+            raise _missing(f"called `{called}`", name, step)
+        return step
 
-        def step_for(called: str) -> Step:
-            name, step = next(due, ("", None))
-            if step is None:
-                raise Objection(f"called `{called}` after the last game's last update.", PLAYS_ON)
-            if name != called:
-                raise _missing(f"called `{called}`", name, step)
-            return step
+    def choose(scores: Any) -> Move:
+        step = step_for("choose")
+        if scores != _move_values(step.before, known):
+            board = f"the board `{key_of(step.before)}`, for {step.name}"
+            is_exchanged = scores == _move_values(step.before.translate(EXCHANGE), known)
+            flaw = f"did not hand `choose` the latest `move_values` of {board}."
+            raise Objection(flaw, EXCHANGED if is_exchanged else None)
+        return step.move
 
-        def choose(scores: Any) -> Move:
-            step = step_for("choose")
-            if scores != _move_values(step.before, known):
-                board = f"the board `{key_of(step.before)}`, for {step.name}"
-                is_exchanged = scores == _move_values(step.before.translate(EXCHANGE), known)
-                flaw = f"did not hand `choose` the latest `move_values` of {board}."
-                raise Objection(flaw, EXCHANGED if is_exchanged else None)
-            return step.move
+    def update(board: Any, values: Any) -> None:
+        step = step_for("update")
+        key = key_of(step.after)
+        if values is not table:
+            raise Objection("did not hand `update` the table `values` itself, after the board.")
+        if board != board_of(step.after):
+            flaw = f"handed `update` {{found}} when `{key}` was due, for {step.name}."
+            is_exchanged = board == board_of(step.after.translate(EXCHANGE))
+            raise Objection(flaw, EXCHANGED if is_exchanged else None, found=quoted(board))
+        table[key] = known[key] = known[key] + 1
 
-        def update(board: Any, values: Any) -> None:
-            step = step_for("update")
-            key = key_of(step.after)
-            if values is not table:
-                raise Objection("did not hand `update` the table `values` itself, after the board.")
-            if board != board_of(step.after):
-                flaw = f"handed `update` {{found}} when `{key}` was due, for {step.name}."
-                is_exchanged = board == board_of(step.after.translate(EXCHANGE))
-                found = f"`{board_text(board)}`" if is_board(board) else brief(board)
-                raise Objection(flaw, EXCHANGED if is_exchanged else None, found=found)
-            table[key] = known[key] = known[key] + 1
-
-        choose.__qualname__, update.__qualname__ = "choose", "update"  # for Python's own errors
-        function(table, games, choose, update)
-        for name, step in due:
-            raise _missing("stopped", name, step)
-        return None if table == known else Problem("changed `values` without the given `update`.")
-
-    def code_to_try(self, name: str, case: Case, shown: str = "") -> str:
-        games, steps = case.args
-        return (
-            f"moves = {[step.move for step in steps]}\n"
-            "def choose(scores): return moves.pop(0)\n"
-            'def update(board, values): print("update", key_of(board))\n'
-            f"{name}({{}}, {games}, choose, update)"
-        )
+    choose.__qualname__, update.__qualname__ = "choose", "update"  # for Python's own errors
+    function(table, games, choose, update)
+    for name, step in due:
+        raise _missing("stopped", name, step)
+    return None if table == known else Problem("changed `values` without the given `update`.")
 
 
-def _practices() -> Iterator[Case]:
+def _practice_code(name: str, games: int, steps: list[Step]) -> str:
+    return (
+        f"moves = {[step.move for step in steps]}\n"
+        "def choose(scores): return moves.pop(0)\n"
+        'def update(board, values): print("update", key_of(board))\n'
+        f"{name}({{}}, {games}, choose, update)"
+    )
+
+
+def _practices() -> Iterator[tuple[int, list[Step]]]:
     """958 games, one for each position in which a game can end"""
     games = [moves for position, moves in oracle.histories().items() if oracle.result(position)]
     count = 1
@@ -329,11 +323,11 @@ def _practices() -> Iterator[Case]:
                 after = oracle.moves(position, "O")[move]
                 steps.append(Step(f"move {number} of game {game}", position, move, after))
                 position = after.translate(EXCHANGE)
-        yield Case("", (len(played), steps))
+        yield len(played), steps
         count = count % MOST_GAMES + 1
 
 
-@exercise(Train, cases=_practices)
+@exercise(scripted(_practice, _practice_code), cases=_practices)
 def train(values: Values, games: int, choose: Function, update: Function) -> None:
     for _ in range(games):
         position = START

@@ -1,13 +1,15 @@
 """Lesson 11: three in a row loses."""
 
+from dataclasses import replace
 from functools import cache
 
-from tttlib.checker.exercise import Like, exercise
-from tttlib.checker.trial import Trial
-from tttlib.exercises import oracle
-from tttlib.exercises.kinds import SEARCH_CAUSES, OneMove
-from tttlib.exercises.lesson06_minimax import best_move
-from tttlib.game.rules import Board, Move
+from tttlib import Board, Move
+from tttlib.judging import Like, Trial, exercise
+
+from . import oracle
+from .judges import one_move
+from .lesson06_minimax import best_move
+from .oracle import position_in
 
 WORDS = {1: "wins", 0: "draws", -1: "loses"}
 
@@ -25,8 +27,8 @@ def outcomes(position: str, mark: str) -> dict[Move, int]:
 
 
 def _why(trial: Trial) -> str:
-    results = outcomes(trial.position, "O")
-    chosen, best = WORDS[results[trial.move or (0, 0)]], WORDS[max(results.values())]
+    results = outcomes(position_in(trial), "O")
+    chosen, best = WORDS[results[tuple(trial.value)]], WORDS[max(results.values())]
     return f"with best play that {chosen}, while O {best} with"
 
 
@@ -36,13 +38,11 @@ def _worst_move(board: Board) -> list[Move]:
 
 
 @exercise(
-    OneMove,
+    replace(one_move(_why), seeks_the_best=True),
     cases=oracle.o_to_move_late_first,
     scope="all 4,520 positions of the 3x3 board in which it can be asked to move",
     searches=True,
-    causes=SEARCH_CAUSES,
-    reason=_why,
-    borrows=["solve", "level_move"],
+    borrows=["solve", "opponent"],
     wrong=[
         Like("usual_rules", "It plays by the usual rules. Here, a line loses.", best_move),
         Like("usual_rules", "It takes the worst move by the usual rules.", _worst_move),

@@ -1,0 +1,95 @@
+"""`tttlib build`: checks a course, and writes its learner copies."""
+
+import ast
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from tttlib.checker.course import checks_in, code_cells, current, solved_lessons
+from tttlib.checker.examination import examine
+from tttlib.checker.exercise import Exercise, Like
+from tttlib.checker.verdict import Status
+from tttlib.course.copies import SOLUTION, learner_copy, set_aside, untouched_version
+from tttlib.course.lessons import statements_in
+from tttlib.grading.grade import grade_learners
+from tttlib.grading.results import Learner
+from tttlib.grading.submissions import File
+
+SECONDS, MEGABYTES = 180, 2000
+
+
+def build() -> None:
+    course = current()
+    solved = solved_lessons(course.place)
+    copies = {course.place / path.name: learner_copy(path) for path in solved}
+    problems = [problem for path in solved for problem in _unchecked(path)]
+    checked = [course.exercises[name] for names in course.lessons.values() for name in names]
+    problems = problems or [*_failing_solutions(solved), *_passing_mistakes(checked)]
+    if problems:
+        raise ValueError("\n".join(["Nothing was built.", *problems]))
+    for path in course.place.glob("[0-9]*.ipynb"):
+        if path not in copies and untouched_version(path.read_bytes()):  # its lesson is gone
+            path.unlink()
+    for path, content in copies.items():
+        if path.exists() and path.read_bytes() == content:
+            continue
+        if path.exists() and not untouched_version(path.read_bytes()):
+            print(f"{path.name} had been edited. That version is now {set_aside(path).name}.")
+        path.write_bytes(content)
+        print(f"Wrote {path}")
+    print(f"The solutions pass all {len(checked)} checks, and no wrong program passes.")
+    if unused := [name for name, each in course.exercises.items() if each not in checked]:
+        print(f"Not graded, because no lesson checks them: {', '.join(unused)}.")
+
+
+def _unchecked(lesson: Path) -> Iterator[str]:
+    """A sentence for each function to be written that has no check. A helper needs none."""
+    cells, exercises = code_cells(lesson), current().exercises
+    code = [ast.unparse(statement) for cell in cells for statement in statements_in(cell)]
+    for cell in filter(SOLUTION.search, cells):
+        functions = [each for each in statements_in(cell) if isinstance(each, ast.FunctionDef)]
+        if not functions and re.search("(?m)^def ", cell):
+            yield f"{lesson}: Python cannot read this solution:\n{cell}"
+        has_an_exercise = any(function.name in exercises for function in functions)
+        for function in functions:
+            name, body = function.name, cell.split("\n")[function.lineno : function.end_lineno]
+            elsewhere = " ".join(each for each in code if each != ast.unparse(function))
+            is_hidden = f"def {name}(" not in SOLUTION.sub("", cell)
+            is_unused = not (has_an_exercise or re.search(rf"\b{name}\b", elsewhere))
+            if name in exercises:
+                if name not in checks_in(cells):
+                    yield f"{lesson}: {name} needs a cell with ttt.check({name})."
+            elif "### BEGIN SOLUTION" in "".join(body) or (is_hidden and is_unused):
+                yield f"{lesson}: {name} has a solution, but no exercise in the folder exercises."
+
+
+def _failing_solutions(solved: list[Path]) -> Iterator[str]:
+    """Each solved lesson is graded as if a learner had handed it in."""
+    lessons = current().lessons
+    authors = {
+        path: Learner(path.stem, [File((path.name,), path.stat().st_size, path.read_bytes)])
+        for path in solved
+    }
+    grade_learners(list(authors.values()), list(lessons), SECONDS, MEGABYTES)
+    for path, author in authors.items():
+        handed_out = SOLUTION.sub("", "\n".join(code_cells(path)))
+        for name in lessons[path.stem]:
+            result = author.results[name]
+            if result.status != "passed":
+                why = result.sentences if result.verdict is None else [repr(result.verdict)]
+                yield "\n".join([f"{path}: the solution of {name}: {result.status}.", *why])
+            elif result.source and result.source in handed_out:
+                yield f"{path}: {name} needs ### BEGIN SOLUTION, or learners get its solution."
+
+
+def _passing_mistakes(exercises: list[Exercise]) -> Iterator[str]:
+    for exercise in exercises:
+        for wrong in exercise.wrong:
+            if isinstance(wrong, Like):
+                program = exercise.as_answer(wrong.program)
+                verdict = examine(program, exercise, explains=False, may_be_ours=True)
+                if verdict.status is Status.PASSED:
+                    yield (
+                        f"{current().place / 'exercises' / exercise.file}: a wrong program passes "
+                        f'{exercise.name}. Add a case that shows this: "{wrong.advice}"'
+                    )

@@ -1,1 +1,0 @@
-"""The exercises of each lesson: their contracts, cases and advice."""
