@@ -67,10 +67,6 @@ def _with_picks(function: Function, board: Board, *args: Any) -> tuple[Any, list
     return function(board, *others, pick), offers
 
 
-def _answer_with_picks(program: Function, *args: Any) -> Any:
-    return _with_picks(program, *args)[0]
-
-
 def _miscounted(when: str, offers: list[Any], needed: list[Any]) -> Problem:
     counts = f"Its calls come to {len(offers)}, and not to {len(needed)}."
     return Problem(f"has to call `pick` {when}. {counts}") if offers else UNUSED_PICK
@@ -105,7 +101,7 @@ def _with_the_ending(seen: Evidence, mistake: Mistake) -> Mistake:
 
 
 @exercise(
-    Judge(observe=_one_playout, ask=_answer_with_picks, explain=_with_the_ending),
+    Judge(observe=_one_playout, explain=_with_the_ending),
     cases=lambda: ((*turn, Pick((min, max, n)[n % 3])) for n, turn in enumerate(every_turn())),
     scope=every_turn.__doc__,
     wrong=[
@@ -203,7 +199,6 @@ def _lowest(worths: dict[Move, float]) -> list[Move]:
     replace(
         one_move(lambda _: "with these playouts the highest score is that of"),
         observe=_one_choice,
-        ask=_answer_with_picks,
         seeks_the_best=True,
     ),
     # With a seed, the scores would depend on the order in which the moves are tried.

@@ -56,7 +56,7 @@ def test_one_position_in_thousands_is_found():
         ("print(board)", "show", "but `show` prints"),
         ("board[0][0] = ' '", "wipe", "the board"),
         ("len(board)", "wipe", "but `wipe` leaves it as"),
-        ("board.reverse(); return ttt.is_full(board)", "ttt.is_full", "changed the board"),
+        ("board.reverse(); return ttt.is_full(board)", "ttt.is_full", "changed the `board`"),
         ("return board[3]", "ttt.is_full", "IndexError"),
         ("return 1", "count", "wrong number of parameters"),
         ("return (0, 0)", "ttt.ai_move", "`ai_move` uses chance"),

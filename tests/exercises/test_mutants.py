@@ -116,7 +116,7 @@ def behaviour(name, function, seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [name for name in EXERCISES if not EXERCISES[name].judge.steps == 0])
+@pytest.mark.parametrize("name", [name for name in EXERCISES if EXERCISES[name].judge.steps])
 def test_a_mutant_that_changes_behaviour_never_passes(name, no_line_search, impatient):
     """A weaker `league_move` may pass, so its slips are in test_league_move.py."""
     ours, failed = solved(solution(name)[0])[name], 0
