@@ -11,6 +11,7 @@ from support import NOTEBOOKS
 import tttlib as ttt
 from tttlib.arena import referee
 from tttlib.checker import all_cases, examination
+from tttlib.checker.exercise import DECLARED
 from tttlib.checker.line_search import Finding
 from tttlib.checker.symptoms import CAUSES, SEARCH_CAUSES
 from tttlib.cli import main
@@ -38,6 +39,12 @@ def no_faulty_checks(request, monkeypatch):
 
     if "faulty" not in request.node.name:
         monkeypatch.setattr(examination, "faulty_check", fail)
+
+
+@pytest.fixture(autouse=True)
+def declared_exercises_are_forgotten():
+    yield
+    DECLARED.clear()
 
 
 @pytest.fixture

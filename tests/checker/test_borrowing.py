@@ -1,7 +1,7 @@
 """One rule, by what runs: a function that takes its answers from an existing one does not pass."""
 
 import pytest
-from support import COURSE, EXERCISES, run_source, solved
+from support import COURSE, run_source, solved
 
 import tttlib as ttt
 from tttlib.game import rules
@@ -55,8 +55,7 @@ def test_an_answer_that_the_lesson_hands_out_is_not_borrowed_and_stays_true():
     assert ttt.game_result(ttt.parse_board("XXX/OO./...")) == "X"
 
 
-def test_a_teachers_right_answer_passes_but_is_not_to_be_called(monkeypatch):
-    monkeypatch.setitem(EXERCISES, "double", None)
+def test_a_teachers_right_answer_passes_but_is_not_to_be_called():
     source = f"{START}@ttt.exercise(cases=lambda: [(1,), (2,)])\ndef double(n):\n    return 2 * n"
     names = run_source(f"{source}\ndef mine(n):\n    return double(n)")
     assert ttt.check(names["double"]).passed
