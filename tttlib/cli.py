@@ -78,7 +78,7 @@ def _parser() -> argparse.ArgumentParser:
 
     add = command("grading.grade:grade", "grade submissions", **settings)
     add("--lessons", nargs="+", default=[], help="such as 1-6; default: those that were worked on")
-    add("--points", type=Path, metavar="FILE", help="a CSV of exercise,points; default: 1 each")
+    add("--points", type=Path, metavar="FILE", help="a CSV of exercise,points; default: the usual")
     add("--gradebook", type=Path, metavar="FILE", help="from Canvas or Moodle, or a list of names")
     add("--column", metavar="NAME", help="the gradebook's assignment, if it has several")
     add("--time-limit", type=_positive, default=180, metavar="SECONDS", help="for an exercise: 180")

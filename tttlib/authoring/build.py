@@ -1,16 +1,14 @@
 """`tttlib build`: checks a course, and writes its learner copies."""
 
-import ast
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from tttlib.checker.course import checks_in, code_cells, current, solved_lessons
+from tttlib.checker.course import code_cells, current, solved_lessons
 from tttlib.checker.examination import examine
 from tttlib.checker.exercise import Exercise, Like
 from tttlib.checker.verdict import Status
 from tttlib.course.copies import SOLUTION, learner_copy, set_aside, untouched_version
-from tttlib.course.lessons import statements_in
+from tttlib.course.lessons import sources
 from tttlib.grading.grade import grade_learners
 from tttlib.grading.results import Learner
 from tttlib.grading.submissions import File
@@ -22,13 +20,11 @@ def build() -> None:
     course = current()
     solved = solved_lessons(course.place)
     copies = {course.place / path.name: learner_copy(path) for path in solved}
-    problems = [problem for path in solved for problem in _unchecked(path)]
     checked = [course.exercises[name] for names in course.lessons.values() for name in names]
-    problems = problems or [*_failing_solutions(solved), *_passing_mistakes(checked)]
-    if problems:
+    if problems := [*_failing_solutions(solved), *_passing_mistakes(checked)]:
         raise ValueError("\n".join(["Nothing was built.", *problems]))
-    for path in course.place.glob("[0-9]*.ipynb"):
-        if path not in copies and untouched_version(path.read_bytes()):  # its lesson is gone
+    for path in course.place.glob("[0-9]*.ipynb"):  # the copies of lessons that are gone
+        if path.stem not in sources() and untouched_version(path.read_bytes()):
             path.unlink()
     for path, content in copies.items():
         if path.exists() and path.read_bytes() == content:
@@ -42,27 +38,6 @@ def build() -> None:
         print(f"Not graded, because no lesson checks them: {', '.join(unused)}.")
 
 
-def _unchecked(lesson: Path) -> Iterator[str]:
-    """A sentence for each function to be written that has no check. A helper needs none."""
-    cells, exercises = code_cells(lesson), current().exercises
-    code = [ast.unparse(statement) for cell in cells for statement in statements_in(cell)]
-    for cell in filter(SOLUTION.search, cells):
-        functions = [each for each in statements_in(cell) if isinstance(each, ast.FunctionDef)]
-        if not functions and re.search("(?m)^def ", cell):
-            yield f"{lesson}: Python cannot read this solution:\n{cell}"
-        has_an_exercise = any(function.name in exercises for function in functions)
-        for function in functions:
-            name, body = function.name, cell.split("\n")[function.lineno : function.end_lineno]
-            elsewhere = " ".join(each for each in code if each != ast.unparse(function))
-            is_hidden = f"def {name}(" not in SOLUTION.sub("", cell)
-            is_unused = not (has_an_exercise or re.search(rf"\b{name}\b", elsewhere))
-            if name in exercises:
-                if name not in checks_in(cells):
-                    yield f"{lesson}: {name} needs a cell with ttt.check({name})."
-            elif "### BEGIN SOLUTION" in "".join(body) or (is_hidden and is_unused):
-                yield f"{lesson}: {name} has a solution, but no exercise in the folder exercises."
-
-
 def _failing_solutions(solved: list[Path]) -> Iterator[str]:
     """Each solved lesson is graded as if a learner had handed it in."""
     lessons = current().lessons
@@ -70,7 +45,7 @@ def _failing_solutions(solved: list[Path]) -> Iterator[str]:
         path: Learner(path.stem, [File((path.name,), path.stat().st_size, path.read_bytes)])
         for path in solved
     }
-    grade_learners(list(authors.values()), list(lessons), SECONDS, MEGABYTES)
+    grade_learners(list(authors.values()), list(lessons), SECONDS, MEGABYTES, "Checking lessons")
     for path, author in authors.items():
         handed_out = SOLUTION.sub("", "\n".join(code_cells(path)))
         for name in lessons[path.stem]:

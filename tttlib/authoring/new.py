@@ -7,9 +7,9 @@ import shutil
 from pathlib import Path
 
 from tttlib.checker.course import ABOUT, checks_in, current
-from tttlib.course.copies import without_links_to
+from tttlib.course.copies import as_bytes, without_links_to
 from tttlib.course.games import hand_out_games
-from tttlib.course.lessons import UNSOLVED, choose_lessons, read_notebook, sources
+from tttlib.course.lessons import choose_lessons, pages_left_out, read_notebook, sources
 
 IMPORT = re.compile(r"(?m)^from \.(?: import )?(\w+)")
 
@@ -17,13 +17,14 @@ IMPORT = re.compile(r"(?m)^from \.(?: import )?(\w+)")
 def new(folder: Path, lessons: list[str]) -> None:
     if folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
         raise ValueError(f"{folder} is not empty. Name a new folder for the course.")
-    ours, absent = current(), set(sources()) - {*UNSOLVED, *choose_lessons(lessons)}
+    ours, absent = current(), pages_left_out(choose_lessons(lessons))
     notebooks = {*sources().values(), *ours.place.glob("solutions/*.ipynb")}
     notebooks = {path for path in notebooks if path.stem not in absent}
     for part in ("solutions", "exercises"):
         (folder / part).mkdir(parents=True)
     for path in notebooks:
-        (folder / path.relative_to(ours.place)).write_bytes(without_links_to(path, absent))
+        copy = folder / path.relative_to(ours.place)
+        copy.write_bytes(as_bytes(without_links_to(absent, path)))
     cells = [cell.source for path in notebooks for cell in read_notebook(path).cells]
     needed = [ours.exercises[name].file for name in checks_in(cells) if name in ours.exercises]
     for file in needed:

@@ -76,7 +76,7 @@ class Course:
         try:
             with chosen(self):
                 importlib.import_module(f"{self.package}.exercises.{file.removesuffix('.py')}")
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             path = self.place / "exercises" / file
             raise ValueError(f"{path} does not run. {account_of(error)}") from error
 
@@ -113,7 +113,7 @@ class Course:
         return content.getvalue()
 
 
-def account_of(error: Exception) -> str:
+def account_of(error: BaseException) -> str:
     """What went wrong in an exercise's own code, and where."""
     what = f"{type(error).__name__}: {error}"
     for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):

@@ -10,8 +10,8 @@ from typing import Any
 
 import nbformat
 
-from tttlib.checker.course import OUR_NAME, SOLVED_ONLY, current, is_tagged
-from tttlib.course.lessons import read_notebook
+from tttlib.checker.course import OUR_NAME, SOLVED_ONLY, current, is_tagged, solved_lessons
+from tttlib.course.lessons import read_notebook, sources
 
 SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION *\n.*?^ *### END SOLUTION *$", re.M | re.S)
 STUB = r"\1pass  # replace this line with your code"
@@ -19,11 +19,24 @@ LINK = re.compile(r"\[(?P<text>[^\]]*)\]\((\.\./)?(?P<page>\w+)\.ipynb(#[^)]*)?\
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 
+def learner_copies(absent: Collection[str]) -> dict[str, bytes]:
+    """Every other page, by its file's name."""
+    # A teacher may reword the wrong file. In our own folder, a learner may work in it.
+    for source in solved_lessons(current().place) if current().name != OUR_NAME else ():
+        copy = current().place / source.name
+        if copy.exists() and not untouched_version(copy.read_bytes()):
+            raise ValueError(
+                f"{copy} has been edited, but the lesson is made from {source}. Make your change "
+                "there, and run tttlib build."
+            )
+    pages = [path for name, path in sources().items() if name not in absent]
+    return {path.name: learner_copy(path, absent) for path in pages}
+
+
 def learner_copy(solved: Path, absent: Collection[str] = ()) -> bytes:
     """The notebook without answers, outputs, or anything that changes from run to run."""
-    notebook = read_notebook(solved)
+    notebook = without_links_to(absent, solved)
     notebook.cells = [cell for cell in notebook.cells if not is_tagged(cell, SOLVED_ONLY)]
-    remove_links(notebook, absent)
     notebook.nbformat_minor = 5
     for number, cell in enumerate(notebook.cells, 1):
         cell.id = f"cell-{number}"
@@ -40,24 +53,23 @@ def learner_copy(solved: Path, absent: Collection[str] = ()) -> bytes:
         "language_info": {"name": "python"},
         "tttlib": {"as_built": _fingerprint(notebook.cells), "course": current().name},
     }
+    return as_bytes(notebook)
+
+
+def as_bytes(notebook: Any) -> bytes:
     return f"{nbformat.writes(notebook)}\n".encode()
 
 
-def without_links_to(source: Path, absent: Collection[str]) -> bytes:
-    """The notebook, for a folder that lacks some lessons."""
-    remove_links(notebook := read_notebook(source), absent)
-    return f"{nbformat.writes(notebook)}\n".encode()
-
-
-def remove_links(notebook: Any, absent: Collection[str]) -> None:
-    """Turn links to absent lessons into words that stay true when those lessons arrive."""
+def without_links_to(absent: Collection[str], source: Path) -> Any:
+    """The notebook, with links to absent lessons turned into words that stay true later."""
 
     def replacement(link: re.Match[str]) -> str:
         return f"{link['text']} (handed out separately)" if link["page"] in absent else link[0]
 
-    for cell in notebook.cells:
+    for cell in (notebook := read_notebook(source)).cells:
         if cell.cell_type == "markdown":
             cell.source = LINK.sub(replacement, cell.source)
+    return notebook
 
 
 def _fingerprint(cells: list[Any]) -> str:

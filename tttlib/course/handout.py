@@ -4,13 +4,20 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-import nbformat
 from nbformat.sign import NotebookNotary
 
-from tttlib.checker.course import CHECKS, OUR_NAME, current, solved_lessons
-from tttlib.course.copies import course_of, learner_copy, remove_links, set_aside, untouched_version
+from tttlib.checker.course import ABOUT, CHECKS, OUR_NAME, course_at, current
+from tttlib.course.copies import (
+    as_bytes,
+    course_of,
+    learner_copies,
+    learner_copy,
+    set_aside,
+    untouched_version,
+    without_links_to,
+)
 from tttlib.course.games import hand_out_games
-from tttlib.course.lessons import UNSOLVED, choose_lessons, find_lesson, read_notebook, sources
+from tttlib.course.lessons import choose_lessons, find_lesson, pages_left_out, sources
 
 DEFAULT_FOLDER = Path("tic-tac-toe")
 
@@ -45,13 +52,8 @@ def start(
 
 def _hand_out(folder: Path, solutions: bool, lessons: list[str]) -> None:
     """Copy the chosen notebooks that the folder lacks, and bring its untouched ones up to date."""
-    require_current_sources()
-    absent = _absent(folder, [*UNSOLVED, *lessons])
-    files = {
-        folder / path.name: learner_copy(path, absent)
-        for name, path in sources().items()
-        if name not in absent
-    }
+    copies = learner_copies(_absent(folder, lessons))
+    files = {folder / name: content for name, content in copies.items()}
     outdated = [path for path in files if _is_outdated(path, files[path])]
     if solutions:
         files |= _solutions(folder / "solutions", lessons)
@@ -71,30 +73,22 @@ def _hand_out(folder: Path, solutions: bool, lessons: list[str]) -> None:
 
 def _hand_out_checks_and_games(folder: Path) -> None:
     hand_out_games(folder)
-    if folder.resolve() != current().place:
+    if not (folder / ABOUT).exists():  # a course's own folder has them as sources
         (folder / CHECKS).write_bytes(current().packed())
 
 
-def require_current_sources() -> None:
-    """A teacher may reword the wrong file. In our own folder, a learner may work in it."""
-    for source in solved_lessons(current().place) if current().name != OUR_NAME else ():
-        copy = current().place / source.name
-        if copy.exists() and not untouched_version(copy.read_bytes()):
-            raise ValueError(
-                f"{copy} has been edited, but the lesson is made from {source}. Make your change "
-                "there, and run tttlib build."
-            )
-
-
 def _other_course(folder: Path) -> str | None:
-    """The course whose notebooks the folder holds, unless it is this one."""
-    names = {course_of(path.read_bytes()) for path in folder.glob("*.ipynb") if path.is_file()}
+    """The course that the folder holds, unless it is this one."""
+    try:
+        names: set[str | None] = {course_at(folder).name}
+    except ValueError:  # then its notebooks tell
+        names = {course_of(path.read_bytes()) for path in folder.glob("*.ipynb") if path.is_file()}
     return None if current().name in names else min(filter(None, names), default=None)
 
 
 def _absent(folder: Path, arriving: list[str]) -> set[str]:
     """The pages that the folder will not have."""
-    return {name for name in sources() if not (folder / f"{name}.ipynb").exists()} - set(arriving)
+    return {name for name in pages_left_out(arriving) if not (folder / f"{name}.ipynb").exists()}
 
 
 def _is_outdated(path: Path, current: bytes) -> bool:
@@ -106,17 +100,16 @@ def _is_outdated(path: Path, current: bytes) -> bool:
 
 def _solutions(folder: Path, lessons: list[str]) -> dict[Path, bytes]:
     """The chosen lessons, solved, and the teacher's notebooks."""
-    absent = _absent(folder, [*UNSOLVED, *lessons])
+    absent = _absent(folder, lessons)
     notary = NotebookNotary()
     files = {}
     for path in current().place.glob("solutions/*.ipynb"):
         if path.stem not in absent:
-            notebook = read_notebook(path)
-            remove_links(notebook, absent)
+            notebook = without_links_to(absent, path)
             # JupyterLab shows saved pictures only in a notebook that this account has signed.
             # A signature belongs to the content, so it holds for our copies and for no edited one.
             notary.sign(notebook)
-            files[folder / path.name] = f"{nbformat.writes(notebook)}\n".encode()
+            files[folder / path.name] = as_bytes(notebook)
     return files
 
 
@@ -140,8 +133,8 @@ def reset(lesson: str, folder: Path | None) -> None:
             f'These lessons are from the course "{other}". Give its folder as --course.'
         )
     path = holders[0] / source.name
-    clean = learner_copy(source, _absent(holders[0], [*UNSOLVED, source.stem]))
-    if path.resolve().parent == current().place / "solutions":
+    clean = learner_copy(source, _absent(holders[0], [source.stem]))
+    if path.resolve() == source.resolve():
         raise ValueError(f"{path} is the lesson's source, not a learner's copy.")
     if path.exists() and path.read_bytes() != clean:
         print(f"Your version is kept as {set_aside(path)}.")

@@ -21,6 +21,10 @@ def sources() -> dict[str, Path]:
     return {path.stem: path for path in sorted(pages, key=lambda path: path.name)}
 
 
+def pages_left_out(lessons: list[str]) -> set[str]:
+    return set(sources()) - {*UNSOLVED, *lessons}
+
+
 def read_notebook(path: Path) -> Any:
     try:
         return nbformat.read(path, as_version=4)

@@ -68,10 +68,14 @@ def grade(
 
 
 def grade_learners(
-    learners: list[Learner], lessons: list[str], seconds: float, megabytes: int
+    learners: list[Learner],
+    lessons: list[str],
+    seconds: float,
+    megabytes: int,
+    label: str = "Grading",
 ) -> list[Learner]:
     """Fill in their results."""
-    with Pool(megabytes) as pool, Progress("Grading") as progress:
+    with Pool(megabytes) as pool, Progress(label) as progress:
         progress.update(0, total := len(learners), now=True)
         lesson_of = {name: lesson for lesson in lessons for name in current().lessons[lesson]}
         grader = Grader(pool, lesson_of, seconds)
@@ -93,6 +97,7 @@ class Grader:
     def grade(self, learner: Learner) -> Learner:
         works, files, notes = read_works(learner.files)
         works += lookalikes(learner.files, works)
+        candidates: list[Candidate] = []
         for name, candidates in self.candidates(works, files).items():
             learner.results[name] = settle(candidates, self._lesson_of[name])
         for work, _, job in candidates:

@@ -36,7 +36,7 @@ def common_mistakes(everyone: list[Learner], exercises: list[str]) -> list[Commo
         for exercise in exercises:
             result = learner.results[exercise]
             verdict = result.verdict
-            if verdict is None or result.status != "failed" or verdict.cause is not None:
+            if verdict is None or result.kind != "failed" or verdict.cause is not None:
                 continue
             name = verdict.mistake or "no common cause found"
             which_line = verdict.advice if name == "missing_line" else ""

@@ -52,8 +52,8 @@ def write_reports(
         folder.warnings.append(f"Not graded, and taken as nobody's: {', '.join(strays)}.")
     exercises = list(scheme.worth)
     counted = {
-        name: [each for each in current().lessons[name] if each in exercises]
-        for name in current().lessons
+        lesson: [name for name in names if name in exercises]
+        for lesson, names in current().lessons.items()
     }
     lessons = {name: names for name, names in counted.items() if names}
     course = {"lessons": lessons, "exercises": exercises, "scheme": scheme}

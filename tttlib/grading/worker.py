@@ -22,7 +22,8 @@ LARGEST_FILE = 50 * 2**20
 def in_the_course(folder: str, job: Callable[[], None]) -> None:
     """Its exercises are loaded before any learner's code runs, and none can be added."""
     with chosen(course_at(Path(folder))):
-        _ = current().exercises
+        with contextlib.redirect_stdout(sys.stderr):  # the grader reads the standard output
+            _ = current().exercises
         job()
 
 

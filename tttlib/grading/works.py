@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from tttlib.checker.course import SOLVED_ONLY, current, is_tagged
+from tttlib.checker.course import CHECKS, SOLVED_ONLY, current, is_tagged
 from tttlib.course.copies import course_of
 from tttlib.course.lessons import read_notebook, sources, statements_in
 from tttlib.grading.results import Result
@@ -102,7 +102,8 @@ def read_works(handed_in: list[File]) -> tuple[list[Work], Files, list[str]]:
                     program = Program([each for cell in cells for each in _pieces(cell)], texts)
                     works.append(Work(file.parts, _lesson_of(file.name, program), program))
             else:
-                skipped.append(name)
+                if file.name != CHECKS and file.parts[-2:-1] != ("games",):  # as handed out
+                    skipped.append(name)
                 if file.size <= room:
                     with contextlib.suppress(ValueError):
                         contents[file.parts] = file.read()

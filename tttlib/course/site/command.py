@@ -12,10 +12,9 @@ from pathlib import Path
 
 from jupyter_core.paths import jupyter_path
 
-from tttlib.course.copies import learner_copy
+from tttlib.course.copies import learner_copies
 from tttlib.course.games import hand_out_games
-from tttlib.course.handout import require_current_sources
-from tttlib.course.lessons import UNSOLVED, choose_lessons, sources
+from tttlib.course.lessons import choose_lessons, pages_left_out
 from tttlib.course.site import runtime
 
 HERE = Path(__file__).parent
@@ -52,14 +51,13 @@ def site(folder: Path, lessons: list[str], pyodide: Path | None) -> None:
     """Nothing in the folder changes until the whole new site is ready."""
     if importlib.util.find_spec("jupyterlite_pyodide_kernel") is None:
         raise ValueError('Building the site needs JupyterLite. Get it with: pip install ".[site]"')
-    require_current_sources()
-    lessons, earlier = choose_lessons(lessons), _earlier_site(folder)
+    pages, earlier = learner_copies(pages_left_out(choose_lessons(lessons))), _earlier_site(folder)
     with tempfile.TemporaryDirectory(prefix="tttlib-site-") as name:
         scratch = Path(name)
         lock = runtime.unpack(pyodide or runtime.download(scratch), scratch / "unpacked")
         project = scratch / "project"
         has_matplotlib = runtime.assemble(lock, scratch / "unpacked", project / "static/pyodide")
-        _write_pages(project / "files", lessons)
+        _write_pages(project / "files", pages)
         built = _run_jupyterlite(project)
         _add_our_files(built)
         _swap_in(folder, built, earlier)
@@ -103,13 +101,11 @@ def _earlier_site(folder: Path) -> list[str]:
     return []
 
 
-def _write_pages(folder: Path, lessons: list[str]) -> None:
+def _write_pages(folder: Path, pages: dict[str, bytes]) -> None:
     folder.mkdir()
     hand_out_games(folder)
-    absent = set(sources()) - {*UNSOLVED, *lessons}
-    for name, path in sources().items():
-        if name not in absent:
-            (folder / path.name).write_bytes(learner_copy(path, absent))
+    for name, content in pages.items():
+        (folder / name).write_bytes(content)
 
 
 def _run_jupyterlite(project: Path) -> Path:
