@@ -1,35 +1,22 @@
-import csv
 import json
 import re
 import sys
 import zipfile
 from pathlib import Path
 
-import nbformat
 import psutil
 import pytest
 from support import EXERCISES, NOTEBOOKS, SAMPLES, SOLVED, boards_in
+from teacher import notebook, rows_of, write
 
 from tttlib import game_result, parse_board
 from tttlib.cli import main
+from tttlib.course.copies import learner_copy
 from tttlib.grading import pool, submissions
 
 RIGHT = "def is_full(board):\n    return not any(' ' in row for row in board)"
 WRONG = "def is_full(board):\n    return ' ' not in board"
 NO_DIAGONAL = (SAMPLES / "wrong/check_winner__missing_line.py").read_text()
-
-
-def notebook(*sources):
-    return nbformat.writes(
-        nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, sources)])
-    )
-
-
-def write(folder, files):
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return folder
 
 
 def zipped(path, files):
@@ -44,8 +31,7 @@ def grade(tmp_path):
     def run(source, *options):
         source = source if isinstance(source, Path) else write(tmp_path / "in", source)
         assert main(["grade", str(source), "--out", str(tmp_path / "out"), *options]) == 0
-        with (tmp_path / "out/grades.csv").open(encoding="utf-8-sig", newline="") as file:
-            return {row.pop("learner"): row for row in csv.DictReader(file)}
+        return rows_of(tmp_path / "out/grades.csv")
 
     return run
 
@@ -54,7 +40,8 @@ def column(grades, name="is_full"):
     return {learner: row[name] for learner, row in grades.items()}
 
 
-def test_solved_untouched_and_absent(grade, tmp_path):
+@pytest.mark.slow
+def test_solved_untouched_and_absent(grade, tmp_path, our_course):
     files = {f"solved/{path.name}": path.read_bytes() for path in SOLVED}
     files |= {f"untouched/{path.name}": path.read_bytes() for path in NOTEBOOKS.glob("*.ipynb")}
     (write(tmp_path / "in", files) / "absent").mkdir()
@@ -217,7 +204,7 @@ def test_reports_count_mistakes_and_keep_text_as_text(grade, tmp_path):
     assert not any(re.search("<script|<img|<link", page) for page in [report, *pages.values()])
 
 
-def test_what_a_message_points_to_is_on_the_page(grade, tmp_path):
+def test_what_a_message_points_to_is_on_the_page(grade, tmp_path, our_course):
     beatable = (SAMPLES / "wrong/best_move__rules_miss_forks.py").read_text()
     referee = "def game_result(b):\n    return next((p for p in 'XO' if check_winner(b, p)), None)"
     grade({"a/06.ipynb": notebook(beatable), "b/03.ipynb": notebook(NO_DIAGONAL, referee)})
@@ -256,11 +243,13 @@ CANVAS = "Student,ID,SIS Login ID,Section,Games (7)\nPoints Possible,,,,10\nAna,
 BOARD = "def new_board():\n    return [[' '] * 3 for _ in range(3)]"
 
 
-def test_by_default_the_lessons_count_that_the_class_worked_on(grade, tmp_path, capsys):
+def test_by_default_the_lessons_count_that_the_class_worked_on(grade, tmp_path, capsys, course):
     (tmp_path / "book.csv").write_text(CANVAS)
     options = ["--gradebook", str(tmp_path / "book.csv")]
-    files = {f"{name}/01_board.ipynb": SOLVED[0].read_bytes() for name in ("Ana", "Ben")}
-    grade(files | {"Ana/02_moves.ipynb": (NOTEBOOKS / "02_moves.ipynb").read_bytes()}, *options)
+    solved = (course / "solutions/01_board.ipynb").read_bytes()
+    files = {f"{name}/01_board.ipynb": solved for name in ("Ana", "Ben")}
+    untouched = learner_copy(course / "solutions/02_moves.ipynb")
+    grade(files | {"Ana/02_moves.ipynb": untouched}, *options)
     said, book = capsys.readouterr().out, tmp_path / "out/gradebook.csv"
     assert "these lessons: 1." in said and "Ready to import" in said
     assert book.read_text(encoding="utf-8-sig").splitlines()[2:] == ["Ana,1,,A,10", "Ben,2,,A,10"]

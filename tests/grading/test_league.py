@@ -1,6 +1,5 @@
 """The league, from a folder of submissions to its table and page."""
 
-import csv
 import json
 import subprocess
 import sys
@@ -10,6 +9,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 from support import NOTEBOOKS
+from teacher import rows_of
 
 from tttlib.cli import main
 from tttlib.grading import league, league_report, pool
@@ -41,11 +41,6 @@ def nim_players(**bodies):
     return {f"{name}/bot.py": NIM + body for name, body in bodies.items()}
 
 
-def rows_of(path):
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return {row.pop("learner"): row for row in csv.DictReader(file)}
-
-
 def run(folder, files, *options):
     assert main(["league", *write(folder, files), *options]) == 0
     return rows_of(folder / "out/league.csv")
@@ -64,7 +59,7 @@ def lesson(before=(), after=(), old="", new=""):
 
 
 @pytest.mark.slow
-def test_whoever_passes_in_grade_plays_and_nobody_else(tmp_path, monkeypatch, capsys):
+def test_whoever_passes_in_grade_plays_and_nobody_else(tmp_path, monkeypatch, capsys, our_course):
     monkeypatch.setattr(league, "ENOUGH_GAMES", 2)
     monkeypatch.setattr(pool, "SILENT_SECONDS", 3)
     stub, head = (NOTEBOOKS / LESSON).read_text(encoding="utf-8"), "def league_move("
@@ -217,7 +212,9 @@ def test_another_game_and_a_teachers_own_classes(tmp_path, monkeypatch, game):
 def test_what_is_refused_before_any_code_runs(tmp_path, capsys):
     files = {"a.py": f"open({str(tmp_path / 'ran')!r}, 'w')\nleague_move = 1"}
     command = ["league", *write(tmp_path, files)]
-    assert main([*command, "--out", str(tmp_path / "in/a.py/out")]) == 2
+    assert main(command) == 2
+    assert "has no exercise league_move. Give --game" in capsys.readouterr().err
+    assert main([*command, "--game", "nim", "--out", str(tmp_path / "in/a.py/out")]) == 2
     assert main([*command, "--game", "nim", "--ladder"]) == 2
     assert "know only Connect Four" in capsys.readouterr().err
     (tmp_path / "race.py").write_text(RACE.replace('Enum("Step"', 'Enum("Other"'))
@@ -227,7 +224,7 @@ def test_what_is_refused_before_any_code_runs(tmp_path, capsys):
 
 
 @pytest.mark.slow
-def test_the_ladder_plays_alone(tmp_path, monkeypatch):
+def test_the_ladder_plays_alone(tmp_path, monkeypatch, our_course):
     monkeypatch.setattr(league, "ENOUGH_GAMES", 2)
     table = run(tmp_path, {"a.py": "x = 1"}, "--ladder")
     assert [row["forfeits"] for row in table.values()] == ["0"] * 5 + [""]

@@ -18,7 +18,7 @@ def scheme_from(tmp_path, text, encoding="utf-8"):
 @pytest.mark.parametrize(
     "text",
     [
-        "exercise,points\nnew_board,2.5\nprint_board,0\nminimax,9\n",
+        "exercise,points\nnew_board,2.5\nprint_board,0\nis_full,9\n",
         "new_board;2,5\rprint_board;0",
         'Barème, 2026\n\nExercise,Points\r\n,\r\nNEW_BOARD,"2,50"\r\n Print board , 0 \r\n',
         "sep=;\nBarème;;\nPoints;Note;Exercise\n2,5;easy, short;new_board\n0;;print_board\n",
@@ -41,7 +41,6 @@ def test_points_are_read_as_a_spreadsheet_saves_them(tmp_path, text, encoding):
         ("new_board,nan", "'nan' is not a number of points"),
         ("new_board,\nmake_move,2", "line 1, '' is not a number"),
         ("new_board,1\nnew_board,2", "line 2 gives new_board 2 points"),
-        ("new_board,0\nprint_board,0\nis_valid_move,0\nmake_move,0", "every exercise"),
         ("exercise,points", "no rows below"),
         ("\n\n", "it is empty"),
         ("PK\3\4\0\0", "CSV UTF-8"),
@@ -50,6 +49,11 @@ def test_points_are_read_as_a_spreadsheet_saves_them(tmp_path, text, encoding):
 def test_unclear_points_are_refused_with_the_reason(tmp_path, text, message):
     with pytest.raises(ValueError, match=f"--points .*{message}"):
         scheme_from(tmp_path, text)
+
+
+def test_a_scheme_without_any_points_is_refused(tmp_path):
+    with pytest.raises(ValueError, match="No exercise of these lessons is worth any points"):
+        scheme_from(tmp_path, "new_board,0\nprint_board,0\nis_valid_move,0\nmake_move,0")
 
 
 def test_a_word_in_another_encoding_is_put_down_to_that(tmp_path):

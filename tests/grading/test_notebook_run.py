@@ -163,7 +163,7 @@ def test_comparing_with_tttlib_costs_nothing(comparison):
     assert is_full_in(source).status == "passed"
 
 
-def test_a_player_of_ours_mends_no_bot():
+def test_a_player_of_ours_mends_no_bot(our_course):
     cells = [
         "def mended_a(board):\n    return ttt.best_move(board)",
         "hard = ttt.opponent('hard')",
@@ -221,7 +221,7 @@ def test_a_failing_challenge_does_not_take_the_place_of_the_exercise():
     assert is_full_in(STUB, CHECK, *challenge).source == challenge[0]
 
 
-def test_the_write_up_holds_their_words_and_none_of_ours():
+def test_the_write_up_holds_their_words_and_none_of_ours(our_course):
     project = nbformat.read(NOTEBOOKS / "11_project.ipynb", as_version=4)
     assert own_words([cell.source for cell in project.cells if cell.cell_type == "markdown"]) == ""
     for cell in project.cells:

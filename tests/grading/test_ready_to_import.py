@@ -4,7 +4,6 @@ import csv
 import errno
 import html
 import io
-import json
 import random
 import re
 import shutil
@@ -12,41 +11,25 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from support import LESSONS, NOTEBOOKS
+from grading.small_course import LESSONS, RIGHT, one_point_each
+from teacher import contents, notebook
 
-from tttlib.checker.course import code_cells
 from tttlib.cli import main
 from tttlib.grading import grade as grading
 from tttlib.grading.gradebook import fill_in
 from tttlib.grading.gradebook_formats import read_gradebook
-from tttlib.grading.marks import scheme_for
 from tttlib.grading.report import write_reports
 from tttlib.grading.results import Learner, Result
 
 NAMES = ["Ida Berg", "Hélène Roy", "李明", "Zoë O'Neil", "Jo Li", "Ann-Mari Ås", "J. Doe", "Con"]
-EXERCISES = LESSONS["02_moves"] + LESSONS["03_winner"]
-SCHEME = scheme_for(["02_moves", "03_winner"], {})
-RIGHT = {
-    name: cell
-    for lesson in ("02_moves", "03_winner")
-    for cell in code_cells(NOTEBOOKS / f"solutions/{lesson}.ipynb")
-    for name in EXERCISES
-    if cell.startswith(f"def {name}(")
-}
+SCHEME = one_point_each("02_moves", "03_winner")
+EXERCISES = list(SCHEME.worth)
 BOARD = "def new_board():\n    return [[' '] * 3 for _ in range(3)]"
 PRINTER = "def print_board(board):\n    pass"
 
 
-def notebook(*cells):
-    return json.dumps({"cells": [{"cell_type": "code", "source": cell} for cell in cells]})
-
-
 def rows_of(content):
     return list(csv.reader(io.StringIO(content.decode("utf-8-sig"))))
-
-
-def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def marked(chance, name, **fields):
@@ -107,7 +90,7 @@ def test_every_file_is_graded_or_named(seed, run, tmp_path):
 
 # What stands for lesson 2, beside a lesson 1 that earns 1 point. No mark means doubt.
 SECOND_LESSONS = [
-    ({"02_moves.ipynb": notebook("Board = list", RIGHT["is_valid_move"])}, "2"),
+    ({"02_moves.ipynb": notebook(RIGHT["is_valid_move"])}, "2"),
     ({"02_moves.ipynb": notebook("def is_valid_move(b, r, c):\n    return True")}, "1"),
     ({}, "1"),
     ({"02_moves.ipynb": notebook(RIGHT["is_valid_move"])[:70]}, ""),
@@ -116,7 +99,7 @@ SECOND_LESSONS = [
     ({"02_moves.ipynb": notebook("import absent\ndef make_move(b, r, c, p): absent.go()")}, ""),
     (
         {
-            "02_moves.ipynb": notebook("Board = list", RIGHT["is_valid_move"]),
+            "02_moves.ipynb": notebook(RIGHT["is_valid_move"]),
             "02_moves (1).ipynb": notebook("def is_valid_move(b, r, c):\n    return True"),
         },
         "",
@@ -170,7 +153,7 @@ SLIPS = [
     lambda cell: cell.replace(":\n", "\n", 1),
     lambda cell: cell + "\n    print('unclosed'",
     lambda cell: cell.replace("def ", "def my_", 1),
-    lambda cell: cell.replace("Board", "Bord", 1),
+    lambda cell: cell.replace("(board", "(board: Bord", 1),
     lambda cell: cell.partition("\n")[0] + "\n    return 'wrong'",
     lambda cell: "",
 ]
@@ -187,7 +170,7 @@ def test_one_slip_costs_one_mark_and_reteach_blames_no_right_code(run, tmp_path)
                 cells = ["\n\n".join(own.values())]
             if name == NAMES[-1]:  # the helper was right, until a later cell spoilt it
                 cells = [*(RIGHT[each] for each in own if each in slipped[name]), *cells]
-            files[f"{name}/{lesson}.ipynb"] = notebook("import tttlib as ttt\nBoard = list", *cells)
+            files[f"{name}/{lesson}.ipynb"] = notebook("import tttlib as ttt", *cells)
     run(files, NAMES, "2-3")
     assert marks_in(tmp_path) == dict.fromkeys(NAMES, "3")
     report = (tmp_path / "out/report.html").read_text(encoding="utf-8")

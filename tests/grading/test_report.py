@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
+from grading.small_course import one_point_each
 from support import NOTEBOOKS
 
 from tttlib import new_board
@@ -10,14 +11,12 @@ from tttlib.checker.course import code_cells
 from tttlib.checker.verdict import Status, Verdict
 from tttlib.drawing.boards import Drawing
 from tttlib.grading.gradebook_formats import read_gradebook
-from tttlib.grading.marks import scheme_for
 from tttlib.grading.patterns import identical_code
 from tttlib.grading.report import write_reports
 from tttlib.grading.results import Learner, Result
 
 TEXT = '"><marquee>{{ 6 * 7 }}'
-LESSONS = ["02_moves"]
-SCHEME = scheme_for(LESSONS, {})
+SCHEME = one_point_each("02_moves")
 PASSED = Result("passed")
 UNUSUAL = """\
 def make_move(board, row, col, player):
@@ -92,7 +91,7 @@ def test_the_report_says_how_many_more_mistakes_there_are(tmp_path):
     assert words.count("Not yet") == 12 and "3 more mistakes" in words
 
 
-def test_only_unusual_identical_code_is_pointed_out():
+def test_only_unusual_identical_code_is_pointed_out(our_course):
     cells = code_cells(NOTEBOOKS / "solutions/06_minimax.ipynb")
     ours = next(cell for cell in cells if "def minimax" in cell)
     short = "def make_move(b, r, c, p):\n    b[r][c] = p\n"

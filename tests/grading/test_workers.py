@@ -1,6 +1,5 @@
 """Workers when the grader is killed or interrupted, and when the computer is busy."""
 
-import json
 import signal
 import subprocess
 import sys
@@ -9,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
+from teacher import notebook
 
 from tttlib.checker import all_cases
 from tttlib.grading import pool
@@ -17,10 +17,6 @@ from tttlib.grading.results import Learner
 from tttlib.grading.submissions import File
 
 RIGHT = "def is_full(board):\n    return not any(' ' in row for row in board)"
-
-
-def notebook(*cells):
-    return json.dumps({"cells": [{"cell_type": "code", "source": cell} for cell in cells]})
 
 
 def grade(text, seconds):
@@ -52,11 +48,11 @@ def has_ended(process):
         return True
 
 
-def test_a_worker_ends_with_a_killed_grader(tmp_path):
+def test_a_worker_ends_with_a_killed_grader(tmp_path, course):
     (tmp_path / "in/Ana").mkdir(parents=True)
     cells = notebook(leaves_its_id(tmp_path), "while True: pass", RIGHT)
     (tmp_path / "in/Ana/03_winner.ipynb").write_text(cells)
-    command = ["grade", str(tmp_path / "in"), "--out", str(tmp_path / "out")]
+    command = ["grade", str(tmp_path / "in"), "--out", str(tmp_path / "out"), f"--course={course}"]
     with subprocess.Popen([sys.executable, "-m", "tttlib", *command]) as grader:
         worker = worker_in(tmp_path)
         grader.kill()

@@ -1,6 +1,7 @@
 """The write-up holds the learner's words."""
 
 import nbformat
+import pytest
 from support import NOTEBOOKS, cells
 
 from tttlib.checker.course import SOLVED_ONLY, is_tagged
@@ -9,6 +10,7 @@ from tttlib.grading.results import Learner
 from tttlib.grading.submissions import File
 from tttlib.grading.works import own_words
 
+pytestmark = pytest.mark.usefixtures("our_course")
 PROJECT = "11_project.ipynb"
 TEXTS = [cell.source for cell in cells(NOTEBOOKS / PROJECT) if cell.cell_type == "markdown"]
 
