@@ -4,14 +4,16 @@ import ast
 import functools
 import graphlib
 import importlib.util
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from support import ROOT
+from support import NOTEBOOKS, ROOT
 
 import tttlib
+import tttlib.judging
 
 PACKAGE = ROOT / "tttlib"
 # A folder may import only those before it.
@@ -125,6 +127,24 @@ def test_no_modules_import_each_other_in_a_circle():
         modules = [*names, *(name.rpartition(".")[0] for name in names)]
         imports.setdefault(".".join(path.with_suffix("").parts), set()).update(modules)
     assert len(list(graphlib.TopologicalSorter(imports).static_order())) > len(FOLDERS)
+
+
+@pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("exercises/*.py")), ids=lambda p: p.stem)
+def test_our_exercises_use_only_what_a_teacher_is_shown(path):
+    """`tttlib new` copies them, so what they use has to stay."""
+    docs = " ".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/*.md"))
+    shown = set(re.findall(r"(?:`|\bttt\.)(\w+)", docs))
+    allowed = {f"tttlib.{name}" for name in shown.intersection(tttlib.__all__)}
+    allowed |= {f"tttlib.judging.{name}" for name in shown.intersection(vars(tttlib.judging))}
+    used, source = set(), path.read_text(encoding="utf-8")
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            used |= {each.name for each in node.names if ast.unparse(each) != "tttlib as ttt"}
+        elif isinstance(node, ast.ImportFrom) and node.level != 1:
+            used |= {f"{node.module}.{each.name}" for each in node.names}
+    used |= {f"tttlib.{name}" for name in re.findall(r"\bttt\.(\w+)", source)}
+    everywhere = {*sys.stdlib_module_names, "ipywidgets"}
+    assert {name for name in used if name.split(".")[0] not in everywhere} - allowed == set()
 
 
 def test_a_best_move_loads_only_the_small_core():

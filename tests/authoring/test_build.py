@@ -1,71 +1,96 @@
-"""`tttlib build` and the exercises that it finds in a teacher's own lessons."""
+"""`tttlib build`: what it refuses, and what it writes."""
 
-import shutil
-
-import nbformat
 import pytest
-from support import NOTEBOOKS
+from authoring.mine import DOUBLE, EXERCISES
+from teacher import contents, lesson, replace_in, task, write
 
-from tttlib.cli import main
-
-CHECK = "ttt.check(is_full)"
-
-
-def exercise(name, body="return True"):
-    return f"def {name}(board):\n    ### BEGIN SOLUTION\n    {body}\n    ### END SOLUTION"
-
-
-def hidden(code):
-    return f"### BEGIN SOLUTION\n{code}\n### END SOLUTION"
-
-
-def write_lesson(folder, cells, name="03_own.ipynb"):
-    cells = [nbformat.v4.new_code_cell(cell) if isinstance(cell, str) else cell for cell in cells]
-    (folder / "solutions").mkdir(exist_ok=True)
-    nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "solutions" / name)
-    return folder / "solutions" / name
-
-
-@pytest.mark.parametrize(
-    "cells, complaint",
-    [
-        ([exercise("corners"), "ttt.check(corners)"], "corners is not in the catalogue"),
-        ([hidden("def corners(b):\n    return corners(b)")], "corners is not in the catalogue"),
-        ([f"{exercise('corners')}\n{exercise('is_full')}", CHECK], "corners is not in the"),
-        (["%%time\n" + exercise("corners")], "corners is not in the catalogue"),
-        ([exercise("is_full")], "is_full needs a cell with ttt.check(is_full)"),
-        ([exercise("is_full"), "ttt.check(best_move)"], "is_full needs a cell"),
-        ([exercise("is_full"), f"# {CHECK}"], "is_full needs a cell"),
-        ([exercise("is_full"), nbformat.v4.new_markdown_cell(CHECK)], "is_full needs a cell"),
-        ([hidden("def is_full(board):\n    return True")], "is_full needs a cell"),
-        ([exercise("is_full", "return ("), CHECK], "Python cannot read this solution"),
-    ],
-)
-def test_an_exercise_without_a_check_is_refused(cells, complaint, tmp_path, capsys):
-    write_lesson(tmp_path, [exercise("new_board"), "ttt.check(new_board)"], "01_fine.ipynb")
-    write_lesson(tmp_path, cells)
-    assert main(["build", str(tmp_path)]) == 2
-    assert f"03_own.ipynb: {complaint}" in capsys.readouterr().err
-    assert not list(tmp_path.glob("*.ipynb"))
+FIRST, NUMBERS = "solutions/01_numbers.ipynb", "exercises/numbers.py"
+# The file that is written, its content, and the cause that is given after its name.
+REFUSALS = {
+    "failing solution": (
+        FIRST,
+        lesson(*task("def double(n):\n    return n + 2")),
+        "the solution of double: failed.\nNot yet. `double(0)` returned",
+    ),
+    "unreadable solution": (
+        FIRST,
+        lesson(*task("def double(n):\n    return (")),
+        "the solution of double: syntax error",
+    ),
+    "no solution": (FIRST, lesson(DOUBLE[1]), "the solution of double: missing"),
+    "solution on show": (
+        FIRST,
+        lesson("def double(n):\n    return n + n", DOUBLE[1]),
+        "double needs ### BEGIN SOLUTION",
+    ),
+    "check without an exercise": (FIRST, lesson("ttt.check(triple)"), "checks triple, but"),
+    "two of one name": (
+        "exercises/twin.py",
+        EXERCISES,
+        "numbers.py and twin.py each have an exercise called double",
+    ),
+    "wrong program that passes": (
+        NUMBERS,
+        EXERCISES.replace("[0, 2, 3]", "[0, 2]"),
+        'a wrong program passes double. Add a case that shows this: "It squares the number."',
+    ),
+    "file that crashes": ("exercises/a.py", "\n1 / 0", "Line 2 of a.py: ZeroDivisionError"),
+    "file that is not Python": ("exercises/a.py", "def (", "does not run. SyntaxError"),
+    "file that exits": ("exercises/a.py", "raise SystemExit", "does not run."),
+    "lesson with one digit": ("solutions/3_more.ipynb", lesson(), "needs a number of its own"),
+    "two of one number": ("solutions/01_other.ipynb", lesson(), "needs a number of its own"),
+    "damaged lesson": (FIRST, "{", "is not a readable notebook"),
+}
 
 
-@pytest.mark.parametrize(
-    "cells",
-    [
-        [hidden("def helper(): ...") + "\n" + exercise("is_full"), CHECK],
-        [exercise("is_full") + "\ndef given(): ...", CHECK],
-        [hidden("def helper(): ..."), exercise("is_full", "return helper()"), CHECK],
-        [hidden("openings = {}")],
-        [exercise("is_full"), f"assert {CHECK}"],
-        ["%matplotlib inline\n!ls", "if (:", exercise("is_full"), f"%%time\n{CHECK}"],
-    ],
-)
-def test_helpers_investigations_and_magics_are_built(cells, tmp_path):
-    write_lesson(tmp_path, cells)
-    assert main(["build", str(tmp_path)]) == 0
-    assert (tmp_path / "03_own.ipynb").exists()
+@pytest.mark.parametrize("file, content, cause", REFUSALS.values(), ids=REFUSALS)
+def test_a_refusal_names_the_file_and_the_cause(file, content, cause, mine, tttlib):
+    write(mine, {file: content})
+    said = tttlib("build mine", 2)
+    assert file.partition("/")[2] in said and cause in said
+    assert not list(mine.glob("*.ipynb"))
 
 
-def test_the_course_itself_is_built(tmp_path):
-    shutil.copytree(NOTEBOOKS / "solutions", tmp_path / "solutions")
-    assert main(["build", str(tmp_path)]) == 0
+def test_only_a_courses_own_folder_is_built(mine, tttlib):
+    tttlib("start desk --course mine --no-launch")
+    assert "desk is a hand-out" in tttlib("build desk", 2)
+    assert "is no course. To make one, run: tttlib new" in tttlib("build elsewhere", 2)
+
+
+def test_a_second_build_changes_nothing(mine, tttlib):
+    said = tttlib("build mine")
+    assert said.count("Wrote") == 2 and "pass all 3 checks" in said and "Grading" not in said
+    assert b"n + n" not in (mine / "01_numbers.ipynb").read_bytes()
+    before = contents(mine)
+    assert "Wrote" not in tttlib("build mine") and contents(mine) == before
+
+
+def test_it_keeps_a_learners_work_but_no_stale_copy(mine, tttlib):
+    write(mine, {"solutions/03_gone.ipynb": lesson(), "00_welcome.ipynb": lesson()})
+    tttlib("build mine")
+    replace_in(mine / "02_sticks.ipynb", "pass  #", "return 0  #")
+    replace_in(mine / FIRST, "Twice", "Two times")
+    (mine / "solutions/03_gone.ipynb").unlink()
+    assert "That version is now 02_sticks_mine_1.ipynb" in tttlib("build mine")
+    copies = {path.stem: path.read_text() for path in mine.glob("*.ipynb")}
+    assert copies.keys() == {"00_welcome", "01_numbers", "02_sticks", "02_sticks_mine_1"}
+    assert "Two times" in copies["01_numbers"] and "return 0" in copies["02_sticks_mine_1"]
+    assert "return 0" not in copies["02_sticks"]
+
+
+def test_helpers_and_magics_are_built_and_an_unchecked_exercise_is_named(mine, tttlib):
+    helper = "### BEGIN SOLUTION\ndef add(a, b):\n    return a + b\n### END SOLUTION"
+    solution, check = task("def double(n):\n    return add(n, n)")
+    cells = ["%matplotlib inline\n!ls", "if (:", helper, solution, f"%%time\nassert {check}"]
+    write(mine, {FIRST: lesson(*cells, "# ttt.check(evaluate)")})
+    assert "no lesson checks them: evaluate." in tttlib("build mine")
+
+
+def test_a_course_needs_no_exercise(mine, tttlib):
+    write(mine, {FIRST: lesson(), "solutions/02_sticks.ipynb": lesson()})
+    assert tttlib("build mine").count("Wrote") == 2
+
+
+def test_an_exercise_file_may_print(mine, tttlib):
+    write(mine, {"exercises/loud.py": "print('loaded', flush=True)"})
+    tttlib("build mine")

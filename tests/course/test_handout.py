@@ -25,7 +25,9 @@ def folder(tmp_path, monkeypatch):
 
 
 def test_start_copies_the_lessons_and_never_overwrites(folder):
-    assert sorted(path.name for path in folder.iterdir()) == sorted([*PAGES, "games"])
+    assert sorted(path.name for path in folder.iterdir()) == sorted(
+        [*PAGES, "games", "course.checks"]
+    )
     assert (folder / "06_minimax.ipynb").read_bytes() == PAGES["06_minimax.ipynb"]
     (folder / "01_board.ipynb").write_text("my work")
     (folder / "02_moves.ipynb").unlink()

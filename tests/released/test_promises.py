@@ -23,6 +23,16 @@ def filled_in(lesson):
     return nbformat.v4.new_notebook(cells=cells, metadata=LESSONS[lesson]["metadata"])
 
 
+def test_a_released_lesson_is_no_work_for_a_teachers_course(tmp_path, capsys):
+    (tmp_path / "in/Ana").mkdir(parents=True)
+    nbformat.write(filled_in("01_board.ipynb"), tmp_path / "in/Ana/01_board.ipynb")
+    assert main(["new", str(tmp_path / "mine"), "--lessons", "1"]) == 0
+    options = [f"--out={tmp_path / 'out'}", f"--course={tmp_path / 'mine'}"]
+    assert main(["grade", str(tmp_path / "in"), *options]) == 0
+    cause = 'No mark for Ana: unreadable file: it is from another course, "Build a Tic Tac Toe AI"'
+    assert cause in capsys.readouterr().out
+
+
 def test_the_exported_names():
     assert set(INTERFACE["names"]) <= set(ttt.__all__)
     assert all(hasattr(ttt, name) for name in INTERFACE["names"])

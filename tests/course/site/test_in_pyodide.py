@@ -2,13 +2,17 @@
 
 import random
 import re
+import tarfile
 
 import pytest
+from authoring.mine import write_mine
 from course.site.in_pyodide import run_in_pyodide
 from support import SAMPLES, SOLVED, exercises, sample
+from teacher import replace_in
 
 import tttlib as ttt
 from tttlib.checker.course import code_cells
+from tttlib.cli import main
 
 IMPATIENT = """
 import functools, itertools, time
@@ -60,6 +64,25 @@ def test_our_games_load_and_play_with_no_file_beside_the_notebook(site):
 games = [ttt.load_game(name) for name in ["nim", "othello", "kalah"]]
 [repr(ttt.play("medium", game=game, you="O")).split()[0] for game in games]"""
     assert shown(site, source) == ["['<Nim', '<Othello', '<Kalah']"]
+
+
+def test_a_teachers_site_has_their_words_checks_and_games(site, tmp_path):
+    mine, theirs = write_mine(tmp_path / "mine"), tmp_path / "site"
+    with tarfile.open(pyodide := tmp_path / "pyodide.tar", "w") as archive:  # saves the downloads
+        archive.add(site / "static/pyodide", "pyodide")
+    assert main(["build", str(mine)]) == 0
+    replace_in(mine / "solutions/01_numbers.ipynb", "Twice as much", "Doppelt so viel")
+    assert main(["site", str(theirs), f"--course={mine}", f"--pyodide={pyodide}"]) == 0
+    assert b"Doppelt so viel" in (theirs / "files/01_numbers.ipynb").read_bytes()
+    wrong, right, status, heaps = shown(
+        theirs,
+        "import tttlib as ttt\ndef double(n):\n    return n * n\nttt.check(double)",
+        "def double(n):\n    return n + n\nttt.check(double)",
+        "ttt.status()",
+        "ttt.load_game('sticks').heaps",
+    )
+    assert "It squares the number." in wrong and right.startswith("Passed.")
+    assert status.startswith("Lesson 1: 1 of 2") and heaps == "(1, 2, 4)"
 
 
 def test_runaway_code_is_stopped_and_named(site):
