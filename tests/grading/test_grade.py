@@ -112,7 +112,7 @@ def test_what_is_not_the_learners_working_function_gets_no_mark(grade, capsys):
     files |= {"two/03_winner.ipynb": notebook(RIGHT), "two/03_winner (1).ipynb": notebook(WRONG)}
     files |= {
         "helper/03_winner.ipynb": notebook(RIGHT),
-        "helper/06_minimax.ipynb": notebook(WRONG, "def minimax(): 0"),
+        "helper/02_moves.ipynb": notebook(WRONG, "def make_move(): 0"),
     }
     assert column(grade(files)) == {name: status for name, (_, status) in expected.items()} | {
         "cut": "unreadable file: it is truncated or damaged",
