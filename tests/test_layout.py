@@ -121,8 +121,13 @@ def test_private_names_stay_in_their_folder(folder):
 
 
 def test_no_modules_import_each_other_in_a_circle():
-    imports = {}
+    """Annotations may: an exercise has a judge, whose functions are given an examiner."""
+    imports, for_annotations = {}, set()
     for path, node in (each for folder in FOLDERS for each in nodes(folder)):
+        if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
+            for_annotations.update(node.body)
+        if node in for_annotations:
+            continue
         names = imported(path, node)
         modules = [*names, *(name.rpartition(".")[0] for name in names)]
         imports.setdefault(".".join(path.with_suffix("").parts), set()).update(modules)

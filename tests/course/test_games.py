@@ -3,10 +3,11 @@
 from pathlib import Path
 
 import pytest
+from support import NOTEBOOKS
 
 import tttlib as ttt
-from tttlib.course.games import OUR_GAMES
 
+OUR_GAMES = sorted(NOTEBOOKS.glob("games/*.py"))
 LINES = (Path(__file__).parent / "open_spiel_games.txt").read_text().splitlines()
 RECORDED = [line.split() for line in LINES if not line.startswith("#")]
 # OpenSpiel's Othello is 8x8. Our rules take the size from the position.
