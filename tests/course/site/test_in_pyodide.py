@@ -2,7 +2,6 @@
 
 import random
 import re
-import tarfile
 
 import pytest
 from authoring.mine import write_mine
@@ -66,13 +65,12 @@ games = [ttt.load_game(name) for name in ["nim", "othello", "kalah"]]
     assert shown(site, source) == ["['<Nim', '<Othello', '<Kalah']"]
 
 
-def test_a_teachers_site_has_their_words_checks_and_games(site, tmp_path):
+@pytest.mark.usefixtures("site")  # for the same tools, and the same tier
+def test_a_teachers_site_has_their_words_checks_and_games(tmp_path):
     mine, theirs = write_mine(tmp_path / "mine"), tmp_path / "site"
-    with tarfile.open(pyodide := tmp_path / "pyodide.tar", "w") as archive:  # saves the downloads
-        archive.add(site / "static/pyodide", "pyodide")
     assert main(["build", str(mine)]) == 0
     replace_in(mine / "solutions/01_numbers.ipynb", "Twice as much", "Doppelt so viel")
-    assert main(["site", str(theirs), f"--course={mine}", f"--pyodide={pyodide}"]) == 0
+    assert main(["site", str(theirs), f"--course={mine}"]) == 0
     assert b"Doppelt so viel" in (theirs / "files/01_numbers.ipynb").read_bytes()
     wrong, right, status, heaps = shown(
         theirs,
