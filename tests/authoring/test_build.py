@@ -59,7 +59,7 @@ def test_only_a_courses_own_folder_is_built(mine, tttlib):
 
 def test_a_second_build_changes_nothing(mine, tttlib):
     said = tttlib("build mine")
-    assert said.count("Wrote") == 2 and "pass all 3 checks" in said and "Grading" not in said
+    assert said.count("Wrote") == 2 and "Every solution passes" in said and "Grading" not in said
     assert b"n + n" not in (mine / "01_numbers.ipynb").read_bytes()
     before = contents(mine)
     assert "Wrote" not in tttlib("build mine") and contents(mine) == before

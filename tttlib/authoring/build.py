@@ -33,7 +33,7 @@ def build() -> None:
             print(f"{path.name} had been edited. That version is now {set_aside(path).name}.")
         path.write_bytes(content)
         print(f"Wrote {path}")
-    print(f"The solutions pass all {len(checked)} checks, and no wrong program passes.")
+    print("Every solution passes its check, and no wrong program does.")
     if unused := [name for name, each in course.exercises.items() if each not in checked]:
         print(f"Not graded, because no lesson checks them: {', '.join(unused)}.")
 
