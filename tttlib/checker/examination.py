@@ -168,7 +168,7 @@ class _Examination:
 
         mistake = kept_state.mistake(first, earlier, self._changed if self.changed_names else "")
         episodes.insert(0, Episode(failing, is_known_to_fail=True))
-        return self._with_line(self._explained(mistake), episodes)
+        return self._with_line(self._explained(mistake) if earlier else mistake, episodes)
 
     def _explained(self, mistake: Mistake) -> Mistake:
         explain = self.exercise.judge.explain
