@@ -113,14 +113,13 @@ def double(n):
 """
 SOUND = {"judge": "lambda answer, right: answer == right", "cases": "[1, 2]", "right": "2 * n"}
 CRASH = "Line 5 of faulty.py: ZeroDivisionError"
-UNGUARDED = pytest.mark.xfail(strict=True, reason="a judge runs without a time limit")
 FAULTS = [
     ({"cases": "crash"}, CRASH),
     ({"right": "crash()"}, CRASH),
-    ({"judge": "crash"}, CRASH),
+    ({"judge": "crash"}, "Its judge crashed with <code>ZeroDivisionError"),
     ({"cases": "hang"}, "fault of its own"),
     ({"right": "hang()"}, "fault of its own"),
-    pytest.param({"judge": "hang"}, "fault of its own", marks=[pytest.mark.slow, UNGUARDED]),
+    ({"judge": "hang"}, "fault of its own"),
 ]
 
 

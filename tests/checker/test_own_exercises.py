@@ -150,3 +150,9 @@ def test_a_faulty_check_says_so_and_blames_nobody(right, settings, cause, monkey
     for _ in range(2):
         verdict = checked("def task(number):\n    return 1")
         assert verdict.status == "could not be checked" and cause in repr(verdict)
+
+
+@pytest.mark.parametrize("body", ["print(number)", "half = number / 3\n    return half"])
+def test_a_judge_need_not_expect_none(body):
+    declare(lambda number: number / 2, lambda a, right: abs(a - right) < 0.1, cases=[2, 4])
+    assert checked(f"def task(number):\n    {body}").status == "failed"

@@ -6,7 +6,7 @@ from functools import cached_property
 from math import inf
 from typing import Any
 
-from tttlib.checker.exercise import SECONDS_FOR_ALL, Advice, Exercise, observed
+from tttlib.checker.exercise import SECONDS_FOR_ALL, Advice, Exercise, FaultyCheck, observed
 from tttlib.checker.trial import CHANGED, FAULT, Case, Mistake, Problem, Trial
 from tttlib.checker.values import has_changed, is_identical, is_same, without_numpy
 from tttlib.drawing.markup import brief
@@ -78,6 +78,16 @@ class Examiner:
         afterwards = self.exercise.judge.afterwards
         return afterwards(self) if afterwards else None
 
+    def _accepts(self, answer: Any, right: Any) -> bool:
+        judge = self.exercise.judge
+        if not judge.is_guarded:
+            return judge.accepts(answer, right)
+        accepted, _, fault = self.guard.call(judge.accepts, [answer, right], self.seconds)
+        # No judge need expect a missing answer, or what an edit of ours returns.
+        if fault and answer is not None and self.effort == 1:
+            raise FaultyCheck(f"Its judge {fault.what}. {fault.where}")
+        return bool(accepted)
+
     def _problem_in(self, trial: Trial) -> Problem | None:
         exercise, case = self.exercise, trial.case
         if trial.fault:
@@ -90,7 +100,7 @@ class Examiner:
         if type(trial.value) is Problem:
             return trial.value
         mine, right = exercise.answer_in(trial), exercise.answer_in(case)
-        if not exercise.judge.accepts(mine, right):
+        if not self._accepts(mine, right):
             if exercise.judge.complain:
                 return exercise.judge.complain(trial)
             if exercise.returns or exercise.prints:

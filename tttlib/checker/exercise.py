@@ -52,9 +52,13 @@ class Judge:
     afterwards: Callable[["Examiner"], Mistake | str | None] | None = None
     # Picks the trial that teaches most, and adds to the advice.
     explain: Callable[["Evidence", Mistake], Mistake] | None = None
+    is_guarded: bool = False  # then `accepts` has a time limit, which slows the check a little
     seeks_the_best: bool = False  # then a start value or a cut can be named as the cause
     enough_failures: int = MOST_CASES
     steps: int = 3000  # lines that one call may run while edits are tried. With 0, none are
+
+
+EQUAL = Judge()
 
 
 @dataclass(frozen=True)
@@ -104,7 +108,7 @@ class Exercise:
     name: str
     right: Function
     cases: Cases
-    judge: Judge = Judge()
+    judge: Judge = EQUAL
     wrong: Sequence[Advice] = ()
     points: float = 1
     scope: str = ""
@@ -229,7 +233,7 @@ DECLARED: list[Exercise] = []  # a course takes its own out again
 
 
 def exercise(
-    judge: Judge | Callable[[Any, Any], bool] = is_same,
+    judge: Judge | Callable[[Any, Any], bool] = EQUAL,
     *,
     cases: Cases,
     wrong: Sequence[Like | Only | Pattern | Function] = (),
@@ -258,7 +262,7 @@ def exercise(
             name=name or right.__name__,
             right=right,
             cases=cases,
-            judge=judge if isinstance(judge, Judge) else Judge(judge),
+            judge=judge if isinstance(judge, Judge) else Judge(judge, is_guarded=True),
             wrong=list(map(_as_advice, wrong)),
             points=points,
             scope=scope or "",
