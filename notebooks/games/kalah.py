@@ -8,7 +8,7 @@ PITS, STORE = {"X": range(0, 6), "O": range(7, 13)}, {"X": 6, "O": 13}
 class Kalah(ttt.Game):
     """X has the bottom row and the store on the right. Click one of your pits: its seeds are sown
     one by one, anticlockwise, but not into the other side's store. If the last lands in your store,
-    you move again. If it lands in an empty pit of yours with seeds opposite, you store it and them.
+    you move again. If it lands in an empty pit of yours, across from seeds, both go to your store.
     When a row is empty, the other side stores what it has left. The fuller store wins."""
 
     look = "pits"

@@ -118,3 +118,9 @@ def test_a_missing_or_damaged_file_is_refused(tmp_path):
     (tmp_path / "a.ipynb").write_text('{"cells": [')
     with pytest.raises(ValueError, match="a.ipynb could not be read: it is truncated"):
         ttt.load_player(tmp_path / "a.ipynb")
+
+
+def test_a_player_written_for_the_league_plays_in_a_tournament(tmp_path):
+    source = "def league_move(board, seconds):\n    return ttt.ai_move(board)"
+    player = ttt.load_player(save(tmp_path / "a.ipynb", IMPORT, source))
+    assert ttt.tournament({"theirs": player, "easy": "easy"}, games=2).notes == []

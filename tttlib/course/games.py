@@ -20,7 +20,8 @@ def load_game(name: str | Path) -> Game:
         # A check must not depend on what a learner has made of a game.
         known = beside | carried if is_chosen() else carried | beside
         if str(name).lower() not in known:
-            raise ValueError(f"There is no game {name!r}. Try one of {', '.join(sorted(known))}.")
+            listed = ", ".join(sorted(known))
+            raise ValueError(f"There is no game {name!r}. Give a .py file, or one of {listed}.")
         path = known[str(name).lower()]
     if not path.is_file():
         raise ValueError(f"There is no file {path}.")

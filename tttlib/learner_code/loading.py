@@ -14,13 +14,13 @@ from typing import Any
 from IPython.core.inputtransformer2 import TransformerManager
 
 from tttlib.learner_code.guard import Guard
-from tttlib.learner_code.inspection import Function, is_from_a_library, is_stub, name_of
+from tttlib.learner_code.inspection import Function, accepts, is_from_a_library, is_stub, name_of
 from tttlib.learner_code.program import read_program
 from tttlib.learner_code.source import defines
 from tttlib.learner_code.state import with_helpers
 from tttlib.learner_code.unattended import WithoutShownLosses, unattended
 
-STATEMENT_SECONDS = 30
+STATEMENT_SECONDS, SECONDS_FOR_A_MOVE = 30, 0.1
 RUNS_ITS_CODE = r"(?m)^( *)(?:%time +|%%(?:time|capture)\b.*)"
 _cell_numbers = itertools.count()
 _being_loaded: set[Path] = set()
@@ -57,6 +57,8 @@ def load_player(file: str | Path, name: str = "league_move") -> Function:
         raise ValueError(f"{path.name} has no finished `{name}` of its own. {why}".strip())
     for helper in filter(is_stub, with_helpers(player)):
         raise ValueError(f"In {path.name}, `{name_of(helper)}` is not written yet.")
+    if name == "league_move" and not accepts(player, 1):  # only the league passes `seconds`
+        player.__defaults__ = (SECONDS_FOR_A_MOVE,)
     return player  # type: ignore[no-any-return]
 
 
