@@ -39,6 +39,13 @@ REFUSALS = {
     "file that exits": ("exercises/a.py", "raise SystemExit", "does not run."),
     "lesson with one digit": ("solutions/3_more.ipynb", lesson(), "needs a number of its own"),
     "two of one number": ("solutions/01_other.ipynb", lesson(), "needs a number of its own"),
+    "lesson without a number": ("solutions/nim.ipynb", lesson(*DOUBLE), "needs a number"),
+    "call of a dropped exercise": (FIRST, lesson("print(double(2))"), "still calls double"),
+    "one wrong program": (
+        NUMBERS,
+        "import tttlib\ntttlib.exercise(cases=[1], wrong=abs)",
+        "a list",
+    ),
     "damaged lesson": (FIRST, "{", "is not a readable notebook"),
 }
 

@@ -97,7 +97,7 @@ def test_work_from_another_course_gets_no_mark(mine, hand_in, grade, tttlib):
     assert f'No mark for Ben: {cause}, "yours"' in said
     assert f'No mark for Cy: {cause}, "Build a Tic Tac Toe AI"' in said
     said = tttlib("grade class --out marks --lessons 1")
-    assert f'No mark for Ana: {cause}, "mine" (see --course)' in said
+    assert f'No mark for Ana: {cause}, "mine"' in said and "as --course" in said
 
 
 FAULTY = """import tttlib as ttt

@@ -172,7 +172,7 @@ class Exercise:
         for length, example in {len(_as_tuple(each)): each for each in listed}.items():
             if not (self.judge.code or isinstance(example, Case) or accepts(self.right, length)):
                 raise FaultyCheck(
-                    f"The case {brief(example)} has {length} arguments, but the parameters are "
+                    f"The case {brief(example)} does not fit the parameters "
                     f"({', '.join(self.parameters)}). A case is a tuple of all the arguments."
                 )
         cases = [each if isinstance(each, Case) else self.case(*_as_tuple(each)) for each in listed]
@@ -253,6 +253,8 @@ def exercise(
     """
     if not isinstance(points, int | float) or not 0 <= points < 1e6:
         raise ValueError(f"points must be a number, 0 or more, not {points!r}.")
+    if callable(wrong):
+        raise ValueError("wrong must be a list of programs, as in wrong=[my_program].")
     if not (isinstance(judge, Judge) or (callable(judge) and accepts(judge, 2))):
         raise ValueError(f"A judge is a function of (answer, right), and not {brief(judge)}.")
     file = Path(sys._getframe(1).f_code.co_filename).name

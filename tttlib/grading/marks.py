@@ -58,7 +58,9 @@ def lessons_worked_on(everyone: list[Learner]) -> tuple[list[str], str]:
         if 0 < count <= len(working) / 2
     ]
     if not working:
-        return list(counts), "Nobody has worked on any lesson. Say with --lessons which you set."
+        return list(
+            counts
+        ), "No work on any lesson could be read. Say with --lessons which you set."
     if doubts:
         most = ",".join(str(int(each[:2])) for each in counts if counts[each] > len(working) / 2)
         doubts.append(f"Say which lessons you set, as with --lessons {most or '1-3'}.")

@@ -96,8 +96,10 @@ def read_works(handed_in: list[File]) -> tuple[list[Work], Files, list[str]]:
             elif is_work(file):
                 content = contents[file.parts] = file.read()
                 if (course := course_of(content)) not in (None, current().name):
-                    raise ValueError(f'it is from another course, "{course}" (see --course)')
-                if content.strip() or file.name != "__init__.py":
+                    problem = f'it is from another course, "{course}"'
+                    works.append(Work(file.parts, lesson_in(file.name), None, problem))
+                    notes.append(f"{name}: {problem}. Give that course's folder as --course.")
+                elif content.strip() or file.name != "__init__.py":
                     cells, texts = read_program(file.name, content)
                     program = Program([each for cell in cells for each in _pieces(cell)], texts)
                     works.append(Work(file.parts, _lesson_of(file.name, program), program))
