@@ -10,8 +10,8 @@ from tttlib.ai.solver import solve
 from tttlib.ai.thinking import best_looking
 from tttlib.arena.record import Record
 from tttlib.game.game import AnyMove
-from tttlib.game.notation import board_code
-from tttlib.game.rules import OTHER, is_board, size_of
+from tttlib.game.notation import position_code
+from tttlib.game.rules import OTHER
 
 PROOF_SECONDS, MOST_SECONDS = 3, 4.7
 GUESSES, GUESS_SECONDS = 4, 0.25
@@ -33,8 +33,7 @@ def review(record: Record) -> Review:
     end = len(record.moves)
 
     def code(turn: int) -> str:
-        seen = game.as_seen_by(positions[turn][0], loser)
-        return board_code(seen) if is_board(seen) and min(size_of(seen)) > 1 else repr(seen)
+        return position_code(game.as_seen_by(positions[turn][0], loser))
 
     if game.situation(*positions[end]).result != record.result:  # a forfeit
         return Review([], end, code(end)) if positions[end][1] == loser else Review([])

@@ -4,8 +4,9 @@ import math
 import re
 import reprlib
 import unicodedata
+from typing import Any
 
-from tttlib.game.rules import EMPTY, Board, is_board, require_board
+from tttlib.game.rules import EMPTY, Board, is_board, require_board, size_of
 
 MARKS = {"X": "X", "x": "X", "O": "O", "o": "O", "0": "O", ".": EMPTY, "_": EMPTY, "-": EMPTY}
 EXAMPLE = 'Write a board like "XO./.X./..O", with a dot for each empty square.'
@@ -32,6 +33,12 @@ def position_text(position: object) -> str:
 def board_code(board: Board) -> str:
     """Python code that makes this board, for a learner to paste."""
     return f'ttt.parse_board("{board_text(board)}")'
+
+
+def position_code(position: Any) -> str:
+    """The same for a position of any game. `parse_board` reads no single row or column."""
+    is_readable = is_board(position) and min(size_of(position)) > 1
+    return board_code(position) if is_readable else repr(position)
 
 
 def parse_board(text: str) -> Board:

@@ -25,7 +25,7 @@ def write_league(out: Path, games: list[Record], absent: dict[str, str], top: in
         table=[row for row in table if row.name not in hidden],
         players=len(table),
         verdict=[line for line in verdict if not any(name in line for name in hidden)],
-        forfeits={g.o if g.result == "X" else g.x: g.forfeit for g in games if g.forfeit},
+        forfeits={game.loser: game.forfeit for game in games if game.forfeit},
         absent={} if top else absent,
         games=len(shown),
         replays=list(map(replay_data, shown[:MOST_REPLAYS])),

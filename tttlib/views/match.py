@@ -12,7 +12,7 @@ from tttlib.drawing.boards import Face, each_square, face_of
 from tttlib.drawing.markup import brief
 from tttlib.game import rules
 from tttlib.game.game import AnyMove, BrokenRule, Game, Position, Rule
-from tttlib.game.notation import board_code
+from tttlib.game.notation import board_code, position_code
 from tttlib.game.rules import Board, Move, Player
 from tttlib.learner_code.faults import NOT_WRITTEN, Fault, fault_of
 from tttlib.learner_code.guard import Guard
@@ -137,7 +137,7 @@ class Match:
     def let_move(self, player: Player) -> None:
         board, side = self.now.board, self.now.player
         if reply := self.with_referee(lambda referee: referee.ask(player, board, side)):
-            call = f"({_code(self.game.as_seen_by(board, side))})"
+            call = f"({position_code(self.game.as_seen_by(board, side))})"
             self._report(player, call, reply.printed, reply.fault)
             if reply.move is not None:
                 self.move(reply.move)
@@ -235,7 +235,7 @@ class Match:
         if numbers is None or now.result:
             return {}
         board = self.game.as_seen_by(now.board, now.player)
-        call = f"({_code(board)})"
+        call = f"({position_code(board)})"
         legal = [*now.clicks.values(), *now.unreached]
         moves = legal if self.game.keeps_turn else rules.empty_cells(board)
         with Guard() as guard:
@@ -249,10 +249,6 @@ class Match:
         # The same position is drawn again after a click on a taken square.
         self.notes[len(earlier) :] = [n for n in self.notes[len(earlier) :] if n not in earlier]
         return {move: _label(found[move]) for move in moves if move in found}
-
-
-def _code(board: Position) -> str:
-    return board_code(board) if rules.is_board(board) else repr(board)
 
 
 def _on_a_move(value: Any, before: Board, after: Board, _: str) -> str:

@@ -33,9 +33,9 @@ class Standing(Enum):
 def status() -> "LessonStatus":
     """Check this lesson's exercises as they are now, and say what is left."""
     names = inspect.stack(0)[1].frame.f_globals
-    lessons = current().lessons
+    lessons, known = current().lessons, known_exercises()
     lesson = _lesson_of(names, lessons)
-    exercises = [known_exercises()[name] for name in lessons.get(lesson, [])]
+    exercises = [known[name] for name in lessons.get(lesson, [])]
     standings = {}
     with Progress("Checking this lesson") as progress:
         for done, exercise in enumerate(exercises):
