@@ -141,6 +141,12 @@ def four() -> None:
     connect_four.against_peers()
 
 
+def finale() -> None:
+    import last_lessons
+
+    last_lessons.measure()
+
+
 def league() -> None:
     league_of_a_class.overhead()
 
@@ -170,7 +176,8 @@ def grading() -> None:
 
 
 if __name__ == "__main__":
-    every = (lessons, diagnosis, widgets, solver, strength, sampling, four, league, site, grading)
+    every = [lessons, diagnosis, widgets, solver, strength, sampling, four, finale]
+    every += [league, site, grading]
     parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="*", help=", ".join(parts))

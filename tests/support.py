@@ -30,7 +30,10 @@ DATA = {
     "GAME",
     "FOURS",
     "WORTH",
+    "(THREE, FOUR)",
+    "NAMES",
 }
+GROWS = re.compile(r"FOURS\.append|NAMES \+=")
 
 
 COURSE = course_at(OURS)
@@ -77,7 +80,9 @@ def definitions(path):
     for cell in cells(path):
         for node in ast.parse(cell.source).body if cell.cell_type == "code" else []:
             is_data = isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) in DATA
-            is_data |= isinstance(node, ast.For) and "FOURS.append" in ast.unparse(node)
+            is_data |= isinstance(node, ast.For | ast.AugAssign) and bool(
+                GROWS.search(ast.unparse(node))
+            )
             if is_data or isinstance(node, ast.Import | ast.ImportFrom | ast.FunctionDef):
                 kept.append(ast.unparse(node))
     return "\n".join(kept)

@@ -148,7 +148,7 @@ def test_our_exercises_use_only_what_a_teacher_is_shown(path):
         elif isinstance(node, ast.ImportFrom) and node.level != 1:
             used |= {f"{node.module}.{each.name}" for each in node.names}
     used |= {f"tttlib.{name}" for name in re.findall(r"\bttt\.(\w+)", source)}
-    everywhere = {*sys.stdlib_module_names, "ipywidgets"}
+    everywhere = {*sys.stdlib_module_names, "ipywidgets", "numpy"}
     assert {name for name in used if name.split(".")[0] not in everywhere} - allowed == set()
 
 

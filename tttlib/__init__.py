@@ -53,6 +53,7 @@ _LOADED_ON_FIRST_USE = {
     "views.score_tree": ["score_tree"],
     "views.status": ["status"],
     "views.stepper": ["step_through"],
+    "views.training": ["watch_training"],
 }
 _MODULES = {name: module for module, names in _LOADED_ON_FIRST_USE.items() for name in names}
 __all__ = [

@@ -241,14 +241,15 @@ def ucb(points: float, visits: int, parent_visits: int) -> float:
     return _average(points, visits) + bonus
 
 
-def _node(board: Board, mover: str, visits: int = 0, points: float = 0) -> Node:
+def node_of(board: Board, mover: str, visits: int = 0, points: float = 0) -> Node:
     """As the lesson's `new_node` makes it."""
     return {"board": board, "mover": mover, "visits": visits, "points": points, "children": {}}
 
 
-def _code(node: Node) -> str:
+def node_code(node: Node) -> str:
     counts = f", visits={node['visits']}, points={node['points']:g}" if node["visits"] else ""
-    return f'new_node({code_of(text(node["board"]))}, "{node["mover"]}"{counts})'
+    board = code_of(text(node["board"])) if isinstance(node["board"], list) else repr(node["board"])
+    return f'new_node({board}, "{node["mover"]}"{counts})'
 
 
 def _bounds(node: Node, visits: int) -> dict[Move, float]:
@@ -276,8 +277,8 @@ def _wrong_child(trial: Trial) -> Problem:
 
 def _family_code(name: str, node: Node) -> str:
     children = node["children"].items()
-    lines = [f'node["children"][{move}] = {_code(child)}' for move, child in children]
-    return "\n".join([f"node = {_code(node)}", *lines, f"{name}(node)"])
+    lines = [f'node["children"][{move}] = {node_code(child)}' for move, child in children]
+    return "\n".join([f"node = {node_code(node)}", *lines, f"{name}(node)"])
 
 
 def _families() -> Iterator[Node]:
@@ -285,10 +286,10 @@ def _families() -> Iterator[Node]:
     chance = random.Random(0)
     turns = [turn for turn in every_turn() if not oracle.result(text(turn[0]))]
     for (board, mark), most in zip(turns[::5], itertools.cycle([1, 3, 15, 15, 200])):
-        node = _node(board, RIVAL[mark], visits=1)
+        node = node_of(board, RIVAL[mark], visits=1)
         for move, child in children_of(node["board"], mark).items():
             visits = chance.randint(0, most)
-            node["children"][move] = _node(child, mark, visits, chance.randint(0, 2 * visits) / 2)
+            node["children"][move] = node_of(child, mark, visits, chance.randint(0, 2 * visits) / 2)
             node["visits"] += visits
         yield node
 
@@ -320,7 +321,7 @@ def select_child(node: Node) -> list[Move]:
     return [move for visits in counts for move in oracle.highest(_bounds(node, visits))]
 
 
-def _difference(name: str, node: Any, right: Node) -> Problem | None:
+def difference(name: str, node: Any, right: Node) -> Problem | None:
     """The first entry of a node, or of a child, that is not as it should be."""
     if node == right:
         return None
@@ -335,21 +336,21 @@ def _difference(name: str, node: Any, right: Node) -> Problem | None:
         flaw = f"left `{name}` with children for {{found}}, but `{[*right['children']]}` is right."
         return Problem(flaw, found=brief([*children] if isinstance(children, dict) else children))
     pairs = ((f'{name}["children"][{m}]', children[m], right["children"][m]) for m in children)
-    return next(filter(None, itertools.starmap(_difference, pairs)), None)
+    return next(filter(None, itertools.starmap(difference, pairs)), None)
 
 
 def _expanded(function: Function, board: Board, mover: str) -> Node:
-    function(node := _node(list(map(list, board)), mover, visits=2, points=1))
+    function(node := node_of(list(map(list, board)), mover, visits=2, points=1))
     return node
 
 
 def _wrong_node(trial: Trial) -> Any:
-    return _difference("node", trial.value, trial.expected)
+    return difference("node", trial.value, trial.expected)
 
 
 def _leaf_code(name: str, board: Board, mover: str) -> str:
-    node = _node(board, mover, visits=2, points=1)
-    return f'node = {_code(node)}\n{name}(node)\nnode["children"]'
+    node = node_of(board, mover, visits=2, points=1)
+    return f'node = {node_code(node)}\n{name}(node)\nnode["children"]'
 
 
 def _leaves() -> Iterator[tuple[Board, str]]:
@@ -361,12 +362,12 @@ def _leaves() -> Iterator[tuple[Board, str]]:
 def _add_children(node: Node, mark: str, even_at_the_end: bool = False) -> None:
     if even_at_the_end or not oracle.result(text(node["board"])):
         for move, child in children_of(node["board"], mark).items():
-            node["children"][move] = _node(child, mark)
+            node["children"][move] = node_of(child, mark)
 
 
 @exercise(
     Judge(
-        accepts=lambda node, right: not _difference("node", node, right),
+        accepts=lambda node, right: not difference("node", node, right),
         complain=_wrong_node,
         observe=_expanded,
         code=_leaf_code,
@@ -396,13 +397,13 @@ def _backed_up(function: Function, path: list[Node], result: str) -> None:
 def _wrong_path(trial: Trial) -> Any:
     nodes = zip((trial.left or trial.args).path, trial.case.left.path, strict=True)
     for place, (node, right) in enumerate(nodes):
-        if found := _difference(f"path[{place}]", node, right):
+        if found := difference(f"path[{place}]", node, right):
             why = f' The result is `"{trial.args.result}"`, and the mover `"{right["mover"]}"`.'
             return Problem(found.flaw + why, **found.facts)
 
 
 def _path_code(name: str, path: list[Node], result: str) -> str:
-    nodes = "".join(f"    {_code(node)},\n" for node in path)
+    nodes = "".join(f"    {node_code(node)},\n" for node in path)
     return f'path = [\n{nodes}]\n{name}(path, "{result}")\npath'
 
 
@@ -412,7 +413,7 @@ def _paths() -> Iterator[tuple[list[Node], str]]:
     for length, mark in itertools.product((2, 1, 3, 4, 5), "OX"):
         board, path = board_of(oracle.START), []
         for visits in reversed(range("OX".index(mark), 3 * length, 3)):  # the leaf has 0 or 1
-            path.append(_node(board, RIVAL[mark], visits, chance.randint(0, 2 * visits) / 2))
+            path.append(node_of(board, RIVAL[mark], visits, chance.randint(0, 2 * visits) / 2))
             board, mark = chance.choice(list(children_of(board, mark).values())), RIVAL[mark]
         yield from ((path, result) for result in ("O", "X", "draw"))
 
@@ -439,7 +440,7 @@ SIDES: dict[str, Side] = {
 
 @exercise(
     Judge(
-        accepts=lambda left, right: not any(map(partial(_difference, ""), left.path, right.path)),
+        accepts=lambda left, right: not any(map(partial(difference, ""), left.path, right.path)),
         complain=_wrong_path,
         observe=_backed_up,
         code=_path_code,

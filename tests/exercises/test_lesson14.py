@@ -28,6 +28,15 @@ SLIPS = [
     ("legal_drops", "1, 0]:", "1]:", "the right list"),
     ("legal_drops", "return moves", "return moves or None", "the right list"),
     ("rate_board", 'WORTH[marks.count("X")]', 'WORTH[min(3, marks.count("X"))]', "right answer"),
+    ("look_ahead", "child, following, moves", "child, OTHER[player], moves", "can move again"),
+    ("look_ahead", "child, following, moves", "child, game.to_move(child), moves", "right answer"),
+    ("look_ahead", "game.result", "GAME.result", "right answer"),
+    ("look_ahead", "rate(board, player)", 'rate(board, "O")', "right answer"),
+    ("look_ahead", "(result, moves_left)", "(result, 0)", "This game is over"),
+    ("look_ahead", "alpha >= beta", "alpha > beta", "Alpha-beta needs 97"),
+    ("look_ahead", "alpha >= beta", 'alpha >= beta and player == "O"', "Alpha-beta needs 97"),
+    ("look_ahead", "alpha >= beta", "alpha + 1 >= beta", "right answer"),
+    ("look_ahead", "- 1, alpha, beta", "- 1, -math.inf, math.inf", "Alpha-beta needs 97"),
     ("rate_board", "in FOURS", "in FOURS[:-1]", "right answer"),
 ]
 CAUSES = {
@@ -78,8 +87,8 @@ def test_the_verdict_is_the_same_when_the_real_clock_races(monkeypatch):
 @pytest.mark.parametrize("mark, games", [("O", lesson.WINS), ("X", lesson.BLOCKS)])
 def test_the_urgent_squares_lie_everywhere(mark, games):
     squares, places = set(), set()
-    for board in map(lesson._played, games.split()):
-        (square,) = lesson._wins(board, mark)
+    for board in map(lesson.played, games.split()):
+        (square,) = lesson.wins_at_once(board, mark)
         (line,) = ttt.game.rules.full_lines(ttt.CONNECT_FOUR.after(board, square, mark), 4)
         squares.add(square)
         places.add((line[1][0] - line[0][0], line[1][1] - line[0][1], line.index(square)))
@@ -89,3 +98,27 @@ def test_the_urgent_squares_lie_everywhere(mark, games):
 
 def test_one_of_our_players_is_not_the_learners():
     assert ttt.check(league_move("ttt.LADDER['planner'](board, seconds)")).mistake == "borrowed"
+
+
+def test_a_search_that_returns_its_best_score_passes():
+    source = """def look_ahead(game, board, player, moves_left, alpha, beta, rate):
+    if game.result(board):
+        return end_score(game.result(board), moves_left)
+    if not moves_left:
+        return rate(board, player)
+    scores = []
+    for move in reversed(game.moves(board)):
+        turn = game.take_move(board, move, player)
+        scores.append(look_ahead(game, *turn, moves_left - 1, alpha, beta, rate))
+        alpha, beta = (max(alpha, *scores), beta) if player == "O" else (alpha, min(beta, *scores))
+        if alpha >= beta:
+            break
+    return max(scores) if player == "O" else min(scores)"""
+    assert ttt.check(run_source(source, names=solved(14))["look_ahead"]).passed
+
+
+def test_the_code_to_try_repeats_a_wrong_search():
+    names = with_a_slip("look_ahead", "child, following, moves", "child, OTHER[player], moves")
+    verdict = ttt.check(names["look_ahead"])
+    *lines, call = verdict.code.splitlines()
+    assert f"returned `{eval(call, run_source(chr(10).join(lines), names=names))}`" in verdict.fact

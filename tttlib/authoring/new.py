@@ -28,7 +28,9 @@ def new(folder: Path, lessons: list[str]) -> None:
     cells = [cell.source for path in notebooks for cell in read_notebook(path).cells]
     needed = [ours.exercises[name].file for name in checks_in(cells) if name in ours.exercises]
     for file in needed:
-        source = Path(shutil.copyfile(ours.place / "exercises" / file, folder / "exercises" / file))
+        source = ours.place / "exercises" / file
+        for path in source.parent.glob(f"{source.stem}.*"):  # with its data
+            shutil.copyfile(path, folder / "exercises" / path.name)
         imported = {f"{name}.py" for name in IMPORT.findall(source.read_text(encoding="utf-8"))}
         needed += imported.difference(needed)
     hand_out_games(folder)

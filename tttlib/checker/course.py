@@ -103,14 +103,18 @@ class Course:
     def packed(self) -> bytes:
         """The file that a hand-out carries."""
         files = {ABOUT: json.dumps({"name": self.name, "lessons": self.lessons}).encode()}
-        for folder in ("exercises", "games"):
-            files[f"{folder}/"] = b""
-            for path in sorted((self.place / folder).glob("*.py")):
-                files[f"{folder}/{path.name}"] = path.read_bytes()
+        files |= {"exercises/": b"", "games/": b""}
+        for path in _carried_files(self.place):
+            files[path.relative_to(self.place).as_posix()] = path.read_bytes()
         with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
             for name, data in files.items():  # without dates, so the same files give the same bytes
                 archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
         return content.getvalue()
+
+
+def _carried_files(folder: Path) -> list[Path]:
+    patterns = ["exercises/*.py", "exercises/*.txt", "games/*.py"]
+    return sorted(path for pattern in patterns for path in folder.glob(pattern))
 
 
 def account_of(error: BaseException) -> str:
@@ -158,7 +162,7 @@ def course_at(folder: Path) -> Course:
     if (folder / CHECKS).is_file():
         place, files = folder / CHECKS, [folder / CHECKS]
     elif (folder / ABOUT).is_file():
-        place, files = folder, [folder / ABOUT, *folder.glob("*/*.py"), *solved_lessons(folder)]
+        place, files = folder, [folder / ABOUT, *_carried_files(folder), *solved_lessons(folder)]
     else:
         raise ValueError(f"{folder} is no course. To make one, run: tttlib new FOLDER")
     return _load(place, tuple((file, file.stat().st_mtime_ns) for file in files))

@@ -15,6 +15,10 @@ def ipython_shell() -> Any:
     return module.get_ipython() if module else None
 
 
+def _is_in_a_notebook() -> bool:
+    return hasattr(ipython_shell(), "kernel")
+
+
 class Progress:
     def __init__(self, label: str, above: str = "") -> None:
         """`above` shows in a notebook only, where it can be taken away again."""
@@ -42,16 +46,21 @@ class Progress:
 
     def say(self, text: str) -> None:
         self._due = time.monotonic() + 0.25
-        if hasattr(ipython_shell(), "kernel"):
-            from IPython.display import display
-
-            # It starts and ends empty, so a saved notebook does not depend on the machine's speed.
-            self._handle = self._handle or display({}, raw=True, display_id=True)
+        if _is_in_a_notebook():
             shown = escape(f"{self._above}\n\n{text}".lstrip())
-            self._handle.update({"text/html": f"<pre>{shown}</pre>"}, raw=True)
+            self.draw(f"<pre>{shown}</pre>")
         elif sys.stderr.isatty():
             self._on_terminal = True
             print("\r" + text, end="", file=sys.stderr, flush=True)
         else:
             self._due += 5
             print(text, file=sys.stderr)
+
+    def draw(self, html: str) -> None:
+        """In a notebook only."""
+        if _is_in_a_notebook():
+            from IPython.display import display
+
+            # It starts and ends empty, so a saved notebook does not depend on the machine's speed.
+            self._handle = self._handle or display({}, raw=True, display_id=True)
+            self._handle.update({"text/html": html}, raw=True)

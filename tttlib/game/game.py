@@ -267,8 +267,9 @@ class Falling(Game):
     title = "Connect Four"
 
     def moves(self, board: Board) -> list[Move]:
+        """The centre first, so that alpha-beta cuts more."""
         heights = [column.count(EMPTY) for column in zip(*board, strict=True)]
-        return [(height - 1, col) for col, height in enumerate(heights) if height]
+        return [(heights[col] - 1, col) for col in (3, 2, 4, 1, 5, 0, 6) if heights[col]]
 
     def clicked(self, board: Board, square: Move) -> Move | None:
         return next((move for move in self.moves(board) if move[1] == square[1]), None)

@@ -104,7 +104,8 @@ def read_works(handed_in: list[File]) -> tuple[list[Work], Files, list[str]]:
                     program = Program([each for cell in cells for each in _pieces(cell)], texts)
                     works.append(Work(file.parts, _lesson_of(file.name, program), program))
             else:
-                if file.name != CHECKS and file.parts[-2:-1] != ("games",):  # as handed out
+                is_handed_out = file.name == CHECKS or file.parts[-2:-1] == ("games",)
+                if not (is_handed_out or name.endswith(".npz")):  # lesson 15's weights
                     skipped.append(name)
                 if file.size <= room:
                     with contextlib.suppress(ValueError):

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 WIDGETS = ("play", "explore", "step_through", "predict", "score_tree", "replay")
-SLOW = (*WIDGETS, "plot_tree", "tournament", "status", "export_game", "check")
+SLOW = (*WIDGETS, "plot_tree", "tournament", "status", "export_game", "check", "watch_training")
 
 
 class Postponed:
@@ -40,9 +40,11 @@ def _postponing(name: str) -> Callable[..., Postponed]:
     return postpone
 
 
-def _load_when_asked(path: str, *args: Any, **options: Any) -> Callable[..., Any]:
+def _load_if_there(path: str, *args: Any, **options: Any) -> Callable[..., Any]:
     """A classmate's file may not be here. This player is tttlib's, so it is nobody's own work."""
     load = functools.cache(functools.partial(_tool("load_player"), Path(path).absolute()))
+    with contextlib.suppress(ValueError):  # now, and not in a move that is timed
+        load(*args, **options)
     return lambda *given, **named: load(*args, **options)(*given, **named)
 
 
@@ -63,7 +65,7 @@ def unattended(folder: Path) -> Iterator[None]:
     """Inside, the slow tools are postponed. After it, Python's settings are as they were."""
     tttlib = sys.modules["tttlib"]
     shared = {module: dict(vars(module)) for module in (builtins, random, sys, tttlib)}
-    tools = {name: _postponing(name) for name in SLOW} | {"load_player": _load_when_asked}
+    tools = {name: _postponing(name) for name in SLOW} | {"load_player": _load_if_there}
     recursion_limit = sys.getrecursionlimit()
     with contextlib.chdir(folder):
         vars(tttlib).update(tools)

@@ -10,17 +10,25 @@ from tttlib.arena.losses import Loss
 from tttlib.arena.record import Record
 from tttlib.arena.referee import Referee
 from tttlib.arena.review import MOST_SECONDS
+from tttlib.arena.tournament import Table
 from tttlib.drawing.markup import brief
 from tttlib.learner_code.guard import Guard
 from tttlib.views.panel import Panel
 from tttlib.views.replay_data import SCRIPT, STYLE, replay_data, review_data
 
 
-def replay(game: Any) -> widgets.Widget:
+def replay(game: Any, loser: str | None = None, number: int = 0) -> widgets.Widget | None:
     """Step through one game of a tournament, or the one that `find_loss` found.
 
+    `replay(table, "mine", 2)` is the third game that "mine" lost.
     It points out the move that lost, and says whether that is proved or an estimate.
     """
+    if isinstance(game, Table) and loser is not None:
+        losses = game.losses(loser)
+        if number not in range(len(losses)):
+            print(f"There is no loss number {number!r}. {loser} has {len(losses)}, counted from 0.")
+            return None
+        game = losses[number]
     record = game.game if isinstance(game, Loss) else game
     if not isinstance(record, Record):
         raise ValueError(

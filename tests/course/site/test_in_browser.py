@@ -35,7 +35,7 @@ def test_two_games_and_the_other_tools(arrive):
     stepper = run(f"{search}ttt.step_through(search, board)")
     stepper.get_by_role("button", name="Forward").click()
     expect(stepper.get_by_role("status")).to_contain_text("X tries (2, 2)")
-    expect(run("import numpy")).to_contain_text("ModuleNotFoundError")
+    expect(run("import scipy")).to_contain_text("ModuleNotFoundError")
 
 
 def test_endless_code_is_stopped_and_right_code_then_passes(arrive):

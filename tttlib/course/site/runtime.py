@@ -37,6 +37,8 @@ WIDGETS = {
     "ipywidgets": ["comm", "ipython", "traitlets"],
     "anywidget": ["ipywidgets", "psygnal", "typing-extensions"],
 }
+# No package needs it, so a browser fetches it only for a cell that imports it.
+NUMPY_VERSION, PLATFORM = "2.6.0", "pyemscripten_2026_0_wasm32"
 LINES_SHOWN = 8
 
 
@@ -86,7 +88,11 @@ def assemble(lock: dict[str, Any], unpacked: Path, target: Path) -> bool:
     needs = ["anywidget", "matplotlib"] if has_matplotlib else ["anywidget"]
     packages["tttlib"] = _entry("tttlib", _write_our_wheel(unpacked), needs)
 
-    chosen = _with_their_needs([*KERNEL_NEEDS, "tttlib"], packages)
+    if not has_matplotlib:  # the full release has its own
+        wheel_name = f"numpy-{NUMPY_VERSION}-cp314-cp314-{PLATFORM}.whl"
+        packages["numpy"] |= {"version": NUMPY_VERSION, "file_name": wheel_name}
+
+    chosen = _with_their_needs([*KERNEL_NEEDS, "tttlib", "numpy"], packages)
     missing = [each for each in chosen.values() if not (unpacked / each["file_name"]).exists()]
     if missing:
         _download(missing, unpacked)
@@ -127,7 +133,7 @@ def _with_their_needs(names: Iterable[str], packages: Packages) -> Packages:
 def _download(packages: list[dict[str, Any]], folder: Path) -> None:
     print(f"Fetching {len(packages)} Python packages with pip.", flush=True)
     command = [sys.executable, "-m", "pip", "download", "--quiet", "--retries=1", "--no-deps"]
-    command += ["--only-binary=:all:", "--platform=any", "--python-version=3.14"]
+    command += ["--only-binary=:all:", f"--platform={PLATFORM}", "--python-version=3.14"]
     command += [f"{package['name']}=={package['version']}" for package in packages]
     run(command, folder, "pip could not fetch the packages that run in the browser.")
 
