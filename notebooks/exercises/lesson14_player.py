@@ -132,8 +132,8 @@ def _cuts_too_little(examiner: Examiner) -> Mistake | None:
     wrong=[
         Only(
             "base_case",
-            "This game is over, so its score is `end_score(result, moves_left)`.",
-            lambda trial: _value_of(trial.args.game).result(trial.args.board),
+            "A finished game scores `end_score(result, moves_left)`.",
+            lambda trial: abs(trial.expected) >= WIN,
         ),
         Only(
             "turn_not_switched",
@@ -180,6 +180,19 @@ def _in_time(examiner: Examiner, case: Case) -> Trial:
     return examiner.timed(case, SHORT_TIME + SLACK)[0]
 
 
+def _too_shallow(examiner: Examiner) -> Mistake | None:
+    """A good evaluation can hide a search that never goes deeper."""
+    names = getattr(examiner.function, "__globals__", {})
+    if "my_rating" not in names:
+        return None
+    rating, names["my_rating"] = names["my_rating"], lambda *_: 0
+    cases = [examiner.case(played(game), SHORT_TIME) for game in LOOK_FURTHER.split()]
+    failures = [trial for trial in map(examiner.attempt, cases) if trial.problem]
+    names["my_rating"] = rating
+    advice = "For this call, `my_rating` always gave 0. The search itself has to find the win."
+    return Mistake("cut_off", advice, failures[0]) if failures else None
+
+
 def _unused_time(examiner: Examiner) -> str | None:
     _, seconds = examiner.timed(examiner.case(played(""), SHORT_TIME), SHORT_TIME + SLACK)
     if seconds < SHORT_TIME / 2:
@@ -212,7 +225,13 @@ def _picks_a_full_column(trial: Trial) -> bool:
 
 @exercise(
     # Its lines are counted already, so no edit is tried.
-    replace(one_move(_why), attempt=_in_time, afterwards=_unused_time, enough_failures=1, steps=0),
+    replace(
+        one_move(_why),
+        attempt=_in_time,
+        afterwards=lambda examiner: _too_shallow(examiner) or _unused_time(examiner),
+        enough_failures=1,
+        steps=0,
+    ),
     cases=_league_cases,
     scope="a choice of positions. Its moves are legal and in time, up to the last square. It takes "
     "wins and blocks threats in every direction, and in 0.1 seconds it sees a win three "

@@ -29,7 +29,7 @@ def test_the_table_alone_is_shown_a_pair_that_it_gets_wrong():
 @pytest.mark.parametrize(
     "body, said",
     [
-        ("None", "a rating is a number"),
+        ("str(1)", "a rating is a number"),
         ("math.nan", "a rating is a number"),
         ("1000000", "a rating is a number"),
         ("look_ahead(GAME, board, player, 3, -9, 9, lambda b, p: rate_board(b))", "10,000 lines"),

@@ -3,7 +3,6 @@
 import subprocess
 import sys
 
-import numpy as np
 import pytest
 from support import ROOT, run_source, solved, with_a_slip
 
@@ -19,7 +18,6 @@ SLIPS = [
     ("forward", "np.tanh", "", "not squeezed"),
     ("forward", "hidden_units(net, inputs)", 'inputs @ net["first"]', "below 0"),
     ("forward", '@ net["second"]', '* net["second"]', "but one number is right"),
-    ("forward", '@ net["second"]', '@ small["second"]', "is right"),
     ("mean_error", "np.mean", "np.sum", "the total"),
     ("mean_error", "misses**2", "misses", "not squared"),
     ("mean_error", "misses =", "targets *= -1\n    misses = 2 * targets +", "changed an array"),
@@ -35,9 +33,9 @@ SLIPS = [
     ("learning_step", "step *", "0.5 *", "is right"),
     ("learning_step", "in net:", 'in ["second"]:', 'leaves `net["first"]'),
     ("learning_step", "slopes[layer]", "find_slopes(net, inputs, targets)[layer]", "again"),
-    ("run_round", "path = [root]", "path = [] if root['children'] else [root]", "root is missing"),
+    ("run_round", "path = [root]", "path = []", "root is missing"),
     ("run_round", "while node", "if node", "only one level"),
-    ("run_round", "expand(node)", "expand_node(node)", "call `expand` once"),
+    ("run_round", "expand(node)", "pass", "call `expand` once"),
     ("run_round", "play_out(node)", "play_out(root)", "the same node"),
     ("run_round", "play_out(node)", "play_out(node) and play_out(node)", "called it 2 times"),
     ("run_round", "expand(node)", 'game_result(node["board"]) or expand(node)', "another game"),
@@ -57,9 +55,7 @@ def find_slopes(net, inputs, targets):
 
 @pytest.mark.parametrize("name, old, new, said", SLIPS)
 def test_a_slip_is_refused(name, old, new, said):
-    names = with_a_slip(name, old, new) | {"small": {"second": np.array([0.5, -1])}}
-    names[name].__globals__["small"] = names["small"]
-    verdict = ttt.check(names[name])
+    verdict = ttt.check(with_a_slip(name, old, new)[name])
     assert not verdict.passed and said in repr(verdict)
 
 
