@@ -138,7 +138,7 @@ def test_no_modules_import_each_other_in_a_circle():
 def test_our_exercises_use_only_what_a_teacher_is_shown(path):
     """`tttlib new` copies them, so what they use has to stay."""
     docs = " ".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/*.md"))
-    shown = set(re.findall(r"(?:`|\bttt\.)(\w+)", docs))
+    shown = set(re.findall(r"(?:`(?!ttt\.)|\bttt\.)(\w+)", docs))
     allowed = {f"tttlib.{name}" for name in shown.intersection(tttlib.__all__)}
     allowed |= {f"tttlib.judging.{name}" for name in shown.intersection(vars(tttlib.judging))}
     used, source = set(), path.read_text(encoding="utf-8")
