@@ -45,6 +45,8 @@ _LOADED_ON_FIRST_USE = {
     "checker.check": ["check"],
     "checker.judges": ["AnyOf", "AnyOrder", "Within", "every_position", "positions_of"],
     "course.games": ["load_game"],
+    "course.hand_in": ["hand_in"],
+    "views.overview": ["overview"],
     "views.explorer": ["explore"],
     "views.export": ["export_game"],
     "views.play": ["play"],

@@ -32,7 +32,7 @@ def _parser() -> argparse.ArgumentParser:
         name = job.partition(":")[2]
         added = commands.add_parser(name, help=summary, **settings)
         added.set_defaults(command=f"tttlib.{job}", course=OURS)
-        if name in ("start", "reset", "site", "grade", "league"):
+        if name in ("start", "reset", "site", "grade", "quiz", "league"):
             added.add_argument("--course", type=Path, metavar="FOLDER", help="made by tttlib new")
         return added.add_argument
 
@@ -81,7 +81,12 @@ def _parser() -> argparse.ArgumentParser:
     add("--points", type=Path, metavar="FILE", help="a CSV of exercise,points; default: the usual")
     add("--gradebook", type=Path, metavar="FILE", help="from Canvas or Moodle, or a list of names")
     add("--column", metavar="NAME", help="the gradebook's assignment, if it has several")
+    add("--add", type=Path, action="append", default=[], metavar="FILE", help="marks from paper")
     add("--time-limit", type=_positive, default=180, metavar="SECONDS", help="for an exercise: 180")
+
+    add = command("grading.quiz:quiz", "write a sheet for each learner, on their code", **settings)
+    add("--lessons", nargs="+", default=[], help="such as 1-6; default: those that most have done")
+    add("--seed", type=int, default=1, help="another gives other sheets; default: 1")
 
     add = command(
         "grading.league:league", "play the class's players against each other", **settings

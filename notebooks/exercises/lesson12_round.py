@@ -5,7 +5,7 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
-from tttlib.judging import Judge, Like, Problem, Trial, exercise
+from tttlib.judging import Judge, Like, Mistake, Problem, Trial, exercise
 
 from . import oracle
 from .judges import Function
@@ -39,7 +39,8 @@ def _one_round(function: Function, root: Node, result: str) -> Any:
     function(root, expand, play_out)
     for name, nodes in [("expand", expanded), ("play_out", played_out)]:
         if len(nodes) != 1:
-            return Problem(f"has to call `{name}` once, but called it {len(nodes)} times.")
+            flaw = f"has to call `{name}` once, but called it {len(nodes)} times."
+            return Problem(flaw, Mistake(None, "Use the two functions that it is given."))
     if played_out[0] is not expanded[0]:
         return Problem("has to hand `play_out` the same node as `expand`.")
     return root

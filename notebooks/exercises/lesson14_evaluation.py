@@ -26,7 +26,7 @@ from .lesson14_connect_four import FOURS, played, rate_board
 from .oracle import EXCHANGE, board_of, text
 
 WIN = 1_000_000
-TO_BEAT = 75  # `rate_board` scores 74.0, and no other WORTH that we tried passes
+TO_BEAT = 75  # `rate_board` scores 74.1, and no other WORTH that we tried passes
 SECONDS = 0.001  # on the clock that counts lines
 TOO_SLOW = Problem("ran more than 10,000 lines here. A search needs a quick evaluation.")
 NO_RATING = Problem(f"returned {{value}} here, but a rating is a number between -{WIN} and {WIN}.")

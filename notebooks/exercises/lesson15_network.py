@@ -16,6 +16,7 @@ from .judges import NUMBER, Function
 from .oracle import every_position, text
 
 Net = dict[str, Any]
+WRONG_PLACE = "gives {mine} for `{place}` here, but {right} is right."
 NUDGE, TOLERANCE = 1e-6, 1e-6
 SMALL: Net = {"first": [[1, -1], [0.5, 2], [-1, 0.5]], "second": [0.5, -1]}
 SIZES = [(2, 2, 1), (2, 2, 2), (3, 2, 4), (3, 3, 3), (2, 4, 3), (5, 4, 6)]  # inputs, units, rows
@@ -60,9 +61,9 @@ def _difference(mine: Any, right: Any, place: str) -> tuple[str, str, str] | Non
     """The first place where two nests of numbers differ, and what each has there."""
     if isinstance(right, dict) and isinstance(mine, dict) and mine.keys() == right.keys():
         parts = [(mine[key], right[key], f'{place}["{key}"]') for key in sorted(right)[::-1]]
-    elif isinstance(right, list) and isinstance(mine, list) and len(mine) == len(right):
+    elif isinstance(right, list) and isinstance(mine, list | tuple) and len(mine) == len(right):
         parts = [(mine[at], right[at], f"{place}[{at}]") for at in range(len(right))]
-    elif (number := as_number(mine)) is not None and isinstance(right, float):
+    elif (number := as_number(mine)) is not None and isinstance(right, int | float):
         is_close = abs(number - right) < TOLERANCE
         return None if is_close else (place, f"`{number + 0:.6g}`", f"`{right + 0:.6g}`")
     else:
@@ -75,7 +76,7 @@ def _shape(value: Any) -> str:
         return f"a dictionary with the keys `{list(value)}`"
     if isinstance(value, list):
         rows = "rows" if value and isinstance(value[0], list) else "numbers"
-        return f"an array of {len(value)} {rows}"
+        return f"{len(value)} {rows}"
     return "one number" if as_number(value) is not None else f"`{value!r}`"
 
 
@@ -96,6 +97,7 @@ def _by_mark(board: Board, marks: str) -> list[int]:
 
 
 @exercise(
+    replace(_numbers("inputs", WRONG_PLACE), observe=None),
     cases=every_position,
     wrong=[
         Like("wrong_mark", "O's squares come first.", lambda b: [*_by_mark(b, "XO"), 1]),
@@ -153,7 +155,7 @@ def _passed_on(net: Net, inputs: Any, lowest: float | None = 0, squeezes: bool =
 
 
 @exercise(
-    _numbers("values", "gives {mine} for `{place}` here, but {right} is right."),
+    _numbers("values", WRONG_PLACE),
     cases=_one_and_many,
     scope=f"{_examples.__doc__}, for one position and for many",
     wrong=[

@@ -21,7 +21,7 @@ def test_sensible_ideas_pass_and_careless_ones_do_not(idea):
 
 def test_the_table_alone_is_shown_a_pair_that_it_gets_wrong():
     verdict = ttt.check(rating("rate_board(board)"))
-    assert not verdict.passed and "Its score is 74.0" in repr(verdict)
+    assert not verdict.passed and "Its score is 74.1" in repr(verdict)
     won, (lost,) = verdict.board, verdict.illustration.boards
     assert solved(14)["rate_board"](won) < solved(14)["rate_board"](lost)
 

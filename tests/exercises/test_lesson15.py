@@ -12,7 +12,7 @@ pytestmark = pytest.mark.usefixtures("no_line_search")
 SLIPS = [
     ("board_inputs", '["O", "X"]', '["X", "O"]', "O's squares come first"),
     ("board_inputs", "inputs + [1]", "inputs", "is missing"),
-    ("board_inputs", "board[1] + board[2]", "board[2] + board[1]", "the right answer"),
+    ("board_inputs", "board[1] + board[2]", "board[2] + board[1]", "for `inputs["),
     ("weighted_sum", "total +=", "total =", "Only the last"),
     ("weighted_sum", "len(inputs)", "min(19, len(inputs))", "the right answer"),
     ("forward", "np.tanh", "", "not squeezed"),
@@ -35,7 +35,7 @@ SLIPS = [
     ("learning_step", "slopes[layer]", "find_slopes(net, inputs, targets)[layer]", "again"),
     ("run_round", "path = [root]", "path = []", "root is missing"),
     ("run_round", "while node", "if node", "only one level"),
-    ("run_round", "expand(node)", "pass", "call `expand` once"),
+    ("run_round", "expand(node)", "expand_node(node)", "call `expand` once"),
     ("run_round", "play_out(node)", "play_out(root)", "the same node"),
     ("run_round", "play_out(node)", "play_out(node) and play_out(node)", "called it 2 times"),
     ("run_round", "expand(node)", 'game_result(node["board"]) or expand(node)', "another game"),

@@ -6,6 +6,7 @@ import sys
 from tttlib.checker.comparison import compare
 from tttlib.checker.course import known_exercises
 from tttlib.checker.examination import examine
+from tttlib.checker.learner_record import CHECK, Entry, add_to_the_record, version_of
 from tttlib.checker.verdict import Status, Verdict
 from tttlib.drawing.markup import brief
 from tttlib.learner_code.inspection import Function, is_from_a_library, name_of
@@ -39,7 +40,11 @@ def check(
             f"ttt.check(mine, against=theirs). The exercises are: {', '.join(exercises)}."
         )
     is_shown_as_ours = is_from_a_library(function) and written not in exercises
-    return examine(function, exercises[name], may_be_ours=is_shown_as_ours)
+    verdict = examine(function, exercises[name], may_be_ours=is_shown_as_ours)
+    is_a_try = verdict.status in (Status.PASSED, Status.FAILED) and not is_shown_as_ours
+    if is_a_try and name == exercise_meant(function, written):  # not an example or a challenge
+        add_to_the_record(Entry(CHECK, name, version_of(function), verdict.passed))
+    return verdict
 
 
 def exercise_meant(function: Function, written: str) -> str:

@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tttlib.checker.course import current
+from tttlib.checker.learner_record import RECORD
 from tttlib.course.lessons import choose_lessons
 from tttlib.drawing.progress import Progress
+from tttlib.grading.added_marks import add_marks
 from tttlib.grading.gradebook_formats import read_gradebook
 from tttlib.grading.marks import lessons_worked_on, read_points, scheme_for
 from tttlib.grading.matching import require_places
@@ -42,6 +44,7 @@ def grade(
     points: Path | None,
     gradebook: Path | None,
     column: str | None,
+    add: list[Path],
 ) -> None:
     """Without `lessons`, those count that the class has worked on."""
     if column is not None and not gradebook:
@@ -53,6 +56,7 @@ def grade(
     with find_learners(submissions, out) as (learners, strays):
         if book:
             require_places(learners, book)
+        added = add_marks(add, learners)
         require_writable(out)
         grade_learners(learners, graded, time_limit, memory_limit)
     news, doubt = [f"{each.name}: {note}" for each in learners for note in each.notes], ""
@@ -61,7 +65,9 @@ def grade(
         scheme = scheme_for(lessons, given)
         numbers = ", ".join(str(int(lesson[:2])) for lesson in lessons)
         news.append(f"The points are for these lessons: {numbers}. To choose, give --lessons.")
-    for line in news + write_reports(learners, scheme, out, book, doubt, strays):
+    for line in news + write_reports(
+        learners, scheme._replace(added=added), out, book, doubt, strays
+    ):
         say(line)
     if doubt and book:
         raise ValueError("No gradebook was written. Grade again with --lessons.")
@@ -108,6 +114,7 @@ class Grader:
                 notes.append(f"{len(names)} candidates for {lesson}: {', '.join(names)}.")
         learner.notes, learner.write_up = learner.notes + notes, write_up(works)
         learner.lessons = {work.lesson for work in works if work.lesson}
+        learner.record = b"\n".join(files[parts] for parts in files if parts[-1] == RECORD)
         return learner
 
     def candidates(self, works: list[Work], files: Files) -> dict[str, list[Candidate]]:

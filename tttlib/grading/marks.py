@@ -1,6 +1,7 @@
 """What each exercise is worth, and the points that a learner earns."""
 
 import difflib
+from collections.abc import Mapping
 from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
@@ -12,19 +13,24 @@ from tttlib.grading.spreadsheets import Row, as_heading, is_number, read_number,
 
 class Scheme(NamedTuple):
     worth: dict[str, Decimal]  # of each exercise that counts
+    added: Mapping[str, Decimal] = {}  # of each task that was marked on paper
 
     @property
     def possible(self) -> Decimal:
-        return sum(self.worth.values(), Decimal(0))
+        return sum([*self.worth.values(), *self.added.values()], Decimal(0))
 
     def points(self, learner: Learner) -> Decimal:
         earned = [name for name, result in learner.results.items() if result.earns_points]
-        return sum((self.worth[name] for name in earned if name in self.worth), Decimal(0))
+        worths = [self.worth[name] for name in earned if name in self.worth]
+        return sum([*worths, *learner.added.values()], Decimal(0))
 
     def doubts(self, learner: Learner) -> list[str]:
         """The statuses that keep this learner from having a mark."""
         results = [result for name, result in learner.results.items() if name in self.worth]
-        return sorted({result.status for result in results if result.is_in_doubt})
+        empty = [
+            f"nothing is entered for {task}" for task in self.added if task not in learner.added
+        ]
+        return sorted({result.status for result in results if result.is_in_doubt}) + empty
 
 
 def read_points(path: Path | None) -> dict[str, Decimal]:

@@ -15,6 +15,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NoReturn
 
+from tttlib.checker.learner_record import RECORD
 from tttlib.grading.downloads import Owner, original_names, platform_owners, replaced_uploads
 from tttlib.grading.results import Learner
 from tttlib.grading.submissions import File, Parts, files_in
@@ -60,7 +61,7 @@ def _owners(files: list[File], folder_name: str) -> dict[File, Owner]:
     if not loose:
         inside = [file for file in files if len(file.parts) > 1]
         return {file: Owner(file.parts[0], file.parts[1:]) for file in inside}
-    if _is_one_learners(work):
+    if any(file.parts == (RECORD,) for file in files) or _is_one_learners(work):
         return {file: Owner(folder_name, file.parts) for file in files}
     if loose != work:
         in_folders = [file.parts for file in work if file not in loose]
@@ -84,9 +85,11 @@ def _is_one_learners(files: list[File]) -> bool:
 
 def _require_one_person(learner: Learner) -> None:
     """What seems to be one learner's folder or zip may hold a class."""
-    works = [work for work in read_works(learner.files)[0] if work.lesson]
-    names = {work.signature.casefold() for work in works} - {"", learner.name.casefold()}
-    paths = [work.parts for work in works]
+    works, files, _ = read_works(learner.files)
+    # Beside a record lie one learner's files, whatever they have called their copies.
+    signed = [work for work in works if work.lesson and (*work.parts[:-1], RECORD) not in files]
+    names = {work.signature.casefold() for work in signed} - {"", learner.name.casefold()}
+    paths = [work.parts for work in works if work.lesson]
     if len(names) > 1 or len({path[:-1] for path in paths}) > 1:
         _refuse(f"{learner.name!r} has lessons under several names or in several folders", paths)
 

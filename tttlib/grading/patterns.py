@@ -1,7 +1,9 @@
-"""What a class has in common: its mistakes, and code that is identical."""
+"""What a class has in common: its mistakes, and code that is the same under other names."""
 
 import ast
+import builtins
 import contextlib
+import re
 import warnings
 from collections import defaultdict
 from functools import cache
@@ -25,7 +27,7 @@ class CommonMistake(NamedTuple):
 
 class SharedCode(NamedTuple):
     exercise: str
-    source: str
+    sources: list[str]  # each spelling
     is_right: bool
 
 
@@ -56,7 +58,7 @@ def identical_code(
         for learner in everyone:
             result = learner.results[exercise]
             if result.source and result.status in ("passed", "failed"):
-                authors[_without_layout(result.source)].append(learner)
+                authors[_without_names(result.source)].append(learner)
         attempts = sum(map(len, authors.values()))
         for code, group in authors.items():
             result = group[0].results[exercise]
@@ -66,22 +68,38 @@ def identical_code(
             enough = OWN_LINES_IF_RIGHT if is_right else OWN_LINES_IF_WRONG
             if is_rare and len(_lines(code) - _course_lines(current())) >= enough:
                 names = tuple(learner.name for learner in group)
-                shared[names].append(SharedCode(exercise, result.source, is_right))
+                spellings = dict.fromkeys(each.results[exercise].source for each in group)
+                shared[names].append(SharedCode(exercise, list(spellings), is_right))
     return dict(sorted(shared.items(), key=lambda item: len(item[1]), reverse=True))
 
 
-def _without_layout(source: str) -> str:
-    """The same text for code that differs only in comments, spacing and kinds of quote."""
+def _without_names(source: str) -> str:
+    """The same text for code that differs only in its names, comments, type hints and spacing."""
+    numbers: dict[str, int] = {}
+
+    def renamed(name: str) -> str:
+        is_known = hasattr(builtins, name) or name in current().exercises
+        return name if is_known else f"_{numbers.setdefault(name, len(numbers))}"
+
     with contextlib.suppress(ValueError, RecursionError), warnings.catch_warnings(action="ignore"):
-        return "\n".join(map(ast.unparse, statements_in(source)))
+        module = ast.Module(statements_in(source), [])
+        for node in ast.walk(module):
+            if isinstance(node, ast.Name):
+                node.id = renamed(node.id)
+            elif isinstance(node, ast.arg):
+                node.arg, node.annotation = renamed(node.arg), None
+            elif isinstance(node, ast.FunctionDef):
+                node.name, node.returns = renamed(node.name), None
+                node.body = node.body[1:] if ast.get_docstring(node) else node.body
+        return ast.unparse(module) or source
     return source
 
 
 def _lines(code: str) -> set[str]:
-    return {line.strip() for line in code.splitlines()} - {""}
+    return {re.sub(r"\b_\d+", "_", line.strip()) for line in code.splitlines()} - {""}
 
 
 @cache
 def _course_lines(course: Course) -> set[str]:
     cells = [cell for path in solved_lessons(course.place) for cell in code_cells(path)]
-    return _lines("\n".join(map(_without_layout, cells)))
+    return _lines("\n".join(map(_without_names, cells)))

@@ -18,6 +18,7 @@ from tttlib.grading.patterns import common_mistakes, identical_code
 from tttlib.grading.results import UNREADABLE, Learner
 from tttlib.grading.results_folder import ResultsFolder
 from tttlib.grading.spreadsheets import as_text, csv_bytes, number_text
+from tttlib.grading.struggles import struggles, surprises
 from tttlib.grading.submissions import scratch_path
 
 GRADES, GRADEBOOK, MOODLE_FEEDBACK = "grades.csv", "gradebook.csv", "moodle_feedback.zip"
@@ -57,7 +58,7 @@ def write_reports(
     }
     lessons = {name: names for name, names in counted.items() if names}
     course = {"lessons": lessons, "exercises": exercises, "scheme": scheme}
-    feedback = {each.name: _render("feedback.html", course, learner=each) for each in everyone}
+    feedback = {each.name: render("feedback.html", course, learner=each) for each in everyone}
     pages = {
         folder.add(f"feedback/{name}.html", feedback[learner.name]): learner
         for name, learner in _by_file_name(everyone).items()
@@ -72,7 +73,7 @@ def write_reports(
     patterns = GRADEBOOK, MOODLE_FEEDBACK, "feedback/*.html"
     if old := [name for pattern in patterns for name in folder.left_over(pattern)]:
         folder.warnings.append(f"Not from this run, and left as it was: {', '.join(old)}.")
-    report = _render(
+    report = render(
         "report.html",
         course,
         pages=pages,
@@ -82,6 +83,8 @@ def write_reports(
         passes=Counter(name for learner in everyone for name in learner.passed),
         mistakes=common_mistakes(everyone, exercises),
         identical=identical_code(everyone, exercises),
+        struggles=struggles(everyone, exercises),
+        surprises=surprises(everyone),
     )
     page = out / folder.add("report.html", report)
     folder.save()
@@ -95,16 +98,18 @@ def say(line: str) -> None:
 
 def _grades_table(everyone: list[Learner], scheme: Scheme) -> bytes:
     rows = [["learner", *everyone[0].results, "total", "points", "id", "late"]]
+    rows[0] += map(as_text, scheme.added)
     for each in everyone:
         statuses = [result.status for result in each.results.values()]
         points = "" if scheme.doubts(each) else number_text(scheme.points(each))
         cells = [each.name, *statuses, str(len(each.passed)), points, each.id]
         rows.append([*map(as_text, cells), "yes" if each.late else ""])
+        rows[-1] += [str(each.added.get(task, "")) for task in scheme.added]
     return csv_bytes(rows)
 
 
-def _render(template: str, course: dict[str, Any], **values: Any) -> bytes:
-    return TEMPLATES.get_template(template).render(course | values).encode(errors="replace")
+def render(template: str, shared: dict[str, Any], **values: Any) -> bytes:
+    return TEMPLATES.get_template(template).render(shared | values).encode(errors="replace")
 
 
 def _add_imports(folder: ResultsFolder, filled: Filled, feedback: dict[str, bytes]) -> list[str]:

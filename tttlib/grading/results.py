@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from decimal import Decimal
+from typing import Any, NamedTuple
 
 from tttlib.checker.verdict import Status, Verdict
 from tttlib.grading.submissions import File
@@ -17,6 +18,7 @@ class Result(NamedTuple):
     sentences: Sequence[str] = ()
     verdict: Verdict | None = None  # if the check ran
     source: str = ""  # the learner's code that was graded
+    tasks: Any = None  # for a quiz
 
     @property
     def earns_points(self) -> bool:
@@ -53,6 +55,8 @@ class Learner:
     results: dict[str, Result] = field(default_factory=dict)  # by exercise
     lessons: set[str] = field(default_factory=set)  # of which they handed in a file
     write_up: str = ""  # what they wrote in lesson 11's text cells
+    added: dict[str, Decimal] = field(default_factory=dict)  # marks from paper, by task
+    record: bytes = b""
 
     @property
     def passed(self) -> list[str]:

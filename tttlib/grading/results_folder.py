@@ -60,10 +60,11 @@ class ResultsFolder:
 
     def _stale(self) -> list[str]:
         """Our pages for learners who are gone, and our spare copies of what is written anew."""
+        folders = {Path(name).parent for name in self._new} - {Path()}
         return [
             name
             for name in self._digests.keys() - self._new.keys()
-            if name.startswith("feedback/") or re.sub(r" \(\d+\)", "", name) in self._asked
+            if Path(name).parent in folders or re.sub(r" \(\d+\)", "", name) in self._asked
             if self._is_replaceable(name)
         ]
 

@@ -3,14 +3,16 @@
 import contextlib
 import difflib
 import re
+from collections import Counter
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from tttlib.checker.course import CHECKS, SOLVED_ONLY, current, is_tagged
-from tttlib.course.copies import course_of
+from tttlib.checker.learner_record import RECORD
+from tttlib.course.copies import course_of, untouched_version
 from tttlib.course.lessons import read_notebook, sources, statements_in
-from tttlib.grading.results import Result
+from tttlib.grading.results import Learner, Result
 from tttlib.grading.submissions import File, Files, Parts, unpacked
 from tttlib.learner_code.program import Program, read_program, statements
 from tttlib.learner_code.source import defines
@@ -44,8 +46,8 @@ class Work(NamedTuple):
 
     @property
     def is_set_aside(self) -> bool:
-        """True for the copy that `tttlib reset` keeps."""
-        return re.search(r"_mine_\d+", self.parts[-1]) is not None
+        """True for the copy that `tttlib reset` keeps, and for lesson 14's earlier player."""
+        return re.search(r"_mine_\d+|^before\.", self.parts[-1]) is not None
 
 
 def is_work(file: File) -> bool:
@@ -104,8 +106,8 @@ def read_works(handed_in: list[File]) -> tuple[list[Work], Files, list[str]]:
                     program = Program([each for cell in cells for each in _pieces(cell)], texts)
                     works.append(Work(file.parts, _lesson_of(file.name, program), program))
             else:
-                is_handed_out = file.name == CHECKS or file.parts[-2:-1] == ("games",)
-                if not (is_handed_out or name.endswith(".npz")):  # lesson 15's weights
+                is_ours = file.name in (CHECKS, RECORD) or file.parts[-2:-1] == ("games",)
+                if not (is_ours or name.endswith(".npz")):  # lesson 15's weights
                     skipped.append(name)
                 if file.size <= room:
                     with contextlib.suppress(ValueError):
@@ -117,6 +119,18 @@ def read_works(handed_in: list[File]) -> tuple[list[Work], Files, list[str]]:
     if skipped:
         notes.append(f"Not graded: {', '.join(dict.fromkeys(skipped))}.")
     return works, contents, notes
+
+
+def lessons_written_in(everyone: list[Learner]) -> list[str]:
+    """Those that most of the class has written in. No code has to run for this."""
+    counts = Counter[str | None]()
+    for learner in everyone:
+        works, files, _ = read_works(learner.files)
+        written = [w for w in works if w.program and not untouched_version(files[w.parts])]
+        counts.update({work.lesson for work in written})
+    if lessons := [each for each in current().lessons if counts[each] > len(everyone) / 2]:
+        return lessons
+    raise ValueError("No lesson was done by most of the class. Say with --lessons which you set.")
 
 
 def lookalikes(files: list[File], works: list[Work]) -> list[Work]:

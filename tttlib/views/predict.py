@@ -1,8 +1,10 @@
 """`predict`: the learner commits to a guess, and only then is the answer worked out."""
 
+import contextlib
 import copy
 import functools
 import inspect
+import itertools
 import textwrap
 import typing
 from collections.abc import Collection, Sequence
@@ -12,6 +14,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from tttlib.checker.learner_record import PREDICTION, Entry, add_to_the_record, recorded, version_of
 from tttlib.drawing.markup import brief, paragraphs, to_html
 from tttlib.game import rules
 from tttlib.game.rules import EMPTY, Board, Move, is_board
@@ -46,7 +49,9 @@ def predict(
     """
     asked = _question_of(question, function, args, options)
     prediction = Prediction(function, args, asked.options)
-    return PredictionPanel(asked, prediction, fingerprint(function, *args))
+    return PredictionPanel(
+        asked, prediction, fingerprint(function, *args), version_of(function, *args)
+    )
 
 
 @dataclass(frozen=True)
@@ -82,8 +87,11 @@ class Question:
 class PredictionPanel(Panel):
     """The controls and their state. No button is ever disabled: it would lose the focus."""
 
-    def __init__(self, question: Question, prediction: Prediction, code: list[Any]) -> None:
-        self._question, self._prediction, self._code = question, prediction, code
+    def __init__(
+        self, question: Question, prediction: Prediction, code: list[Any], version: str
+    ) -> None:
+        self._question, self._prediction = question, prediction
+        self._code, self._version = code, version
         self._guess: Guess | None = None
         self._locked_text: str | None = None  # what the box held at the commit
         self._grid = Grid(self._choose_square)
@@ -111,10 +119,21 @@ class PredictionPanel(Panel):
         self.add_class("ttt-predict")
         self._draw()
         if (earlier := _COMMITTED.get(repr(self))) and earlier[0] == code:
-            _, guess, answer = earlier
-            self._box.value = "" if guess.precision is None else guess.label
-            self._lock(guess)
-            self._draw(answer)
+            self._lock(earlier[1])
+            self._draw(earlier[2])
+        elif not earlier and (guess := self._guess_of_an_earlier_kernel()):
+            self._reveal(guess)
+
+    def _guess_of_an_earlier_kernel(self) -> Guess | None:
+        question = self._question
+        squares = itertools.product(*map(range, rules.size_of(question.board or [[]])))
+        choices = [*(Guess(str(square), square) for square in squares), *question.options]
+        for entry in recorded(PREDICTION):
+            if (entry.about, entry.version) == (question.text, self._version):
+                chosen = [each for each in choices if each.label == entry.guess]
+                with contextlib.suppress(ValueError):
+                    return chosen[0] if chosen else read_number(entry.guess, question.number_type)
+        return None
 
     def __repr__(self) -> str:
         return self._question.as_text()
@@ -153,6 +172,9 @@ class PredictionPanel(Panel):
         except ValueError as error:
             self._say(f'<p class="ttt-problem">{to_html(str(error))}</p>')
             return
+        self._reveal(guess)
+
+    def _reveal(self, guess: Guess) -> None:
         self._lock(guess)
         self._say(beside_guess(guess) + '<p class="ttt-working">Working it out...</p>')
         try:
@@ -163,9 +185,13 @@ class PredictionPanel(Panel):
             return
         if answer.is_final:
             _COMMITTED[repr(self)] = self._code, guess, answer
+            about = self._question.text
+            add_to_the_record(Entry(PREDICTION, about, self._version, answer.matches, guess.label))
         self._draw(answer)
 
     def _lock(self, guess: Guess) -> None:
+        if guess.precision is not None and not self._box.value:  # it was typed earlier
+            self._box.value = guess.label
         self._guess, self._locked_text, self._box.disabled = guess, self._box.value, True
         self._commit_button.description = "Committed"
         self._commit_button.add_class("ttt-locked")

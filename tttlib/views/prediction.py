@@ -46,6 +46,7 @@ class Answer(NamedTuple):
     squares: Sequence[Move] = ()  # those that it names
     new_board: Board | None = None
     is_final: bool = True
+    matches: bool | None = None  # None if nothing could be compared, or chance had a say
 
 
 class Prediction:
@@ -101,7 +102,8 @@ class Prediction:
         verdict = f'<p class="ttt-{"match" if is_match else "differs"}">{escape(answer.html)}</p>'
         if by_chance and not fault:
             verdict = paragraphs("Your guess matches this run. " * is_match + BY_CHANCE)
-        return answer._replace(html=html + pictures + verdict)
+        matches = is_match if answer.html and not by_chance else None
+        return answer._replace(html=html + pictures + verdict, matches=matches)
 
     def _compare_squares(self, guess: Guess, before: Board, value: Any) -> Answer:
         afterwards, new_board = next(filter(is_board, self._args), before), None

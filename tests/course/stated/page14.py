@@ -24,7 +24,7 @@ def wins_until_it_is_called_stronger():
 def score_of_the_table():
     names = solved(14)
     verdict = ttt.check(lambda board, player: names["rate_board"](board), "my_rating")
-    return float(re.search(r"Its score is ([\d.]+\d)", repr(verdict))[1])
+    return round(float(re.search(r"Its score is ([\d.]+\d)", repr(verdict))[1]))
 
 
 EVALUATION = exercise_file("lesson14_evaluation")

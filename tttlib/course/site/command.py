@@ -39,10 +39,11 @@ CONFIG = {
         }
     },
 }
+OUR_MENU_ITEMS = [{"command": f"tttlib:{name}", "rank": 5} for name in ("afresh", "work")]
 SETTINGS = {
     "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2},
     "@jupyterlab/mainmenu-extension:plugin": {
-        "menus": [{"id": "jp-mainmenu-file", "items": [{"command": "tttlib:afresh", "rank": 5}]}]
+        "menus": [{"id": "jp-mainmenu-file", "items": OUR_MENU_ITEMS}]
     },
 }
 

@@ -7,10 +7,12 @@
   async get() {
     const [registry] = Object.values(this.shared["@jupyterlab/docregistry"]);
     const { Context } = (await registry.get())();
-    const [saving, files] = await Promise.all([import("./saving.js"), import("./files.js")]);
+    const modules = [import("./saving.js"), import("./files.js"), import("./work.js")];
+    const [saving, files, work] = await Promise.all(modules);
     const activate = (app) => {
       saving.activate(app, Context.prototype);
       files.activate(app);
+      work.activate(app);
     };
     return () => ({ id: "tttlib:keep-work", autoStart: true, activate });
   },

@@ -1,0 +1,179 @@
+"""`tttlib quiz`: a sheet for each learner, about their own code."""
+
+import functools
+import random
+from collections import Counter
+from collections.abc import Callable, Hashable
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from markupsafe import Markup
+
+from tttlib.ai import tree
+from tttlib.checker.boards import is_a_grid
+from tttlib.checker.course import code_cells, current
+from tttlib.checker.examination import examine, examining
+from tttlib.course.lessons import choose_lessons, sources
+from tttlib.drawing.boards import Drawing
+from tttlib.drawing.progress import Progress
+from tttlib.drawing.tree_sketch import Layout
+from tttlib.grading.grade import Grader, settle
+from tttlib.grading.marks import scheme_for
+from tttlib.grading.notebook_run import Job, run_notebooks
+from tttlib.grading.owners import find_learners
+from tttlib.grading.pool import Pool
+from tttlib.grading.report import render, say
+from tttlib.grading.results import Learner, Result
+from tttlib.grading.results_folder import ResultsFolder, require_writable
+from tttlib.grading.shell import GradingShell
+from tttlib.grading.spreadsheets import as_text, csv_bytes
+from tttlib.grading.submissions import File
+from tttlib.grading.tasks import Bug, Moment, Run, Tasks, tasks_about
+from tttlib.grading.works import lessons_written_in, read_works
+
+T = TypeVar("T")
+WORTH_TRACING = 5  # lines
+SECONDS, AT_A_TIME = 180, 3  # for one check; and the exercises that one run of a notebook tries
+
+
+class Sheet(NamedTuple):
+    name: str
+    trace: Run
+    moment: Moment | None
+    bug: Bug
+    tree: tree.Node | None
+    aloud: Bug
+    ours: list[str]  # the functions that stand in for theirs
+
+
+def quiz(submissions: Path, out: Path, lessons: list[str], seed: int, memory_limit: int) -> None:
+    with find_learners(submissions, out) as (learners, _), Pool(memory_limit) as pool:
+        require_writable(out)
+        lessons = choose_lessons(lessons) if lessons else lessons_written_in(learners)
+        worth = scheme_for(lessons, {}).worth
+        lesson_of = {name: at for at in lessons for name in current().lessons[at] if name in worth}
+        solved = [sources()[lesson] for lesson in lessons]
+        files = [File((path.name,), 0, path.read_bytes) for path in solved]
+        ours = _tasks_in(files, pool, lesson_of, str(seed), is_ours=True)
+        if not ours:
+            raise ValueError(
+                "No exercise of these lessons fits a sheet. That takes a short function without "
+                "chance, with plain arguments, and with several cases."
+            )
+        richest = [name for name in ours if any(run.moments for run in ours[name].traces)]
+        names = richest if len(richest) > 1 else list(ours)
+
+        def own_tasks(learner: Learner) -> dict[str, Tasks]:
+            own_seed, found = f"{seed} {learner.name}", dict[str, Tasks]()
+            order = random.Random(own_seed).sample(names, len(names))
+            while order and len(found) < 2:
+                wanted, order = order[:AT_A_TIME], order[AT_A_TIME:]
+                some = {name: lesson_of[name] for name in wanted}
+                found |= _tasks_in(learner.files, pool, some, own_seed)
+            return found
+
+        with Progress("Making tasks") as progress:
+            show = functools.partial(progress.update, total=len(learners))
+            theirs = pool.map(own_tasks, learners, show)
+    code = "".join(cell for path in solved for cell in code_cells(path))
+    has_a_tree, prunes = "score_tree(" in code, "prune=True" in code
+    dealer = _Dealer(seed, {name: ours[name] for name in names})
+    sheets = [
+        dealer.sheet(learner.name, own, has_a_tree, prunes)
+        for learner, own in zip(learners, theirs, strict=True)
+    ]
+    points = {"trace": 2, "bug": 2, **({"tree": 2} if has_a_tree else {}), "aloud": 2}
+    rows = [["learner", *(f"{task} ({most})" for task, most in points.items())]]
+    rows += [[as_text(sheet.name), *[""] * len(points)] for sheet in sheets]
+    values = {"sheets": sheets, "seed": seed, "prunes": prunes, "is_a_grid": is_a_grid}
+    values |= {"board_picture": _board_picture, "tree_picture": _tree_picture}
+    folder = ResultsFolder(out)
+    written = [folder.add(page, render(page, values)) for page in ("sheets.html", "key.html")]
+    written.append(folder.add("marks.csv", csv_bytes(rows)))
+    folder.save()
+    for line in [*folder.warnings, f"Wrote {', '.join(written)} in {out}. Print on both sides."]:
+        say(line)
+
+
+def _tasks_in(
+    files: list[File], pool: Pool, lesson_of: dict[str, str], seed: str, is_ours: bool = False
+) -> dict[str, Tasks]:
+    works, contents, _ = read_works(files)
+    grader = Grader(pool, lesson_of, SECONDS, functools.partial(_make_tasks, seed, is_ours))
+    candidates = grader.candidates(works, contents)
+    tasks = {name: settle(candidates[name], lesson_of[name]).tasks for name in lesson_of}
+    return {name: each for name, each in tasks.items() if each and each.bugs}
+
+
+def _make_tasks(
+    seed: str, is_ours: bool, line: Connection, shell: GradingShell, jobs: list[Job]
+) -> None:
+    """This runs in the learner's process. The edit has to be the only bug, so a function passes."""
+
+    def judge(function: Any, name: str) -> Result:
+        exercise = current().exercises[name]
+        if not (is_ours or (callable(function) and examine(function, exercise, explains=False))):
+            return Result("failed")
+        with examining(function, exercise) as (examiner, _):
+            return Result("passed", tasks=tasks_about(examiner, random.Random(f"{seed} {name}")))
+
+    run_notebooks(line, shell, jobs, judge)
+
+
+class _Dealer:
+    """Nobody knows who sits where, so each sheet gets the answers that are rarest so far."""
+
+    def __init__(self, seed: int, ours: dict[str, Tasks]) -> None:
+        self._chance, self._ours = random.Random(seed), ours
+        self._last_dealt, self._sheets = Counter[Hashable](), 0
+
+    def _freshest(self, choices: list[T], answer: Callable[[T], Hashable]) -> T:
+        self._chance.shuffle(choices)
+        choice = min(choices, key=lambda each: self._last_dealt[answer(each)])
+        self._last_dealt[answer(choice)] = self._sheets
+        return choice
+
+    def sheet(self, name: str, own: dict[str, Tasks], has_a_tree: bool, prunes: bool) -> Sheet:
+        self._sheets += 1
+        bugs = [bug for each in (own or self._ours).values() for bug in each.bugs]
+        bug = self._freshest(bugs, lambda each: ("line", each.line))
+        # A trace of the same function would show the line as it should be.
+        others = [
+            [each for each in tasks.values() if each.bugs[0].run.name != bug.run.name]
+            for tasks in (own, self._ours)
+        ]
+        traces = [run for each in others[0] or others[1] for run in each.traces] or [bug.harmless]
+        traces = [run for run in traces if run.moments] or traces
+        traces = [run for run in traces if len(run.lines) >= WORTH_TRACING] or traces
+        trace = self._freshest(traces, lambda run: run.outcome)
+        moment = self._freshest(trace.moments, lambda each: each.value) if trace.moments else None
+        asked = self._chance.choice([each for each in bugs if each is not bug] or bugs)
+        own_code = {each.traces[0].code for each in own.values()} | {bug.harmless.code}
+        ours = [] if own else [bug.run.name]
+        ours += [] if trace.code in own_code else [trace.name]
+        root = self._tree(prunes) if has_a_tree else None
+        return Sheet(name, trace, moment, bug, root, asked, ours)
+
+    def _tree(self, prunes: bool) -> tree.Node:
+        trees: list[tree.Node] = []
+        while len(trees) < 20:
+            leaves = iter(self._chance.sample(range(1, 30), 12))
+            nested = [[[next(leaves), next(leaves)] for _ in range(2)] for _ in range(3)]
+            root = tree.of_numbers(nested, "max", 12)
+            if prunes:
+                tree.prune(root)
+            if not prunes or sum(node.skipped for node in root.walk()) > 2:
+                trees.append(root)
+        return self._freshest(trees, lambda each: ("root", each.score))
+
+
+def _board_picture(board: Any) -> Markup:
+    return Markup(Drawing([board], coordinates=True).picture()._repr_html_())
+
+
+def _tree_picture(root: tree.Node, is_key: bool) -> Markup:
+    skipped = [node for node in root.walk() if node.skipped and is_key]
+    searched = [node for node in root.walk() if node not in skipped]
+    labels = {node: f"{node.bound}{node.score:g}" if is_key else "____" for node in searched}
+    return Markup(Layout(root, None).sketch(labels, skipped, [], False).picture()._repr_html_())

@@ -1,0 +1,174 @@
+"""Tasks about one function. Every answer comes from running the code as it is printed."""
+
+import ast
+import inspect
+import itertools
+import random
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from types import FrameType
+from typing import Any, NamedTuple
+
+from tttlib.checker.boards import is_a_grid
+from tttlib.checker.course import current
+from tttlib.checker.edits_of_expressions import edits_of_expressions
+from tttlib.checker.examiner import Examiner
+from tttlib.checker.trial import Case
+from tttlib.learner_code.guard import Guard
+from tttlib.learner_code.inspection import Function, is_own, outer_variables
+from tttlib.learner_code.source import definitions, is_safe_to_edit
+from tttlib.learner_code.state import reachable
+from tttlib.learner_code.tracing import StepLimit
+
+SHEET = "<sheet>"
+MOST_LINES, WIDEST, LONGEST_VALUE = 24, 100, 70  # what fits on a side
+MOST_STEPS = 40  # lines to follow by hand
+CASES, EDITS, ENOUGH = 40, 60, 8
+
+
+class Moment(NamedTuple):
+    line: int
+    times: int  # how often that line has run
+    variable: str
+    value: str  # which the line has given it
+
+
+class Run(NamedTuple):
+    """One call of some code."""
+
+    name: str
+    code: str
+    case: dict[str, Any]
+    outcome: str  # follows "It"
+    is_right: bool
+    lines: list[int]  # those of the outermost call, as they ran
+    moments: list[Moment]
+
+
+class Bug(NamedTuple):
+    run: Run
+    line: int
+    original: Run
+    harmless: Run  # a case on which the edited code is still right
+
+
+class Tasks(NamedTuple):
+    traces: list[Run]
+    bugs: list[Bug]
+
+
+def tasks_about(examiner: Examiner, chance: random.Random) -> Tasks:
+    """There are none if it is too long, uses chance, or takes what cannot be written down."""
+    exercise, function = examiner.exercise, examiner.function
+    code = _as_printed(function)
+    if not code or exercise.judge.observe or not is_safe_to_edit(function):
+        return Tasks([], [])
+    small = [case for case in exercise.all_cases if case.size <= 2]
+    cases = filter(_can_be_written, chance.sample(small, min(len(small), 5 * CASES)))
+    runs = ((case, _run(examiner, code, case)) for case in cases)
+    traces = list(itertools.islice(((c, run) for c, run in runs if run and run.is_right), CASES))
+    bugs = itertools.islice(_bugs(examiner, code, traces, chance), ENOUGH)
+    return Tasks([run for _, run in traces], list(bugs))
+
+
+def _as_printed(function: Function) -> str:
+    """With its data and the helpers that are no exercises, but no comments or type hints."""
+    function = inspect.unwrap(function)
+    needed = reachable(function, only=lambda each: each is function or _is_a_helper(each))
+    statements = [each.statement for each in definitions(function) if each.owner in needed]
+    functions = [each for each in statements if isinstance(each, ast.FunctionDef)]
+    if len(functions) != len(needed):
+        return ""
+    outer = {name: value for each in needed for name, value in outer_variables(each).items()}
+    data = [f"{name} = {value!r}" for name, value in outer.items() if _is_data(value)]
+    for node in ast.walk(module := ast.Module([*reversed(functions)], [])):
+        if isinstance(node, ast.FunctionDef):
+            node.returns, node.body = None, node.body[1:] if ast.get_docstring(node) else node.body
+        elif isinstance(node, ast.arg):
+            node.annotation = None
+    lines = [*data, *ast.unparse(module).splitlines()]
+    rows = sum(1 + len(line) // WIDEST for line in lines)
+    return "\n".join(lines) if rows <= MOST_LINES else ""
+
+
+def _is_a_helper(value: Any) -> bool:
+    return is_own(value) and value.__name__ not in current().exercises
+
+
+def _is_data(value: Any) -> bool:
+    return isinstance(value, str | int | float | list | tuple | dict | set | None)
+
+
+def _can_be_written(case: Case) -> bool:
+    return all(is_a_grid(each) or (_is_data(each) and _is_short(each)) for each in case.args)
+
+
+def _is_short(value: Any) -> bool:
+    return len(repr(value)) <= LONGEST_VALUE and " at 0x" not in repr(value)
+
+
+class _Tracer(StepLimit):
+    """Notes each line of the outermost call, and the variables before it."""
+
+    def __init__(self, guard: Guard) -> None:
+        super().__init__(guard, 20 * MOST_STEPS)
+        self.printed_steps, self.states = 0, list[tuple[int, dict[str, str]]]()
+        self._outermost: FrameType | None = None
+
+    def _on_line(self, frame: FrameType, event: str, _: object) -> Any:
+        if frame.f_code.co_filename == SHEET:
+            self._outermost = self._outermost or frame
+            self.printed_steps += event == "line"
+        if frame is self._outermost and event == "line":
+            values = {name: repr(each) for name, each in frame.f_locals.items() if _is_short(each)}
+            self.states.append((frame.f_lineno, values))
+        return super()._on_line(frame, event, _)
+
+
+def _run(examiner: Examiner, code: str, case: Case) -> Run | None:
+    exercise, name = examiner.exercise, examiner.function.__name__
+    names, luck = dict(inspect.unwrap(examiner.function).__globals__), random.getstate()
+    if examiner.guard.call(exec, [compile(code, SHEET, "exec"), names], examiner.seconds).fault:
+        return None
+    with _Tracer(examiner.guard) as tracer:
+        trial = replace(examiner, function=names[name]).attempt(case)
+    if trial.fault or tracer.printed_steps > MOST_STEPS or random.getstate() != luck:
+        return None
+    outcomes = [f"returns {trial.value!r}"] if exercise.returns else []
+    outcomes += [f"prints\n{trial.printed.rstrip()}"] if exercise.prints else []
+    for changed in case.changed_in(trial.left):
+        outcomes.append(f"leaves {changed} as {getattr(trial.left, changed)!r}")
+    outcome, lines = " and ".join(outcomes) or "changes nothing", [at for at, _ in tracer.states]
+    if len(outcome) > 2 * LONGEST_VALUE:
+        return None
+    moments, times = [], Counter[int]()
+    for (line, before), (_, after) in itertools.pairwise(tracer.states):
+        times[line] += 1
+        moments += [Moment(line, times[line], *pair) for pair in after.items() - before.items()]
+    # A loop's own variable is too easy, and the result is asked for anyway.
+    loops = [at for at, line in enumerate(code.splitlines(), 1) if line.lstrip().startswith("for ")]
+    moments = [each for each in moments if each.line not in loops and each.value not in outcome]
+    return Run(name, code, case.args._asdict(), outcome, not trial.problem, lines, sorted(moments))
+
+
+def _bugs(
+    examiner: Examiner, code: str, traces: list[tuple[Case, Run]], chance: random.Random
+) -> Iterator[Bug]:
+    """Edits of one line that the check refuses, although they leave some case right."""
+    module = ast.parse(code)
+    edits = [edit for edit in edits_of_expressions(module.body[-1], {}) if not edit.is_detour]
+    for edit in chance.sample(edits, min(len(edits), EDITS)):
+        with edit.made():
+            edited = ast.unparse(module.body[-1]).splitlines()
+        lines = code.splitlines()
+        edited[:0] = lines[: module.body[-1].lineno - 1]
+        changed = [at for at, (a, b) in enumerate(zip(lines, edited, strict=False), 1) if a != b]
+        found: dict[bool, tuple[Run, Run]] = {}
+        for case, original in chance.sample(traces, min(len(traces), ENOUGH)):
+            if len(changed) != 1 or not (run := _run(examiner, "\n".join(edited), case)):
+                break
+            found[run.is_right] = run, original
+            if len(found) == 2:
+                yield Bug(found[False][0], changed[0], found[False][1], found[True][0])
+                break
