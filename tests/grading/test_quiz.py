@@ -163,7 +163,7 @@ def test_each_of_our_sheets_prints_on_two_sides(browser, tmp_path, our_course, l
     assert main(["quiz", str(tmp_path / "in"), f"--out={tmp_path}/out", "--lessons", lessons]) == 0
     tab = browser.new_page()
     tab.goto((tmp_path / "out/sheets.html").as_uri())
-    fill = "list => { while (list.children.length < 24) list.append(list.lastElementChild.cloneNode()) }"
+    fill = "ol => { while (ol.children.length < 22) ol.append(ol.children[0].cloneNode()) }"
     for listing in tab.locator(".code").all():  # as long as code may be
         listing.evaluate(fill)
     for paper in ("A4", "Letter"):

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -35,8 +36,9 @@ def read_notebook(path: Path) -> Any:
 def statements_in(cell: str) -> list[ast.stmt]:
     """Empty for a cell that is not Python: a lesson may show a syntax error on purpose."""
     try:
-        return ast.parse(MAGIC_OR_SHELL_LINE.sub(r"\1pass", cell)).body
-    except SyntaxError:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(MAGIC_OR_SHELL_LINE.sub(r"\1pass", cell)).body
+    except (SyntaxError, ValueError, RecursionError):
         return []
 
 

@@ -4,8 +4,8 @@ import ast
 import builtins
 import contextlib
 import re
-import warnings
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
@@ -13,8 +13,8 @@ from tttlib.checker.course import Course, code_cells, current, solved_lessons
 from tttlib.course.lessons import statements_in
 from tttlib.grading.results import Learner, Result
 
-# Lines that are nowhere in the course. Right answers resemble each other more than wrong ones.
-OWN_LINES_IF_RIGHT, OWN_LINES_IF_WRONG = 6, 3
+# Right answers resemble each other more than wrong ones. A shape is a line without its names.
+OWN_LINES, OWN_SHAPES, OWN_IF_WRONG = 6, 4, 3
 SMALL_GROUP = 3
 
 
@@ -60,16 +60,14 @@ def identical_code(
             if result.source and result.status in ("passed", "failed"):
                 authors[_without_names(result.source)].append(learner)
         attempts = sum(map(len, authors.values()))
-        for code, group in authors.items():
+        for group in authors.values():
             result = group[0].results[exercise]
             # What most of the class wrote is not unusual: it may have been on the whiteboard.
             is_rare = 2 <= len(group) <= max(SMALL_GROUP, attempts // 2)
-            is_right = result.earns_points
-            enough = OWN_LINES_IF_RIGHT if is_right else OWN_LINES_IF_WRONG
-            if is_rare and len(_lines(code) - _course_lines(current())) >= enough:
+            spellings = list(dict.fromkeys(each.results[exercise].source for each in group))
+            if is_rare and _is_unusual(spellings, result.earns_points):
                 names = tuple(learner.name for learner in group)
-                spellings = dict.fromkeys(each.results[exercise].source for each in group)
-                shared[names].append(SharedCode(exercise, list(spellings), is_right))
+                shared[names].append(SharedCode(exercise, spellings, result.earns_points))
     return dict(sorted(shared.items(), key=lambda item: len(item[1]), reverse=True))
 
 
@@ -81,7 +79,7 @@ def _without_names(source: str) -> str:
         is_known = hasattr(builtins, name) or name in current().exercises
         return name if is_known else f"_{numbers.setdefault(name, len(numbers))}"
 
-    with contextlib.suppress(ValueError, RecursionError), warnings.catch_warnings(action="ignore"):
+    with contextlib.suppress(ValueError, RecursionError):
         module = ast.Module(statements_in(source), [])
         for node in ast.walk(module):
             if isinstance(node, ast.Name):
@@ -95,11 +93,25 @@ def _without_names(source: str) -> str:
     return source
 
 
-def _lines(code: str) -> set[str]:
-    return {re.sub(r"\b_\d+", "_", line.strip()) for line in code.splitlines()} - {""}
+def _is_unusual(spellings: list[str], is_right: bool) -> bool:
+    """By the lines that they share, and that are nowhere in the course."""
+    for lines_of, if_right in [(_spelt_lines, OWN_LINES), (_shapes, OWN_SHAPES)]:
+        own = set.intersection(*map(lines_of, spellings)) - _course_lines(current(), lines_of)
+        if len(own) >= (if_right if is_right else OWN_IF_WRONG):
+            return True
+    return False
+
+
+def _spelt_lines(source: str) -> set[str]:
+    code = "\n".join(map(ast.unparse, statements_in(source)))
+    return {line.strip() for line in code.splitlines()}
+
+
+def _shapes(source: str) -> set[str]:
+    return {re.sub(r"\b_\d+", "_", line) for line in _spelt_lines(_without_names(source))}
 
 
 @cache
-def _course_lines(course: Course) -> set[str]:
+def _course_lines(course: Course, lines_of: Callable[[str], set[str]]) -> set[str]:
     cells = [cell for path in solved_lessons(course.place) for cell in code_cells(path)]
-    return _lines("\n".join(map(_without_names, cells)))
+    return {line for cell in cells for line in lines_of(cell)}

@@ -22,7 +22,7 @@ from tttlib.learner_code.state import reachable
 from tttlib.learner_code.tracing import StepLimit
 
 SHEET = "<sheet>"
-MOST_LINES, WIDEST, LONGEST_VALUE = 24, 100, 70  # what fits on a side
+MOST_LINES, WIDEST, LONGEST_VALUE = 22, 100, 70  # what fits on a side
 MOST_STEPS = 40  # lines to follow by hand
 CASES, EDITS, ENOUGH = 40, 60, 8
 

@@ -47,7 +47,7 @@ def test_one_zip_is_graded_and_restores_the_work_elsewhere(arrive, tmp_path):
     other.page.evaluate("window.confirm = () => true, 0")
     for _ in range(2):
         restore(other, work, f"Restored {LESSON}")
-    other.wait_for(LESSON)
+    other.open(LESSON)
     assert RIGHT in other.sources()
     kept = zipfile.ZipFile(download(other, tmp_path, ""))
     assert kept.namelist()[1:] == [LESSON, "01_board_mine_1.ipynb"]
