@@ -34,7 +34,7 @@ def _is_here(lesson: str) -> bool:
 
 
 def _title(lesson: str) -> str:
-    return f"{int(lesson[:2])}. {lesson[3:].replace('_', ' ').capitalize()}"
+    return f"{int(lesson[:2])}. {lesson[3:].replace('_', ' ').title()}"
 
 
 def _link(lesson: str) -> str:

@@ -89,7 +89,7 @@ def test_the_record_follows_the_work_to_another_browser(browser, own_site, tmp_p
         restore(second, work, "Restored")
         second.run("import tttlib")
         expect(second.run("ttt.predict")).to_contain_text("Your guess matches")
-        overview = second.run("ttt.overview")
+        overview = second.run("import tttlib as ttt\n\nttt.overview")
         expect(overview).to_contain_text("1 of 2 passed")
         overview.get_by_role("link", name="1. Board").first.click()
         second.wait_for(LESSON)

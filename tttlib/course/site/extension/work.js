@@ -82,7 +82,8 @@ async function restore(file) {
 function showDialog() {
   const dialog = document.body.appendChild(document.createElement("dialog"));
   dialog.className = "jp-ThemedContainer";
-  dialog.style = "color:var(--jp-ui-font-color1);background:var(--jp-layout-color1);padding:1.5em";
+  dialog.style = `margin:auto;padding:1.5em;border:1px solid var(--jp-border-color1);
+    color:var(--jp-ui-font-color1);background:var(--jp-layout-color1)`;
   dialog.innerHTML = DIALOG;
   const form = dialog.firstChild;
   const tell = async (job) => {
