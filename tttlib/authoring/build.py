@@ -76,9 +76,9 @@ def _failing_solutions(solved: list[Path]) -> Iterator[str]:
         handed_out = SOLUTION.sub("", "\n".join(code_cells(path)))
         for name in lessons[path.stem]:
             result = author.results[name]
-            if result.status != "passed":
+            if not result.passed:
                 why = result.sentences if result.verdict is None else [repr(result.verdict)]
-                yield "\n".join([f"{path}: the solution of {name}: {result.status}.", *why])
+                yield "\n".join([f"{path}: the solution of {name}: {result.label}.", *why])
             elif result.source and result.source in handed_out:
                 yield f"{path}: {name} needs ### BEGIN SOLUTION, or learners get its solution."
 

@@ -17,7 +17,7 @@ from tttlib.grading.notebook_run import Job, Step, run_notebooks
 from tttlib.grading.owners import find_learners
 from tttlib.grading.pool import NO_WORKER, STARTING_SECONDS, Pool, Stopped, Worker
 from tttlib.grading.report import say, write_reports
-from tttlib.grading.results import DISAGREE, NO_ATTEMPT, UNREADABLE, Learner, Result
+from tttlib.grading.results import NO_ATTEMPT, Grade, Learner, Result
 from tttlib.grading.results_folder import require_writable
 from tttlib.grading.submissions import Files, scratch_copy, scratch_path
 from tttlib.grading.works import Work, lookalikes, read_works, with_whereabouts, write_up
@@ -172,23 +172,23 @@ class Grader:
         return self._seconds if step.exercise else min(self._seconds, STATEMENT_SECONDS)
 
 
-def _after_a_stop(job: Job, step: Step, status: str, what: str) -> list[Results]:
+def _after_a_stop(job: Job, step: Step, status: Grade, what: str) -> list[Results]:
     """Nothing, if the next worker can go on. Else the job's results."""
     # A system that is short of memory kills processes too, so only a second crash counts.
-    if status == "crashed" and step not in job.crashes:
+    if status == Grade.CRASHED and step not in job.crashes:
         job.crashes.add(step)
         return []
     stops = [result for result in job.known.values() if result.verdict is None]
     can_go_on = step not in job.known and len(stops) < MOST_STOPS
-    passed = {at.exercise: result for at, result in job.known.items() if result.status == "passed"}
+    passed = {at.exercise: result for at, result in job.known.items() if result.passed}
     stop = job.known[step] = Result(status, [f"It {what}"])
     return [] if can_go_on else [{name: passed.get(name, stop) for name in job.exercises}]
 
 
 def _result_in(work: Work, results: Results, exercise: str) -> Result:
     if work.program is None:
-        return Result(f"{UNREADABLE}: {work.problem}", [f"{work.name} could not be read."])
-    return with_whereabouts(results.get(exercise, Result("missing")), work.program, exercise)
+        return Result(Grade.UNREADABLE, [f"{work.name} could not be read."], problem=work.problem)
+    return with_whereabouts(results.get(exercise, Result(Grade.MISSING)), work.program, exercise)
 
 
 def _stopped_cells(work: Work, job: Job) -> list[str]:
@@ -207,7 +207,7 @@ def _by_precedence(candidates: list[Candidate], lesson: str) -> list[list[Candid
     others = [each for each in current if each.work.lesson != lesson and each.work.program]
     # A copy that `reset` kept can fill a gap. It is a group of its own, so it contradicts nothing.
     kept = [each for each in candidates if each.work.is_set_aside]
-    kept_passes = [[each] for each in kept if each.result.status == "passed"]
+    kept_passes = [[each] for each in kept if each.result.passed]
     kept_rest = [[each] for each in kept if each.work.program or each.work.lesson == lesson]
     if own:
         readable = [each for each in own if each.work.program]
@@ -222,11 +222,11 @@ def settle(candidates: list[Candidate], lesson: str) -> Result:
     for group in (groups := _by_precedence(candidates, lesson)):
         attempts = [each for each in group if each.result.status not in NO_ATTEMPT]
         if len({(each.result.earns_points, each.result.is_in_doubt) for each in attempts}) > 1:
-            sentences = [f"In {work.name}: {result.status}." for work, result, _ in attempts]
-            return Result(DISAGREE, sentences)
+            sentences = [f"In {work.name}: {result.label}." for work, result, _ in attempts]
+            return Result(Grade.DISAGREE, sentences)
         if attempts:
             return attempts[0].result
     rest = [each.result for group in groups for each in group]
-    stubs = [result for result in rest if result.status == "not attempted"]
+    stubs = [result for result in rest if result.status == Grade.NOT_ATTEMPTED]
     explained = [result for result in rest if result.sentences]
-    return [*stubs, *explained, Result("missing")][0]
+    return [*stubs, *explained, Result(Grade.MISSING)][0]

@@ -9,7 +9,7 @@ from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from tttlib.grading.gradebook_formats import Gradebook
 from tttlib.grading.marks import Scheme
 from tttlib.grading.matching import Match, match_learners, name_without_id
-from tttlib.grading.results import Learner
+from tttlib.grading.results import Grade, Learner
 from tttlib.grading.spreadsheets import as_text, csv_bytes, number_text
 
 HUNDREDTH = Decimal("0.01")
@@ -60,7 +60,7 @@ def fill_in(book: Gradebook, everyone: list[Learner], scheme: Scheme) -> Filled:
 
 
 def _doubt(learner: Learner, scheme: Scheme) -> str:
-    if all(result.status == "missing" for result in learner.results.values()):
+    if all(result.status == Grade.MISSING for result in learner.results.values()):
         return "nothing of theirs could be graded"
     return "; ".join(scheme.doubts(learner))
 

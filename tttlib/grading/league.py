@@ -91,17 +91,17 @@ class _League:
         if self._file:  # lesson 14's player must not hide the one for this game
             candidates = [each for each in candidates if each.result.earns_points] or candidates
         result = settle(candidates, self._lesson)
-        if result.status != "passed":
+        if not result.passed:
             why = result.sentences
             if not why and result.verdict is not None:
                 why = [result.verdict.fact]
-            self._absent[learner.name] = " ".join([f"`{PLAYER}`: {result.status}.", *why])
+            self._absent[learner.name] = " ".join([f"`{PLAYER}`: {result.label}.", *why])
             return
         if psutil.virtual_memory().available < LEAST_FREE_MB * 2**20:
             raise OSError(f"The memory is full after {len(self.seats)} players. Split the class.")
         job = next(each.job for each in candidates if each.job and each.result is result)
         # Its next run ends at the one check whose result is not known, and plays.
-        del job.known[max(step for step, found in job.known.items() if found.status == "passed")]
+        del job.known[max(step for step, found in job.known.items() if found.passed)]
         seat = self.seats[learner.name] = Seat(pool, job, files, self._file)
         with contextlib.suppress(Forfeit):  # its first game tries again
             seat.start()

@@ -30,7 +30,7 @@ class Scheme(NamedTuple):
         empty = [
             f"nothing is entered for {task}" for task in self.added if task not in learner.added
         ]
-        return sorted({result.status for result in results if result.is_in_doubt}) + empty
+        return sorted({result.label for result in results if result.is_in_doubt}) + empty
 
 
 def read_points(path: Path | None) -> dict[str, Decimal]:

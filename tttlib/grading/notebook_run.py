@@ -21,7 +21,7 @@ from tttlib.checker.check import check, exercise_meant
 from tttlib.checker.course import current
 from tttlib.checker.examination import examine
 from tttlib.checker.verdict import Status, Verdict
-from tttlib.grading.results import NO_ATTEMPT, UNCHECKED, Result
+from tttlib.grading.results import NO_ATTEMPT, Grade, Result
 from tttlib.grading.shell import GradingShell
 from tttlib.learner_code.faults import fault_of
 from tttlib.learner_code.inspection import is_from_a_library, name_of, names_in
@@ -31,7 +31,6 @@ from tttlib.learner_code.unattended import Postponed
 
 # Each check restarts the clock, so a loop around one must not be able to do that for ever.
 CHECKS_IN_A_CELL = 10
-SYNTAX, RAISED = "syntax error", "error in its definition"
 Judge = Callable[[Any, str], Result]  # of a function, and the name of its exercise
 
 
@@ -83,13 +82,13 @@ class _NotebookRun:
         self._start_cell(len(self._job.cells))
         for name in self._open_exercises():
             self._judge_at_the_end(name)
-        return {name: self._best.get(name, Result("missing")) for name in self._job.exercises}
+        return {name: self._best.get(name, Result(Grade.MISSING)) for name in self._job.exercises}
 
     def _tell(self, step: Step, found: Result | None = None) -> None:
         self._line.send((step, found))
 
     def _open_exercises(self) -> list[str]:
-        passed = [name for name, result in self._best.items() if result.status == "passed"]
+        passed = [name for name, result in self._best.items() if result.passed]
         return [name for name in self._job.exercises if name not in passed or self._job.goes_on]
 
     def _start_cell(self, number: int) -> None:
@@ -182,11 +181,11 @@ class _NotebookRun:
         try:
             result = self._result_of(function, name)
         except Exception as error:  # the learner's own errors do not get past the checker
-            result = Result(UNCHECKED, [f"The check itself failed, with `{error!r}`."])
+            result = Result(Grade.UNCHECKED, [f"The check itself failed, with `{error!r}`."])
         for each in stubs:
             names.pop(each, None)
         names.update(earlier)
-        return self._with_its_cause(result, lost) if result.status == "failed" else result
+        return self._with_its_cause(result, lost) if result.status == Grade.FAILED else result
 
     def _lost_definitions(self, name: str, is_defined: bool = False) -> list[Result]:
         """The troubles of the cells that should have defined it, the last one first."""
@@ -194,7 +193,7 @@ class _NotebookRun:
         for number, trouble in reversed(self._troubles.items()):
             cell = self._job.cells[number]
             if re.search(rf"(?m)^\s*def +{name}\b|^{name} *=", cell):
-                if trouble.status == SYNTAX or not is_defined:
+                if trouble.status == Grade.SYNTAX_ERROR or not is_defined:
                     lost.append(trouble._replace(source=cell.strip()))
         return lost
 
@@ -208,11 +207,12 @@ class _NotebookRun:
                     # The verdict on the helper would be that on the stub in its place.
                     verdict = replace(result.verdict, cause=None, details=())
                     return result._replace(sentences=sentences, verdict=verdict)
-                status = "failed" if trouble.status in (SYNTAX, RAISED) else trouble.status
-                return Result(status, sentences, source=result.source)
+                if trouble.status in (Grade.SYNTAX_ERROR, Grade.RAISED):
+                    return Result(Grade.FAILED, sentences, source=result.source)
+                return Result(trouble.status, sentences, source=result.source)
         if lost & self._shell.lacking or "ModuleNotFoundError" in repr(result.verdict):
             sentence = "It needs a module, or an `input()`, that the teacher's computer lacks."
-            return Result(UNCHECKED, [sentence], source=result.source)
+            return Result(Grade.UNCHECKED, [sentence], source=result.source)
         return result
 
 
@@ -224,8 +224,8 @@ def _result_of(function: Any, exercise: str) -> Result:
     if verdict.passed:
         gc.freeze()
     if verdict.mistake in ("borrowed", "cell_failed"):
-        return Result("not attempted", [verdict.fact], verdict, _source_of(function))
-    return Result(verdict.status.value, [], verdict, _source_of(function))
+        return Result(Grade.NOT_ATTEMPTED, [verdict.fact], verdict, _source_of(function))
+    return Result(Grade(verdict.status), [], verdict, _source_of(function))
 
 
 def _source_of(function: Any) -> str:
@@ -238,11 +238,11 @@ def _source_of(function: Any) -> str:
 def _trouble(error: BaseException) -> Result:
     if isinstance(error, SyntaxError):
         what = f"{error.msg}: {(error.text or '').strip()[:100]}"
-        return Result(SYNTAX, [f"Python cannot read it. `{what}`"])
+        return Result(Grade.SYNTAX_ERROR, [f"Python cannot read it. `{what}`"])
     fault = fault_of(error)
-    return Result(RAISED, [f"Its cell {fault.what}. {fault.where}".strip()])
+    return Result(Grade.RAISED, [f"Its cell {fault.what}. {fault.where}".strip()])
 
 
 def _worth(result: Result) -> tuple[bool, bool, bool]:
     """Of two results for one exercise, the one that is worth more stands."""
-    return result.status == "passed", result.is_credited, result.status not in NO_ATTEMPT
+    return result.passed, result.is_credited, result.status not in NO_ATTEMPT

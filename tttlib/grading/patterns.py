@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tttlib.checker.course import Course, code_cells, current, solved_lessons
 from tttlib.course.lessons import statements_in
-from tttlib.grading.results import Learner, Result
+from tttlib.grading.results import Grade, Learner, Result
 
 # Right answers resemble each other more than wrong ones. A shape is a line without its names.
 OWN_LINES, OWN_SHAPES, OWN_IF_WRONG = 6, 4, 3
@@ -57,7 +57,7 @@ def identical_code(
         authors = defaultdict(list)
         for learner in everyone:
             result = learner.results[exercise]
-            if result.source and result.status in ("passed", "failed"):
+            if result.source and result.status in (Grade.PASSED, Grade.FAILED):
                 authors[_without_names(result.source)].append(learner)
         attempts = sum(map(len, authors.values()))
         for group in authors.values():

@@ -18,6 +18,7 @@ from typing import Any
 import psutil
 
 from tttlib.checker.course import current
+from tttlib.grading.results import Grade
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 STARTING_SECONDS, SILENT_SECONDS, ENDING_SECONDS = 120, 15, 10
@@ -116,7 +117,7 @@ class Worker:
         except TimeoutError:
             raise
         except (OSError, EOFError, psutil.Error):
-            raise Stopped("crashed", "ended or crashed Python itself.") from None
+            raise Stopped(Grade.CRASHED, "ended or crashed Python itself.") from None
 
     def _survey(self, watch: "_Stopwatch", seconds: float) -> None:
         if self._pool.cancelled.is_set():
@@ -126,9 +127,9 @@ class Worker:
         with contextlib.suppress(psutil.Error):  # one of them has just ended
             watch.read(family)
             if sum(each.memory_info().rss for each in family) > self._pool.megabytes * 2**20:
-                raise Stopped("out of memory", f"used more than {self._pool.megabytes} MB.")
+                raise Stopped(Grade.OUT_OF_MEMORY, f"used more than {self._pool.megabytes} MB.")
         if watch.used > seconds or watch.silent > SILENT_SECONDS:
-            raise Stopped("timed out", "ran out of time.")
+            raise Stopped(Grade.TIMED_OUT, "ran out of time.")
         if watch.elapsed > seconds * SLOWEST_COMPUTER:
             raise TimeoutError(TOO_BUSY)
 

@@ -24,7 +24,7 @@ from tttlib.grading.notebook_run import Job, run_notebooks
 from tttlib.grading.owners import find_learners
 from tttlib.grading.pool import Pool
 from tttlib.grading.report import render, say
-from tttlib.grading.results import Learner, Result
+from tttlib.grading.results import Grade, Learner, Result
 from tttlib.grading.results_folder import ResultsFolder, require_writable
 from tttlib.grading.shell import GradingShell
 from tttlib.grading.spreadsheets import as_text, csv_bytes
@@ -114,9 +114,11 @@ def _make_tasks(
     def judge(function: Any, name: str) -> Result:
         exercise = current().exercises[name]
         if not (is_ours or (callable(function) and examine(function, exercise, explains=False))):
-            return Result("failed")
+            return Result(Grade.FAILED)
         with examining(function, exercise) as (examiner, _):
-            return Result("passed", tasks=tasks_about(examiner, random.Random(f"{seed} {name}")))
+            return Result(
+                Grade.PASSED, tasks=tasks_about(examiner, random.Random(f"{seed} {name}"))
+            )
 
     run_notebooks(line, shell, jobs, judge)
 

@@ -15,7 +15,7 @@ from tttlib.grading.gradebook import Filled, fill_in, moodle_feedback
 from tttlib.grading.gradebook_formats import Gradebook
 from tttlib.grading.marks import Scheme
 from tttlib.grading.patterns import common_mistakes, identical_code
-from tttlib.grading.results import UNREADABLE, Learner
+from tttlib.grading.results import Grade, Learner
 from tttlib.grading.results_folder import ResultsFolder
 from tttlib.grading.spreadsheets import as_text, csv_bytes, number_text
 from tttlib.grading.struggles import struggles, surprises
@@ -100,7 +100,7 @@ def _grades_table(everyone: list[Learner], scheme: Scheme) -> bytes:
     rows = [["learner", *everyone[0].results, "total", "points", "id", "late"]]
     rows[0] += map(as_text, scheme.added)
     for each in everyone:
-        statuses = [result.status for result in each.results.values()]
+        statuses = [result.label for result in each.results.values()]
         points = "" if scheme.doubts(each) else number_text(scheme.points(each))
         cells = [each.name, *statuses, str(len(each.passed)), points, each.id]
         rows.append([*map(as_text, cells), "yes" if each.late else ""])
@@ -131,7 +131,7 @@ def _troubles(learner: Learner, exercises: list[str]) -> list[str]:
     for name in exercises:
         result = learner.results[name]
         # An unreadable file has a note of its own.
-        if result.kind == "trouble" and not result.status.startswith(UNREADABLE):
+        if result.kind == "trouble" and result.status != Grade.UNREADABLE:
             by_status.setdefault(result.status, []).append(name)
     return learner.notes + [f"{', '.join(names)}: {status}." for status, names in by_status.items()]
 

@@ -21,7 +21,7 @@ from tttlib.course.games import load_game
 from tttlib.game.game import CONNECT_FOUR, AnyMove, Game, Position
 from tttlib.grading.notebook_run import Job, run_notebooks
 from tttlib.grading.pool import STARTING_SECONDS, Pool, Stopped, Worker
-from tttlib.grading.results import Result
+from tttlib.grading.results import Grade, Result
 from tttlib.grading.shell import GradingShell
 from tttlib.grading.submissions import Files, scratch_copy
 from tttlib.learner_code.clock import ProcessorClock
@@ -122,7 +122,7 @@ def audition(file: Path, line: Connection, shell: GradingShell, jobs: list[Job])
             problem = _reply(referee, guard, clock, player, *referee.start(), RESERVE).problem
         if ours.were_called:
             problem = "asks one of our players for its move."
-        return Result("failed", [f"It {problem}"]) if problem else Result("passed")
+        return Result(Grade.FAILED, [f"It {problem}"]) if problem else Result(Grade.PASSED)
 
     run_notebooks(line, shell, jobs, judge)
 

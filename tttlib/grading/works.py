@@ -12,7 +12,7 @@ from tttlib.checker.course import CHECKS, SOLVED_ONLY, current, is_tagged
 from tttlib.checker.learner_record import RECORD
 from tttlib.course.copies import course_of, untouched_version
 from tttlib.course.lessons import read_notebook, sources, statements_in
-from tttlib.grading.results import Learner, Result
+from tttlib.grading.results import Grade, Learner, Result
 from tttlib.grading.submissions import File, Files, Parts, unpacked
 from tttlib.learner_code.program import Program, read_program, statements
 from tttlib.learner_code.source import defines
@@ -166,7 +166,7 @@ def with_whereabouts(result: Result, program: Program, name: str) -> Result:
     cells = [cell.strip() for cell in program.cells if defines(cell, name)]
     if cells and not result.source:
         result = result._replace(source=cells[-1])
-    if result.status == "missing":
+    if result.status == Grade.MISSING:
         for text in program.texts:
             if re.search(rf"(?m)^def +{name}\(", text):
                 sentence = (
