@@ -151,6 +151,12 @@ class LimitedSearch(Search):
         return float(estimate)
 
 
+def sign(value: float) -> int:
+    if value == 0:
+        return 0
+    return 1 if value > 0 else -1
+
+
 def top_score(game: Game) -> int:
     """What a win at depth 0 scores: one more than there are squares."""
     return 1 + sum(map(len, game.drawn_squares(game.start())))

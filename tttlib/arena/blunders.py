@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from functools import cache
 
-from tttlib.ai.search import Search
+from tttlib.ai.search import Search, sign
 from tttlib.arena.referee import Referee, admit
 from tttlib.drawing.progress import Progress
 from tttlib.game.choice import game_of
 from tttlib.game.game import AnyMove, Game, Position, key_of
 from tttlib.game.notation import position_text
+from tttlib.game.positions import every_turn
 from tttlib.game.rules import Player
 from tttlib.learner_code.faults import NOT_WRITTEN
 from tttlib.learner_code.guard import Guard
@@ -59,23 +60,19 @@ def _questions(game: Game, boards: Iterable[Position] | None) -> list[Question]:
     for board in _every_position(game) if boards is None else boards:
         side = game_of(game, board).players_mark(board)
         game.require_unfinished(board, side)
-        results = {m: (v > 0) - (v < 0) for m, v in search.move_values(board, side).items()}
-        questions.append((board, side, [m for m in results if results[m] == max(results.values())]))
+        values = search.move_values(board, side)
+        best = sign(max(values.values()))
+        questions.append((board, side, [move for move in values if sign(values[move]) == best]))
     return questions
 
 
 def _every_position(game: Game) -> list[Position]:
     """Early positions first, each as the side to move sees it."""
-    boards = [game.as_seen_by(game.start(), "X")]
-    seen = {key_of(boards[0])}
-    for board in boards:
-        side = game.players_mark(board)
-        for move in game.situation(board, side).moves:
-            child, following = game.take_move(board, move, side)
-            handed = game.as_seen_by(child, following)
-            if key_of(handed) not in seen and game.situation(child, following).moves:
-                seen.add(key_of(handed))
-                boards.append(handed)
+    boards, start = {}, game.start()
+    for board, side in every_turn(game, start, game.whose_turn(start)):
+        if not game.situation(board, side).result:
+            handed = game.as_seen_by(board, side)
+            boards[key_of(handed)] = handed
         if len(boards) > MOST_POSITIONS:
             raise TimeoutError("This game has too many positions to try them all. Give `boards`.")
-    return boards
+    return list(boards.values())

@@ -1,8 +1,8 @@
 """The judges and the sets of cases that most exercises need."""
 
 import random
-from collections import deque
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any
 
 from tttlib.checker.exercise import Judge
@@ -11,6 +11,7 @@ from tttlib.checker.values import is_same
 from tttlib.drawing.markup import brief
 from tttlib.game.choice import game_of
 from tttlib.game.game import Game, Position, key_of
+from tttlib.game.positions import every_turn
 from tttlib.game.rules import as_number
 from tttlib.learner_code.inspection import Function
 
@@ -67,7 +68,9 @@ def positions_of(game: Game, finished: bool = True) -> Callable[[], list[tuple[P
     game = game_of(game)
 
     def cases() -> list[tuple[Position]]:
-        turns, scope = _every_turn(game), "all {:,} {}positions of {}"
+        start = game.by_rule("start")
+        turns = list(islice(every_turn(game, start, game.whose_turn(start)), MOST_POSITIONS + 1))
+        scope = "all {:,} {}positions of {}"
         if len(turns) > MOST_POSITIONS:
             turns, scope = list(_sampled_turns(game)), "{:,} {}positions from random games of {}"
         boards = [board for board, _ in turns]
@@ -78,20 +81,6 @@ def positions_of(game: Game, finished: bool = True) -> Callable[[], list[tuple[P
         return list(distinct.values())
 
     return cases
-
-
-def _every_turn(game: Game) -> list[tuple[Position, str]]:
-    """Early ones first. It gives up soon after there are too many."""
-    start = game.by_rule("start")
-    waiting = deque([(start, game.whose_turn(start))])
-    found = {(key_of(start), waiting[0][1]): waiting[0]}
-    while waiting and len(found) <= MOST_POSITIONS:
-        board, mark = waiting.popleft()
-        for move in game.situation(board, mark).moves:
-            child, following = turn = game.take_move(board, move, mark)
-            if found.setdefault((key_of(child), following), turn) is turn:
-                waiting.append(turn)
-    return list(found.values())
 
 
 def _sampled_turns(game: Game) -> Iterator[tuple[Position, str]]:
