@@ -1,7 +1,10 @@
-"""Grades made-up classes, beside running the same notebooks with nbclient on the same cores."""
+"""Times the commands of a teacher on made-up classes:  python benchmarks/classes.py [--quick]"""
 
+import argparse
 import contextlib
+import csv
 import os
+import random
 import re
 import subprocess
 import sys
@@ -16,46 +19,95 @@ from nbclient import NotebookClient
 
 from tttlib.checker.course import OURS, solved_lessons
 
+WRONG = Path(__file__).parent / "samples/wrong"
+SOLUTION = "### BEGIN SOLUTION"
 
-def make_class(folder: Path, size: int) -> list[Path]:
-    """Everybody solves lessons 1 to 6. No two functions have the same text, so none is skipped."""
-    for lesson in solved_lessons(OURS)[:6]:
-        text = lesson.read_text(encoding="utf-8")
-        for number in range(size):
-            path = folder / f"learner {number}" / lesson.name
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(re.sub("### BEGIN SOLUTION", f"# by {number}", text), encoding="utf-8")
-    return sorted(folder.rglob("*.ipynb"))
+
+def make_class(folder: Path, size: int, share_wrong: float = 0) -> Path:
+    """Everybody hands in lessons 1 to 6. No two solved functions have the same text."""
+    chance = random.Random(0)
+    for number in range(size):
+        desk = folder / f"learner {number}"
+        desk.mkdir(parents=True)
+        for lesson in solved_lessons(OURS)[:6]:
+            notebook = nbformat.read(lesson, as_version=4)
+            for cell in notebook.cells:
+                if SOLUTION in cell.source and chance.random() < share_wrong:
+                    cell.source = a_wrong_version(cell.source, chance)
+                cell.source = cell.source.replace(SOLUTION, f"# by {number}")
+            nbformat.write(notebook, desk / lesson.name)
+    return folder
+
+
+def a_wrong_version(solution: str, chance: random.Random) -> str:
+    exercise = re.findall(r"(?m)^def (\w+)", solution)[-1]
+    samples = sorted(WRONG.glob(f"{exercise}__*.py"))
+    return chance.choice(samples).read_text(encoding="utf-8") if samples else solution
+
+
+def tttlib(command: str, folder: Path, *options: str) -> tuple[float, int]:
+    """Seconds, and the most megabytes that any worker was seen to hold."""
+    start, peak = time.perf_counter(), 0
+    words = [command, str(folder), f"--out={folder}-{command}", "--lessons=1-6", *options]
+    process = psutil.Popen(
+        [sys.executable, "-m", "tttlib", *words],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    while process.poll() is None:
+        with contextlib.suppress(psutil.Error):
+            workers = process.children(recursive=True)
+            peak = max([peak, *(worker.memory_info().rss for worker in workers)])
+        time.sleep(0.2)
+    if process.returncode:
+        raise SystemExit(f"This failed: tttlib {' '.join(words)}")
+    return time.perf_counter() - start, peak // 2**20
+
+
+def rows_of(path: Path) -> list[list[str]]:
+    return list(csv.reader(path.read_text(encoding="utf-8-sig").splitlines()))
+
+
+def a_real_class(scratch: Path, size: int) -> None:
+    """A quarter of its functions are wrong. It is graded, quizzed, and graded with the quiz."""
+    folder = make_class(scratch / f"mixed{size}", size, share_wrong=0.25)
+    grading, _ = tttlib("grade", folder)
+    statuses = [cell for row in rows_of(Path(f"{folder}-grade/grades.csv")) for cell in row]
+    failed, passed = statuses.count("failed"), statuses.count("passed")
+    print(f"{size} learners, {failed} of {failed + passed} functions wrong: {grading:.0f} s")
+    quiz, _ = tttlib("quiz", folder)
+    print(f"  their quiz: {quiz:.0f} s, {quiz / grading:.2f} of that")
+    marks = Path(f"{folder}-quiz/marks.csv")
+    header, *rows = rows_of(marks)
+    with marks.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([header, *([cell or "1" for cell in row] for row in rows)])
+    adding, _ = tttlib("grade", folder, f"--add={marks}")
+    print(f"  grading with --add: {adding:.0f} s, {adding / grading:.2f} of that")
 
 
 def execute(path: Path) -> None:
     NotebookClient(nbformat.read(path, as_version=4)).execute()
 
 
-def grade(folder: Path) -> tuple[float, int]:
-    """Seconds, and the most megabytes that any worker was seen to hold."""
-    start, peak = time.perf_counter(), 0
-    command = ["grade", str(folder), "--out", f"{folder}-grades", "--lessons", "1-6"]
-    grader = psutil.Popen([sys.executable, "-m", "tttlib", *command], stderr=subprocess.DEVNULL)
-    while grader.poll() is None:
-        with contextlib.suppress(psutil.Error):
-            workers = grader.children(recursive=True)
-            peak = max([peak, *(worker.memory_info().rss for worker in workers)])
-        time.sleep(0.2)
-    return time.perf_counter() - start, peak // 2**20
-
-
-def compare() -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        small, large = Path(scratch, "small"), Path(scratch, "large")
-        notebooks = make_class(small, 30)
-        ours, megabytes = grade(small)
-        print(f"30 learners: {ours:.0f} s, {megabytes} MB a worker")
+def compare(quick: bool = False) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        solved = make_class(scratch / "solved30", 30)
+        ours, megabytes = tttlib("grade", solved)
+        print(f"30 learners, all right: {ours:.0f} s, {megabytes} MB a worker")
         start = time.perf_counter()
         with ProcessPoolExecutor(os.cpu_count()) as pool:
-            list(pool.map(execute, notebooks))
+            list(pool.map(execute, sorted(solved.rglob("*.ipynb"))))
         theirs = time.perf_counter() - start
-        print(f"nbclient: {theirs:.0f} s, {theirs / ours:.1f} times as long")
-        make_class(large, 300)
-        seconds, megabytes = grade(large)
-        print(f"300 learners: {seconds:.0f} s ({seconds / ours:.1f} times 30), {megabytes} MB")
+        print(f"nbclient on the same cores: {theirs:.0f} s, {theirs / ours:.1f} times as long")
+        a_real_class(scratch, 3)
+        a_real_class(scratch, 30)
+        if not quick:
+            seconds, megabytes = tttlib("grade", make_class(scratch / "solved300", 300))
+            print(f"300 learners: {seconds:.0f} s ({seconds / ours:.1f} times 30), {megabytes} MB")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="leave out the 300 learners")
+    compare(parser.parse_args().quick)
