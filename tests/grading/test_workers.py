@@ -12,9 +12,10 @@ from teacher import notebook
 
 from tttlib.checker import all_cases
 from tttlib.grading import pool
-from tttlib.grading.grade import grade_learners
+from tttlib.grading.grade import Grader, grade_learners
 from tttlib.grading.results import Learner
 from tttlib.grading.submissions import File
+from tttlib.grading.works import read_works
 
 RIGHT = "def is_full(board):\n    return not any(' ' in row for row in board)"
 
@@ -144,8 +145,18 @@ def test_a_computer_that_stays_too_busy_gives_no_zero(monkeypatch):
         grade(notebook("import time; time.sleep(999)", RIGHT), 60)
 
 
-def test_a_worker_does_not_import_the_reader_of_notebooks():
-    """That takes a second, and a league has a worker for each player."""
-    imports = "import sys, tttlib.grading.seat, tttlib.grading.notebook_run, tttlib.grading.worker"
+def test_no_command_about_a_class_imports_the_reader_of_notebooks():
+    """That takes a second, in the command and in each of its workers."""
+    imports = "import sys, tttlib.cli, tttlib.grading.league, tttlib.grading.quiz"
     loaded = subprocess.check_output([sys.executable, "-c", f"{imports}; print(*sys.modules)"])
     assert b"nbformat" not in loaded.split()
+
+
+def test_only_feedback_waits_for_the_line():
+    text = notebook(RIGHT.replace("any", "all"))
+    works, files, _ = read_works([File(("03_winner.ipynb",), len(text), text.encode)])
+    with pool.Pool(2000) as workers:  # as the league and the quiz have it
+        [found] = Grader(workers, {"is_full": "03_winner"}, 60).candidates(works, files)["is_full"]
+    quick, full = found.result.verdict, grade(text, 60).results["is_full"].verdict
+    assert (quick.fact, quick.line) == (full.fact, None)
+    assert "not all(" in full.line

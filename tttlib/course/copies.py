@@ -8,8 +8,6 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-import nbformat
-
 from tttlib.checker.course import OUR_NAME, SOLVED_ONLY, current, is_tagged, solved_lessons
 from tttlib.course.lessons import read_notebook, sources
 
@@ -57,6 +55,8 @@ def learner_copy(solved: Path, absent: Collection[str] = ()) -> bytes:
 
 
 def as_bytes(notebook: Any) -> bytes:
+    import nbformat
+
     return f"{nbformat.writes(notebook)}\n".encode()
 
 

@@ -7,6 +7,7 @@ import zipfile
 from pathlib import Path
 
 from tttlib.checker.learner_record import RECORD
+from tttlib.course.copies import untouched_version
 
 WORK = ["*.ipynb", "*.py", "*.npz", "games/*.py"]  # the folder may hold private files too
 
@@ -16,8 +17,6 @@ def hand_in(name: str = "my_work") -> None:
     if sys.platform == "emscripten":  # only the page knows the latest edits
         print("On the website, choose File > All My Work.")
         return
-    from tttlib.course.copies import untouched_version  # the website lacks what this imports
-
     if not (isinstance(name, str) and re.fullmatch(r'[^<>:"/\\|?*\x00-\x1f.][^<>:"/\\|?*]*', name)):
         raise ValueError(f'{name!r} cannot name a file. Write it as in ttt.hand_in("Ana Lopez").')
     paths = [path for pattern in WORK for path in sorted(Path().glob(pattern))]

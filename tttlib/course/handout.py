@@ -4,8 +4,6 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from nbformat.sign import NotebookNotary
-
 from tttlib.checker.course import ABOUT, CHECKS, OUR_NAME, course_at, current
 from tttlib.course.copies import (
     as_bytes,
@@ -100,6 +98,8 @@ def _is_outdated(path: Path, current: bytes) -> bool:
 
 def _solutions(folder: Path, lessons: list[str]) -> dict[Path, bytes]:
     """The chosen lessons, solved, and the teacher's notebooks."""
+    from nbformat.sign import NotebookNotary
+
     absent = _absent(folder, lessons)
     notary = NotebookNotary()
     files = {}

@@ -6,8 +6,6 @@ import warnings
 from pathlib import Path
 from typing import Any
 
-import nbformat
-
 from tttlib.checker.course import current, solved_lessons
 
 UNSOLVED = ("00_welcome", "glossary", "help", "play")
@@ -27,6 +25,8 @@ def pages_left_out(lessons: list[str]) -> set[str]:
 
 
 def read_notebook(path: Path) -> Any:
+    import nbformat  # it takes a second to load, and grading does without it
+
     try:
         return nbformat.read(path, as_version=4)
     except (ValueError, AttributeError) as error:

@@ -81,7 +81,7 @@ def grade_learners(
     label: str = "Grading",
 ) -> list[Learner]:
     """Fill in their results."""
-    with Pool(megabytes) as pool, Progress(label) as progress:
+    with Pool(megabytes, finds_lines=True) as pool, Progress(label) as progress:
         progress.update(0, total := len(learners), now=True)
         lesson_of = {name: lesson for lesson in lessons for name in current().lessons[lesson]}
         grader = Grader(pool, lesson_of, seconds)

@@ -11,6 +11,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from functools import partial
 from multiprocessing.connection import Listener
 from pathlib import Path
 from typing import Any
@@ -30,7 +31,7 @@ BUSY_PERCENT = 90
 OPEN_FILES = 4096  # macOS starts with 256
 HELD_UP = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP, psutil.STATUS_STOPPED)
 START = """import sys; sys.path.append({!r}); from tttlib.grading import worker
-worker.in_the_course({!r}, lambda: worker.{})"""
+worker.in_the_course({!r}, {}, lambda: worker.{})"""
 ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "Agg", "PYTHONHASHSEED": "0"}
 CAN_FORK = TELLS_WHY_IT_WAITS = sys.platform == "linux"  # elsewhere, a sleeper is "running" too
 NO_WORKER = "Python could not start the learners' code. Free memory, or raise --memory-limit."
@@ -44,8 +45,10 @@ class Stopped(Exception):
 class Pool(contextlib.ExitStack):
     """A thread for each core. What is entered on this stack ends with the `with` block."""
 
-    def __init__(self, megabytes: int) -> None:
+    def __init__(self, megabytes: int, finds_lines: bool = False) -> None:
+        """Only feedback needs a failure's line, and the search for it is slow."""
         super().__init__()
+        self._finds_lines = finds_lines
         self.megabytes, self.cancelled = megabytes, threading.Event()
         self._threads, self._one_at_a_time = ThreadPoolExecutor(CORES), threading.Lock()
         self._template: psutil.Popen | None = None
@@ -75,19 +78,34 @@ class Pool(contextlib.ExitStack):
                 show(len(futures) - len(waiting))
         return [future.result() for future in futures]
 
-    def launch(self, address: Any, key: bytes, exercises: list[str]) -> psutil.Process:
+    def launch(self, address: Any, key: bytes, exercises: list[str], module: str) -> psutil.Process:
         """A process that connects to this address."""
         if not CAN_FORK:
-            return _python(f"work({address!r}, {key.hex()!r})", subprocess.DEVNULL)
+            return self._python(f"work({address!r}, {key.hex()!r})", subprocess.DEVNULL)
         with self._one_at_a_time:
             if self._template is None or self._template.poll() is not None:
-                self._template = self.enter_context(_python("fork_workers()", subprocess.PIPE))
-            request = json.dumps([address, key.hex(), exercises])
+                self._template = self.enter_context(self._python("fork_workers()", subprocess.PIPE))
+            request = json.dumps([address, key.hex(), exercises, module])
             print(request, file=self._template.stdin, flush=True)
             if worker_id := self._template.stdout.readline():
                 with contextlib.suppress(psutil.NoSuchProcess):
                     return psutil.Process(int(worker_id))
         raise OSError(NO_WORKER)
+
+    def _python(self, call: str, streams: int) -> psutil.Popen:
+        """In a group of its own, because Ctrl+C is for the grader, which then ends its workers."""
+        library, course = str(Path(__file__).parents[2]), str(current().place)
+        program = START.format(library, course, self._finds_lines, call)
+        return psutil.Popen(
+            [sys.executable, "-P", "-B", "-c", program],
+            env=os.environ | ENVIRONMENT,
+            stdin=streams,
+            stdout=streams,
+            stderr=subprocess.DEVNULL,
+            text=True,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
 
 
 class Worker:
@@ -96,8 +114,9 @@ class Worker:
     def __init__(
         self, pool: Pool, folder: Path, exercises: list[str], job: Callable[..., None], *args: Any
     ) -> None:
-        with Listener(authkey=(key := secrets.token_bytes())) as listener:
-            self._process = pool.launch(listener.address, key, exercises)
+        key, function = secrets.token_bytes(), job.func if isinstance(job, partial) else job
+        with Listener(authkey=key) as listener:
+            self._process = pool.launch(listener.address, key, exercises, function.__module__)
             self._line = _accept(listener, self._process)
         self._pool, self._offspring = pool, set[psutil.Process]()
         pool.callback(self.close)
@@ -194,18 +213,3 @@ def _accept(listener: Listener, process: psutil.Process) -> Any:
     if not lines:
         raise OSError(NO_WORKER)
     return lines[0]
-
-
-def _python(call: str, streams: int) -> psutil.Popen:
-    """In a group of its own, because Ctrl+C is for the grader, which then ends its workers."""
-    program = START.format(str(Path(__file__).parents[2]), str(current().place), call)
-    return psutil.Popen(
-        [sys.executable, "-P", "-B", "-c", program],
-        env=os.environ | ENVIRONMENT,
-        stdin=streams,
-        stdout=streams,
-        stderr=subprocess.DEVNULL,
-        text=True,
-        start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-    )

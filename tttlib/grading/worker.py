@@ -2,12 +2,14 @@
 
 import contextlib
 import gc
+import importlib
 import json
 import os
 import signal
 import sys
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from multiprocessing.connection import Client
 from pathlib import Path
 
@@ -19,11 +21,14 @@ from tttlib.grading.shell import new_shell
 LARGEST_FILE = 50 * 2**20
 
 
-def in_the_course(folder: str, job: Callable[[], None]) -> None:
+def in_the_course(folder: str, finds_lines: bool, job: Callable[[], None]) -> None:
     """Its exercises are loaded before any learner's code runs, and none can be added."""
     with chosen(course_at(Path(folder))):
         with contextlib.redirect_stdout(sys.stderr):  # the grader reads the standard output
-            _ = current().exercises
+            exercises = current().exercises
+        if not finds_lines:
+            for name, exercise in exercises.items():
+                exercises[name] = replace(exercise, judge=replace(exercise.judge, steps=0))
         job()
 
 
@@ -50,7 +55,8 @@ def fork_workers() -> None:
     gc.disable()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the system clears away ended workers
     for request in sys.stdin:
-        address, key, exercises = json.loads(request)
+        address, key, exercises, module = json.loads(request)
+        importlib.import_module(module)
         for name in exercises:
             with contextlib.suppress(Exception):  # its check will say what is wrong
                 _ = current().exercises[name].all_cases
