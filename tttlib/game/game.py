@@ -4,7 +4,7 @@ import copy
 import re
 import reprlib
 from collections.abc import Callable, Hashable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from tttlib.game import rules
@@ -216,7 +216,7 @@ class Game:
     def title(self) -> str:
         return "Tic Tac Toe" if type(self) is Game else type(self).__name__
 
-    @property
+    @cached_property
     def keeps_turn(self) -> bool:
         return self._has_own("to_move")
 
