@@ -188,6 +188,12 @@ def test_a_large_game_gets_no_claim_that_was_not_tried(monkeypatch, capsys):
     assert "proves nothing" in capsys.readouterr().out
 
 
+def test_a_solved_game_with_too_many_replies_is_given_up_too(monkeypatch):
+    monkeypatch.setattr(losses, "SOLVED_GAME_SECONDS", -1)
+    monkeypatch.setattr(losses, "SECONDS", 600)
+    assert "There may be a shorter loss" in repr(ttt.find_loss(first_move(NIM), game=NIM))
+
+
 def test_a_slow_computer_still_tries_every_reply_on_nine_squares(monkeypatch):
     monkeypatch.setattr(losses, "SECONDS", 0.001)
     game = ttt.Game(check_winner=ttt.check_winner)

@@ -5,11 +5,10 @@ import itertools
 import random
 import time
 from collections import deque
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from math import inf
 
-from tttlib.ai.search import LimitedSearch, Search, top_score
+from tttlib.ai.search import LimitedSearch, Search, sign, top_score
 from tttlib.arena.loop import Forfeit, play_game
 from tttlib.arena.record import Record
 from tttlib.arena.referee import RULE_SECONDS, Contestant, Referee, admit
@@ -27,7 +26,9 @@ from tttlib.learner_code.shortcut import has_own_chance
 
 TRIES, TRIES_WITH_CHANCE = 5, 40
 MOST_POSITIONS = 100_000
-SECONDS, RIVALS_SECONDS = 3, 0.03  # for each stage, in a large game; for a move against the player
+SECONDS = 1.5  # to solve the game, and again to try every reply. Whole games then get twice that
+SOLVED_GAME_SECONDS = 20  # there, trying every reply may well come to an end
+RIVALS_SECONDS = 0.03  # for one move
 RIVAL = "its rival"
 
 
@@ -78,42 +79,6 @@ class Loss:
         return panel(paragraphs(self._summary) + picture, GREY)
 
 
-def shortest_loss(
-    answers: Callable[[Position], Iterable[AnyMove]],
-    referee: Referee | None = None,
-    sides: str = "OX",
-    name: str = "",
-) -> Loss | None:
-    """Try every reply to every move in `answers(board)`, short games first. A Forfeit loses."""
-    referee = referee or Referee(Game())
-    game, seen = referee.game, set()
-    waiting = deque((side, list[AnyMove](), *referee.start()) for side in sides)
-    while waiting:
-        side, moves, board, mover = waiting.popleft()
-        (result, options), forfeit = referee.situation(board, mover), ""
-        if len(moves) >= game.longest_game:
-            options = []
-        if options and mover == side:
-            try:
-                options = [m for m in answers(game.as_seen_by(board, side)) if m in options]
-            except Forfeit as why:
-                forfeit = str(why)
-        if forfeit or result == OTHER[side]:
-            return Loss(Record(game, *_names(name, side), moves, OTHER[side], forfeit=forfeit))
-        for move in options:
-            child, following = referee.run(game.take_move, board, move, mover)
-            if (key := (key_of(child), following, side)) not in seen:
-                seen.add(key)
-                waiting.append((side, [*moves, move], child, following))
-        if len(seen) > MOST_POSITIONS:
-            raise TimeoutError
-    return None
-
-
-def _names(name: str, side: str) -> tuple[str, str]:
-    return (name, RIVAL) if side == "X" else (RIVAL, name)
-
-
 def find_loss(
     player: Player | str,
     *,
@@ -130,17 +95,17 @@ def find_loss(
     with Guard(seed=0) as guard, Progress("Looking for a loss. Positions so far:") as progress:
         referee = Referee(game, guard)
         inquiry = _Inquiry(admit([player], referee)[0], referee, progress)
-        loss, remark = inquiry.run()
-    if not loss:
+        lost, remark = inquiry.run()
+    if not lost:
         print(remark)
         return None
-    summary = f"loses this game in {len(loss.moves)} moves{inquiry.by_rules}. {remark}".strip()
-    summary = f"`{inquiry.name}`, playing {loss.side}, {summary}"
-    if NOT_WRITTEN.what in loss.game.forfeit:
-        summary = loss.game.forfeit
-    elif loss.game.forfeit:
-        summary = f"{loss.game.forfeit} So it loses here, playing {loss.side}."
-    return Loss(loss.game, summary)
+    name, side = inquiry.name, OTHER[lost.result]
+    if NOT_WRITTEN.what in lost.forfeit:
+        return Loss(lost, lost.forfeit)
+    if lost.forfeit:
+        return Loss(lost, f"{lost.forfeit} So it loses here, playing {side}.")
+    summary = f"loses this game in {len(lost.moves)} moves{inquiry.by_rules}. {remark}"
+    return Loss(lost, f"`{name}`, playing {side}, {summary}".strip())
 
 
 class _Inquiry:
@@ -154,7 +119,7 @@ class _Inquiry:
         self._variation = "may use chance" if has_own_chance(contestant.player) else ""
         self._positions, self._deadline = 0, inf
 
-    def run(self) -> tuple[Loss | None, str]:
+    def run(self) -> tuple[Record | None, str]:
         """A loss, if one is found, and what else there is to say."""
         doomed = self._doomed_side()
         sides = "OX".replace(doomed, "")
@@ -169,30 +134,59 @@ class _Inquiry:
             return self._any_loss(sides)
 
     def _doomed_side(self) -> str:
-        """The side that loses with best play. If that is too hard to tell, the clock starts."""
+        """The side that loses with best play, if that is known. It also starts the clock."""
         referee, search = self._referee, Search(self._referee.game, SECONDS)
         try:
             score = referee.run(search.score, *referee.start(), seconds=SECONDS + RULE_SECONDS)
+            seconds: float = SOLVED_GAME_SECONDS
         except TimeoutError:
-            score = 0
-            if top_score(referee.game) > 10:  # on nine squares, only the computer was slow
-                self._deadline = time.monotonic() + SECONDS
-        return "X" if score > 0 else "O" if score < 0 else ""
+            score, seconds = 0, SECONDS
+        if top_score(referee.game) > 10:  # on nine squares, it always tries every reply
+            self._deadline = time.monotonic() + seconds
+        return {1: "X", 0: "", -1: "O"}[sign(score)]
 
-    def _shortest_loss(self, sides: str) -> Loss | None:
+    def _shortest_loss(self, sides: str) -> Record | None:
         self._positions, known_to_vary = 0, bool(self._variation)
-        loss = shortest_loss(self._answers, self._referee, sides, self.name)
+        loss = self._try_every_reply(sides)
         if self._variation and not known_to_vary:  # so the first positions need more tries
             return self._shortest_loss(sides)
         return loss
 
-    def _any_loss(self, sides: str) -> tuple[Loss | None, str]:
+    def _try_every_reply(self, sides: str) -> Record | None:
+        """Short games first."""
+        referee, game, seen = self._referee, self._referee.game, set()
+        waiting = deque((side, list[AnyMove](), *referee.start()) for side in sides)
+        while waiting:
+            side, moves, board, mover = waiting.popleft()
+            result, options = referee.situation(board, mover)
+            if result == OTHER[side]:
+                return Record(game, *self._names(side), moves, result)
+            if result or len(moves) >= game.longest_game:
+                continue
+            if mover == side:
+                try:
+                    options = self._answers(board, side)
+                except Forfeit as why:
+                    return Record(game, *self._names(side), moves, OTHER[side], forfeit=str(why))
+            for move in options:
+                child, following = referee.run(game.take_move, board, move, mover)
+                if (key := (key_of(child), following, side)) not in seen:
+                    seen.add(key)
+                    waiting.append((side, [*moves, move], child, following))
+            if len(seen) > MOST_POSITIONS:
+                raise TimeoutError
+        return None
+
+    def _names(self, side: str) -> tuple[str, str]:
+        return (self.name, RIVAL) if side == "X" else (RIVAL, self.name)
+
+    def _any_loss(self, sides: str) -> tuple[Record | None, str]:
         games, self._deadline = 0, time.monotonic() + 2 * SECONDS
         with contextlib.suppress(TimeoutError):
             for side in itertools.cycle(sides):
-                game = play_game(self._referee, *_names(self.name, side), self._move)
+                game = play_game(self._referee, *self._names(side), self._move)
                 if game.result == OTHER[side]:
-                    return Loss(game), "There may be a shorter loss: not every reply was tried."
+                    return game, "There may be a shorter loss: not every reply was tried."
                 games += 1
         return None, (
             "No loss found, but that proves nothing: this game is too large to try every reply. "
@@ -211,10 +205,10 @@ class _Inquiry:
             raise Forfeit(f"`{name}` {fault.account}")
         return move
 
-    def _answers(self, board: Position) -> list[AnyMove]:
+    def _answers(self, board: Position, side: str) -> list[AnyMove]:
         self._positions += 1
         self._progress.update(self._positions)
-        side, chance = self._referee.run(self._referee.game.players_mark, board), random.getstate()
+        chance = random.getstate()
         # Chance that nothing else gives away shows in the answers, so always ask again.
         tries = TRIES_WITH_CHANCE if self._variation else TRIES
         moves = {self._move(self.name, board, side) for _ in range(tries)}
