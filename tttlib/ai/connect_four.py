@@ -32,11 +32,12 @@ def strongest_move(board: Board, seconds: float, deepest: int = ROWS * COLS) -> 
     mine, theirs = bits_of(board)
     empty = ALL ^ mine ^ theirs
     playable = (mine + theirs + BOTTOM) & ALL
-    danger = _threats(theirs) & empty
-    choices = _threats(mine) & playable or playable & danger or playable & ~(danger >> 1)
-    moves = [move for column in COLUMNS if (move := (choices or playable) & column)]
+    wins, danger = _threats(mine) & playable, _threats(theirs) & empty
+    blocks, safe = playable & danger, playable & ~(danger >> 1)
+    choices = wins or blocks or safe or playable  # the first kind that has a square
+    moves = [move for column in COLUMNS if (move := choices & column)]
     random.shuffle(moves)  # equal moves vary the games
-    if not _threats(mine) & playable:
+    if len(moves) > 1 and not wins:
         with contextlib.suppress(TimeoutError):
             _Search(seconds).sort(moves, mine, theirs, min(deepest, empty.bit_count()))
     return _square(moves[0])
@@ -65,7 +66,7 @@ class _Search:
     def sort(self, moves: list[int], mine: int, theirs: int, deepest: int) -> None:
         """Keep the best move so far in front, so that the time can run out at any moment."""
         empty = ALL ^ mine ^ theirs
-        for depth in range(deepest if moves[1:] else 0):
+        for depth in range(deepest):
             best = -inf
             for move in list(moves):
                 danger = _threats(mine | move) & (empty ^ move)
@@ -86,7 +87,7 @@ class _Search:
         safe = (forced or playable) & ~(danger >> 1)
         if not empty:
             return 0
-        if not safe or forced & (forced - 1):
+        if not safe or forced.bit_count() > 1:
             return -WIN - empty.bit_count()
         ceiling = inf
         if not playable & EVEN_ROWS and not _open_lines(mine | empty & ODD_ROWS):
@@ -117,10 +118,9 @@ class _Search:
         for rank, (_, _, _, move, threats) in enumerate(sorted(options)):
             floor, pieces = best if best > alpha else alpha, mine | move
             # A later move is seldom better, which the narrowest window shows cheaply.
-            value = -self.value(
-                theirs, pieces, threats, depth, -floor - 1 if rank else -beta, -floor
-            )
-            if rank and floor < value < beta:
+            top = floor + 1 if rank > 0 else beta
+            value = -self.value(theirs, pieces, threats, depth, -top, -floor)
+            if rank > 0 and floor < value < beta:
                 value = -self.value(theirs, pieces, threats, depth, -beta, -floor)
             if value > best:
                 best, best_move = value, move
@@ -139,7 +139,7 @@ def _estimate(mine: int, theirs: int, danger: int, empty: int, playable: int) ->
     value -= _promise(theirs | empty, _gaps(theirs, empty), danger, threats)
     # As the board fills, the side that began tends to get the odd rows, and the other the even.
     sign = -1 if empty.bit_count() % 2 else 1
-    odd, even = (threats, danger)[::sign]
+    odd, even = (threats, danger) if sign == 1 else (danger, threats)
     if odd & ODD_ROWS & _below(even & EVEN_ROWS):
         return value + sign * ODD_THREAT
     return value + sign * (EVEN_THREAT if even & EVEN_ROWS else NO_THREAT)

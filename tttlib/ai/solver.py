@@ -97,8 +97,10 @@ class _Search:
 
     def achieve(self, mine: Lines, theirs: Lines, win: bool, among: int = ANY_SQUARE) -> int:
         """A square that wins for the side to move, or (if not `win`) at least draws. Else 0."""
-        if not (mine if win else theirs):
-            return 0 if win else ANY_SQUARE
+        if win and not mine:
+            return 0
+        if not win and not theirs:
+            return ANY_SQUARE
         key = (mine, theirs, win)
         square = self._cache.get(key)
         if square is None:
@@ -119,7 +121,7 @@ class _Search:
         winning, playable = tactics(mine, theirs)
         if winning or not playable:
             return winning
-        if playable > 0 and playable.bit_count() == 1:
+        if playable != ANY_SQUARE and playable.bit_count() == 1:
             squares = [playable]
         else:
             # Erdős and Selfridge: give a line that needs n squares the weight 1 / 2**n. If the

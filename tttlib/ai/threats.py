@@ -70,7 +70,7 @@ def _threats(needs: Lines) -> tuple[int, list[int], int]:
     wins = seen = forks = 0
     pairs = []
     for line in [line for line in needs if line.bit_count() < 3]:
-        if line & (line - 1):
+        if line.bit_count() == 2:
             pairs.append(line)
             forks |= seen & line
             seen |= line

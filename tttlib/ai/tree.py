@@ -8,7 +8,7 @@ from math import inf
 from numbers import Real
 from typing import Any, NamedTuple
 
-from tttlib.ai.search import Search
+from tttlib.ai.search import Search, sign
 from tttlib.game.game import AnyMove, Game
 from tttlib.game.notation import board_text
 from tttlib.game.rules import OTHER, Board, Move, as_move
@@ -16,6 +16,7 @@ from tttlib.game.rules import OTHER, Board, Move, as_move
 SCORING_SECONDS = 10
 DEEPEST_NUMBERS = 6
 EXAM_WORDS = {"O": "MAX", "X": "MIN", "board": "node", "boards": "nodes", "+": ""}
+BEST: dict[str, Callable[..., float]] = {"O": max, "X": min}
 SIDES = {"max": "O", "min": "X", "o": "O", "x": "X"}
 
 
@@ -77,7 +78,8 @@ def grow(game: Game, board: Board, player: str, depth: int, order: Sequence[Move
     for node in root.walk():
         node.result, moves = game.situation(node.board, node.player)
         if node.level < depth:
-            for move in dict.fromkeys([*(each for each in first if each in moves), *moves]):
+            legal_first = [move for move in first if move in moves]
+            for move in dict.fromkeys(legal_first + moves):
                 child, next_player = game.take_move(node.board, move, node.player)
                 node.children.append(Node(child, next_player, node.level + 1, move))
     return root
@@ -88,7 +90,7 @@ def scored(game: Game, root: Node, use_depth: bool = True) -> Node:
     search = Search(game, SCORING_SECONDS)
     for node in root.walk():
         score = search.score(node.board, node.player, node.level)
-        node.score = score if use_depth else (score > 0) - (score < 0)
+        node.score = score if use_depth else sign(score)
     return root
 
 
@@ -124,12 +126,13 @@ def of_numbers(branches: Any, player: str | None, most_leaves: int) -> Node:
                 f"This tree is too large: the limits are {most_leaves} leaves, "
                 f"and {DEEPEST_NUMBERS} levels below the root."
             )
-        for number, below in enumerate([] if node.result else held, 1):
+        if node.result:
+            return
+        for number, below in enumerate(held, 1):
             path = f"{node.path}.{number}".lstrip(".")
             node.children.append(Node([], OTHER[node.player], node.level + 1, path=path))
             fill(node.children[-1], below)
-        if node.children:
-            node.score = (max if node.player == "O" else min)(c.score for c in node.children)
+        node.score = BEST[node.player](child.score for child in node.children)
 
     fill(root, branches)
     return root
@@ -143,8 +146,10 @@ def _as_moves(order: Sequence[AnyMove]) -> list[AnyMove]:
 
 def count_ends(game: Game, board: Board, player: str, depth: int, limit: int) -> int:
     """How many branches a tree of this depth ends in. Counting stops soon after `limit`."""
+    if depth == 0:
+        return 1
     total = 0
-    for move in game.situation(board, player).moves if depth else ():
+    for move in game.situation(board, player).moves:
         if total <= limit:
             total += count_ends(game, *game.take_move(board, move, player), depth - 1, limit)
     return total or 1
@@ -160,9 +165,12 @@ def prune(node: Node, window: Window = WIDEST) -> float:
         else:
             scores.append(prune(child, narrowed))
             narrowed = narrowed.after(node.player, scores[-1])
-    node.score = (max if node.player == "O" else min)(scores, default=node.score)
+    node.score = BEST[node.player](scores, default=node.score)
     if any(each.skipped for each in node.walk()):
-        node.bound = "≤" if node.score <= window.alpha else "≥" if node.score >= window.beta else ""
+        if node.score <= window.alpha:
+            node.bound = "≤"
+        elif node.score >= window.beta:
+            node.bound = "≥"
     return node.score
 
 

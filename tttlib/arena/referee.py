@@ -50,24 +50,24 @@ class Referee:
         """Do something that asks the rules. A fault in them raises BrokenRule."""
         if self._is_ours or self._guard is None:
             return job(*args)
-        for rule in filter(is_stub, [self.game.make_move, self.game.check_winner]):
-            raise BrokenRule(f"`{name_of(rule)}` {NOT_WRITTEN.account}")
-        refusals: list[Exception] = []
+        for rule in (self.game.make_move, self.game.check_winner):
+            if is_stub(rule):
+                raise BrokenRule(f"`{name_of(rule)}` {NOT_WRITTEN.account}")
 
         def attempt() -> Any:
             try:
                 return job(*args)
-            except (ValueError, TimeoutError) as error:
-                refusals.append(error)
+            except (ValueError, TimeoutError) as refusal:
+                return refusal
 
         value, _, fault = self._guard.call(attempt, [], seconds)
         if fault:
             raise BrokenRule(f"One of the game's rules {fault.account}")
-        for error in refusals:
-            if crash := error.__cause__:
-                raise BrokenRule(f"{error}. {fault_of(crash).where}".strip()) from crash
-            raise error
-        return value
+        if not isinstance(value, Exception):
+            return value
+        if crash := value.__cause__:
+            raise BrokenRule(f"{value}. {fault_of(crash).where}".strip()) from crash
+        raise value
 
     def ask(self, player: Player, board: Position, side: str) -> Reply:
         assert self._guard
@@ -124,7 +124,8 @@ class Contestant:
         if self._shortcut.function is None:
             return None
         numpy_random = sys.modules.get("numpy.random")
-        state, numpy_state = random.getstate(), numpy_random and numpy_random.get_state()
+        state = random.getstate()
+        numpy_state = numpy_random.get_state() if numpy_random else None
         reply = referee.ask(self._shortcut.function, board, side)
         if self._shortcut.is_sound():
             return reply
@@ -136,14 +137,14 @@ class Contestant:
         return None
 
 
-def admit(entries: Iterable[Any], referee: Referee) -> list[Contestant]:
+def admit(entries: Iterable[Player | str], referee: Referee) -> list[Contestant]:
     """The contestants, once it is clear that a player can take either side of this game."""
     referee.situation(*referee.start())
     referee.run(require_same_rules, referee.game, seconds=TRIAL_SECONDS)
     return [Contestant(as_player(entry, referee.game)) for entry in entries]
 
 
-def as_player(player: Any, game: Game) -> Player:
+def as_player(player: Player | str, game: Game) -> Player:
     """The player that a level's name or a function stands for in this game."""
     if isinstance(player, str):
         return players.opponent(player, game=game)
@@ -156,7 +157,7 @@ def as_player(player: Any, game: Game) -> Player:
     for ours, level in [(players.ai_move, "easy"), (players.ai_smart_move, "medium")]:
         if player is ours and not game.is_classic:
             return players.opponent(level, game=game)
-    return player  # type: ignore[no-any-return]
+    return player
 
 
 def patience(board: Position) -> float:
@@ -164,7 +165,9 @@ def patience(board: Position) -> float:
     if not isinstance(board, list):
         return 20
     empty = sum(row.count(EMPTY) for row in board if isinstance(row, list))
-    return 60 if empty > 8 else 20 if empty == 8 else 10
+    if empty > 8:
+        return 60
+    return 20 if empty == 8 else 10
 
 
 def move_problem(board: Board, value: Any) -> str | None:

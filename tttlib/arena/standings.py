@@ -37,7 +37,7 @@ def standings(games: Sequence[Record]) -> Standings:
         scores[game.x].append(game.points("X"))
         scores[game.o].append(game.points("O"))
     for name, own in strength.items():
-        rank = 1 + sum(other > own * 1.00001 for other in strength.values())
+        rank = 1 + len([other for other in strength.values() if other > own * 1.00001])
         won, drawn, lost = map(scores[name].count, (1, 0.5, 0))
         tally = sum(scores[name]), won, drawn, lost, forfeits[name]
         ranks = 1 + above[name], len(strength) - below[name]
@@ -57,7 +57,8 @@ def _how_sure(rows: list[Standing], gaps: set[tuple[str, str]]) -> list[str]:
     sentences = []
     for row, following in itertools.pairwise(rows):
         if weaker := [str(other.name) for other in rows if (row.name, other.name) in gaps]:
-            listed = " and ".join(filter(None, [", ".join(weaker[:-1]), weaker[-1]]))
+            *rest, last = weaker
+            listed = f"{', '.join(rest)} and {last}" if rest else last
             sentences.append(f"{row.name} is stronger than {listed}.")
         if row.rank == following.rank:
             sentences.append(f"These games do not tell {row.name} and {following.name} apart.")

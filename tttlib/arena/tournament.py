@@ -150,11 +150,10 @@ def tournament(
             played.append(play_game(referee, x, o, ask, opening))
 
     tally = Counter((each.x, each.o, each.result) for each in played)
-    results = {
-        (x, o): (tally[x, o, "X"], tally[x, o, "draw"], tally[x, o, "O"])
-        for pair in pairs
-        for x, o in [pair, pair[::-1]][:games]
-    }
+    results = {}
+    for pair in pairs:
+        for x, o in [pair, pair[::-1]] if games > 1 else [pair]:
+            results[x, o] = (tally[x, o, "X"], tally[x, o, "draw"], tally[x, o, "O"])
     ranked, verdict = standings(played)
     if any(each.opening for each in played):
         verdict.append(f"Each pair of games had a random opening (`openings={length}`).")
@@ -173,9 +172,10 @@ def _fixtures(
         if not seeds[pair]:
             return
         opening = random_opening(referee, length, chance)
-        for x, o in [pair, pair[::-1]][: len(seeds[pair])]:
-            random.seed(seeds[pair].pop())
-            yield x, o, opening
+        for x, o in [pair, pair[::-1]]:
+            if seeds[pair]:
+                random.seed(seeds[pair].pop())
+                yield x, o, opening
 
 
 def _forfeits_of(row: Standing, seen: Position, fault: Fault) -> tuple[str, str]:

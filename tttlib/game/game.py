@@ -34,7 +34,7 @@ class Game:
     """
 
     rows = cols = 3
-    k: Any = None
+    k: int | None = None
     make_move: Rule | None = None
     check_winner: Rule | None = None
     look = "marks"  # or "discs", "stones", "sticks" or "pits"

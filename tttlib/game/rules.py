@@ -51,12 +51,14 @@ def check_winner(board: Board, player: str, k: int | None = None) -> bool:
     """Return True if the player has k marks in a row. By default k is the shorter side."""
     if player != "X" and player != "O":
         require_mark(player)
-    return player in (_survey(board) if k is None else _survey_afresh(board, k)).winners
+    survey = _survey(board) if k is None else _survey_afresh(board, k)
+    return player in survey.winners
 
 
 def game_result(board: Board, k: int | None = None) -> str | None:
     """Return "X" or "O" for a winner, "draw" for a draw, and None while the game goes on."""
-    return (_survey(board) if k is None else _survey_afresh(board, k)).result
+    survey = _survey(board) if k is None else _survey_afresh(board, k)
+    return survey.result
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +93,9 @@ def _survey_afresh(board: Board, k: int | None = None) -> Survey:
     require_board(board)
     empty = [(r, c) for r, row in enumerate(board) for c, mark in enumerate(row) if mark == EMPTY]
     winners = frozenset([_owner(board, line) for line in full_lines(board, k)])
-    return Survey(tuple(empty), winners, max(winners, default=None if empty else "draw"))
+    if winners:
+        return Survey(tuple(empty), winners, "X" if "X" in winners else "O")
+    return Survey(tuple(empty), winners, None if empty else "draw")
 
 
 def _owner(board: Board, line: tuple[Move, ...]) -> str:
@@ -125,7 +129,7 @@ def full_lines(board: Board, k: int | None = None) -> list[tuple[Move, ...]]:
 
 def line_length(board: Board, k: int | None) -> int:
     """How many in a row win on this board."""
-    rows, cols = len(board), len(board[0])
+    rows, cols = size_of(board)
     if k is None:
         return min(rows, cols)
     if not is_whole(k) or not 1 <= k <= max(rows, cols):
@@ -263,7 +267,7 @@ def require_unfinished(result: str | None) -> None:
 
 def require_classic(board: Board, tool: str) -> None:
     require_board(board)
-    if (len(board), len(board[0])) != (3, 3):
+    if size_of(board) != (3, 3):
         raise ValueError(
             f"{tool} needs a 3x3 board, and this one is {len(board)}x{len(board[0])}. "
             'For other sizes there are ttt.opponent("hard") and ttt.solve.'
