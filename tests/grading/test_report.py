@@ -104,16 +104,11 @@ def test_only_unusual_identical_code_is_pointed_out(our_course):
     assert identical_code(whole_class, ["make_move"]) == {}
 
 
-def test_a_regrade_removes_our_stale_pages_and_nothing_else(tmp_path):
-    write_reports([learner("Ana"), learner("Ben"), learner("Cy")], SCHEME, tmp_path)
-    feedback = tmp_path / "feedback"
-    (feedback / "copy.html").write_bytes((feedback / "Ben.html").read_bytes())
-    (feedback / "Cy.html").write_bytes((feedback / "Cy.html").read_bytes().replace(b"You", b"U"))
-    (feedback / "mine.html").write_text("")
+def test_a_regrade_names_what_is_left_of_an_earlier_run(tmp_path):
+    write_reports([learner("Ana"), learner("Ben")], SCHEME, tmp_path)
     (tmp_path / "gradebook.csv").write_text("")
     said = " ".join(write_reports([learner("Ana")], SCHEME, tmp_path))
-    assert {path.stem for path in feedback.iterdir()} == {"Ana", "Cy", "copy", "mine"}
-    assert "left as it was: gradebook.csv, feedback/Cy.html" in said
+    assert "left as it was: gradebook.csv, feedback/Ben.html." in said
 
 
 @pytest.mark.parametrize("name", ["grades.csv", "report.html", "feedback/Ana.html"])
@@ -131,8 +126,8 @@ def test_a_file_that_another_program_has_open_loses_nothing(tmp_path, monkeypatc
         warning, _ = write_reports([learner("Ana")], SCHEME, tmp_path)
     assert warning.startswith(f"{name} is edited or open")
     assert b"Ana" in (tmp_path / name.replace(".", " (2).")).read_bytes()
-    write_reports([learner("Ana")], SCHEME, tmp_path)
-    assert not list(tmp_path.rglob("*(2)*"))
+    warning, _ = write_reports([learner("Ana")], SCHEME, tmp_path)
+    assert warning.endswith(f"left as it was: {name.replace('.', ' (2).')}.")
 
 
 def test_a_lesson_that_was_left_out_is_named_once(tmp_path):

@@ -70,7 +70,7 @@ def write_reports(
     else:
         doubts = {each.name: "; ".join(scheme.doubts(each)) for each in everyone}
         news = [f"No mark for {name}: {why}." for name, why in doubts.items() if why]
-    patterns = GRADEBOOK, MOODLE_FEEDBACK, "feedback/*.html"
+    patterns = GRADEBOOK, MOODLE_FEEDBACK, "feedback/*.html", "* (*).*"
     if old := [name for pattern in patterns for name in folder.left_over(pattern)]:
         folder.warnings.append(f"Not from this run, and left as it was: {', '.join(old)}.")
     report = render(

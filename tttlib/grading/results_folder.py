@@ -3,7 +3,6 @@
 import contextlib
 import hashlib
 import json
-import re
 import tempfile
 from pathlib import Path
 
@@ -35,10 +34,9 @@ class ResultsFolder:
 
     def left_over(self, pattern: str) -> list[str]:
         names = (path.relative_to(self.path).as_posix() for path in self.path.glob(pattern))
-        return sorted(set(names) - self._asked - set(self._new) - set(self._stale()))
+        return sorted(set(names) - self._asked - set(self._new))
 
     def save(self) -> None:
-        stale = self._stale()
         digests = self._digests | {name: _digest(content) for name, content in self._new.items()}
         drafts = {}
         try:
@@ -55,18 +53,6 @@ class ResultsFolder:
             while draft.exists():
                 with contextlib.suppress(KeyboardInterrupt):  # half a set is worse than either
                     draft.replace(path)
-        for name in stale:
-            (self.path / name).unlink()
-
-    def _stale(self) -> list[str]:
-        """Our pages for learners who are gone, and our spare copies of what is written anew."""
-        folders = {Path(name).parent for name in self._new} - {Path()}
-        return [
-            name
-            for name in self._digests.keys() - self._new.keys()
-            if Path(name).parent in folders or re.sub(r" \(\d+\)", "", name) in self._asked
-            if self._is_replaceable(name)
-        ]
 
     def _is_replaceable(self, name: str) -> bool:
         # Windows refuses to open a file for writing while Excel has it open.
