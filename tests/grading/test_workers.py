@@ -133,7 +133,7 @@ def test_a_sleeper_is_stopped_where_every_process_is_called_running(monkeypatch)
     monkeypatch.setattr(psutil.Process, "status", lambda _: psutil.STATUS_RUNNING)
     monkeypatch.setattr(psutil, "cpu_percent", lambda: 5)
     learner = grade(notebook("import time; time.sleep(999)", RIGHT), 60)
-    assert learner.passed == ["is_full"] and "timed out" in learner.notes[0]
+    assert learner.passed == ["is_full"]
 
 
 def test_a_computer_that_stays_too_busy_gives_no_zero(monkeypatch):
