@@ -107,13 +107,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     options = vars(args)
     command, folder = options.pop("command"), options.pop("course")
     if command.endswith(":start") and not args.no_launch:
-        args.jupyter_options = unknown
+        options["jupyter_options"] = unknown
     elif unknown:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
-    if writes_results := ".grading." in command:
+    writes_results = ".grading." in command
+    if writes_results:
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # so workers are ended too
     try:
-        if (course := course_at(folder)).place.is_file():
+        course = course_at(folder)
+        if course.place.is_file():
             raise ValueError(f"{folder} is a hand-out. Give the folder that tttlib new has made.")
         with chosen(course):
             pkgutil.resolve_name(command)(**options)

@@ -112,7 +112,7 @@ def test_a_current_lesson_keeps_its_outputs(folder):
 
 
 def test_reset_keeps_every_version(folder, capsys):
-    for version, words in enumerate(["6", "minimax", "tic-tac-toe/06_minimax.ipynb"], 1):
+    for version, words in enumerate(["6", "minimax", "06_minimax.ipynb"], 1):
         (folder / "06_minimax.ipynb").write_text(f"version {version}")
         assert main(["reset", words]) == 0
     assert [p.read_text()[-1] for p in sorted(folder.glob("*_mine_*"))] == ["1", "2", "3"]

@@ -27,7 +27,7 @@ def new(folder: Path, lessons: list[str]) -> None:
         copy.write_bytes(as_bytes(without_links_to(absent, path)))
     cells = [cell.source for path in notebooks for cell in read_notebook(path).cells]
     needed = [ours.exercises[name].file for name in checks_in(cells) if name in ours.exercises]
-    for file in needed:
+    for file in needed:  # what a file imports joins the list
         source = ours.place / "exercises" / file
         for path in source.parent.glob(f"{source.stem}.*"):  # with its data
             shutil.copyfile(path, folder / "exercises" / path.name)

@@ -19,16 +19,21 @@ KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": 
 
 def learner_copies(absent: Collection[str]) -> dict[str, bytes]:
     """Every other page, by its file's name."""
-    # A teacher may reword the wrong file. In our own folder, a learner may work in it.
-    for source in solved_lessons(current().place) if current().name != OUR_NAME else ():
+    if current().name != OUR_NAME:  # in our own folder, a learner may work in the copies
+        _require_unedited_copies()
+    pages = [path for name, path in sources().items() if name not in absent]
+    return {path.name: learner_copy(path, absent) for path in pages}
+
+
+def _require_unedited_copies() -> None:
+    """A teacher may reword the wrong file."""
+    for source in solved_lessons(current().place):
         copy = current().place / source.name
         if copy.exists() and not untouched_version(copy.read_bytes()):
             raise ValueError(
                 f"{copy} has been edited, but the lesson is made from {source}. Make your change "
                 "there, and run tttlib build."
             )
-    pages = [path for name, path in sources().items() if name not in absent]
-    return {path.name: learner_copy(path, absent) for path in pages}
 
 
 def learner_copy(solved: Path, absent: Collection[str] = ()) -> bytes:
@@ -66,7 +71,8 @@ def without_links_to(absent: Collection[str], source: Path) -> Any:
     def replacement(link: re.Match[str]) -> str:
         return f"{link['text']} (handed out separately)" if link["page"] in absent else link[0]
 
-    for cell in (notebook := read_notebook(source)).cells:
+    notebook = read_notebook(source)
+    for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = LINK.sub(replacement, cell.source)
     return notebook

@@ -28,7 +28,8 @@ def start(
     port: int | None,
     jupyter_options: Sequence[str] = (),
 ) -> None:
-    if not (other := _other_course(folder)):
+    other = _other_course(folder)
+    if not other:
         _hand_out(folder, solutions, choose_lessons(lessons))
     elif current().name == OUR_NAME and not (lessons or solutions):  # a learner carries on
         print(f'{folder} holds the course "{other}", so nothing was copied.', flush=True)
@@ -89,11 +90,11 @@ def _absent(folder: Path, arriving: list[str]) -> set[str]:
     return {name for name in pages_left_out(arriving) if not (folder / f"{name}.ipynb").exists()}
 
 
-def _is_outdated(path: Path, current: bytes) -> bool:
+def _is_outdated(path: Path, latest: bytes) -> bool:
     """A link may lead to a copy that others share, and a read-only file is meant to stay."""
     if path.is_symlink() or not path.is_file() or not os.access(path, os.R_OK | os.W_OK):
         return False
-    return untouched_version(path.read_bytes()) not in (None, untouched_version(current))
+    return untouched_version(path.read_bytes()) not in (None, untouched_version(latest))
 
 
 def _solutions(folder: Path, lessons: list[str]) -> dict[Path, bytes]:
@@ -115,9 +116,7 @@ def _solutions(folder: Path, lessons: list[str]) -> dict[Path, bytes]:
 
 def reset(lesson: str, folder: Path | None) -> None:
     pages = sources()
-    source = pages[find_lesson(Path(lesson).name, list(pages))]
-    if folder is None and Path(lesson).parent != Path():
-        folder = Path(lesson).parent
+    source = pages[find_lesson(lesson, list(pages))]
     places = [folder] if folder else [Path(), DEFAULT_FOLDER, Path("notebooks")]
     holders = [place for place in places if (place / source.name).exists()]
     for place in places:  # failing that, a folder with any other lesson

@@ -90,9 +90,10 @@ def platform_owners(paths: list[Parts]) -> dict[Parts, Owner]:
     others = {path: owner for path, owner in owners.items() if path not in canvas}
     # People put two numbers in a name too. Canvas gives an id to one user, and to one upload.
     users = {(owner.id, owner.learner) for owner in canvas.values()}
+    ids = {owner.id for owner in canvas.values()}
     uploads = {path[0].removesuffix(owner.parts[0]) for path, owner in canvas.items()}
-    is_canvas = len(users) == len(dict(users)) and len(uploads) == len(canvas)
-    return others | _blackboard_users(others) | (canvas if is_canvas else {})
+    is_canvas = len(users) == len(ids) and len(uploads) == len(canvas)
+    return (owners if is_canvas else others) | _blackboard_users(others)
 
 
 def _blackboard_users(owners: dict[Parts, Owner]) -> dict[Parts, Owner]:

@@ -1,6 +1,5 @@
 """`tttlib grade`: from the learners' files to a result for each exercise, and the reports."""
 
-import contextlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -24,7 +23,6 @@ from tttlib.grading.works import Work, lookalikes, read_works, with_whereabouts,
 
 STATEMENT_SECONDS = 30
 MOST_STOPS = 20  # in one notebook
-Results = dict[str, Result]  # by exercise
 
 
 class Candidate(NamedTuple):
@@ -59,15 +57,15 @@ def grade(
         added = add_marks(add, learners)
         require_writable(out)
         grade_learners(learners, graded, time_limit, memory_limit)
-    news, doubt = [f"{each.name}: {note}" for each in learners for note in each.notes], ""
+    news = [f"{each.name}: {note}" for each in learners for note in each.notes]
+    doubt = ""
     if not lessons:
         lessons, doubt = lessons_worked_on(learners)
         scheme = scheme_for(lessons, given)
         numbers = ", ".join(str(int(lesson[:2])) for lesson in lessons)
         news.append(f"The points are for these lessons: {numbers}. To choose, give --lessons.")
-    for line in news + write_reports(
-        learners, scheme._replace(added=added), out, book, doubt, strays
-    ):
+    news += write_reports(learners, scheme._replace(added=added), out, book, doubt, strays)
+    for line in news:
         say(line)
     if doubt and book:
         raise ValueError("No gradebook was written. Grade again with --lessons.")
@@ -82,7 +80,8 @@ def grade_learners(
 ) -> list[Learner]:
     """Fill in their results."""
     with Pool(megabytes, finds_lines=True) as pool, Progress(label) as progress:
-        progress.update(0, total := len(learners), now=True)
+        total = len(learners)
+        progress.update(0, total, now=True)
         lesson_of = {name: lesson for lesson in lessons for name in current().lessons[lesson]}
         grader = Grader(pool, lesson_of, seconds)
         return pool.map(grader.grade, learners, lambda n: progress.update(n, total, now=n == total))
@@ -113,16 +112,15 @@ class Grader:
 
     def candidates(self, works: list[Work], files: Files) -> dict[str, list[Candidate]]:
         """For each exercise, one from each file."""
-        jobs = {i: job for i, work in enumerate(works) if (job := self._job_for(work))}
-        done: list[Results] = []
+        jobs = [self._job_for(work) for work in works]
+        waiting = [job for job in jobs if job]
         with scratch_copy(files) as folder:
-            while len(done) < len(jobs):
-                done += self._run(list(jobs.values())[len(done) :], folder)
-        found = dict(zip(jobs, done, strict=True))
+            while waiting:
+                self._run(waiting, folder)
         return {
             name: [
-                Candidate(work, _result_in(work, found.get(i, {}), name), jobs.get(i))
-                for i, work in enumerate(works)
+                Candidate(work, _result_in(work, job, name), job)
+                for work, job in zip(works, jobs, strict=True)
             ]
             for name in self._lesson_of
         }
@@ -136,29 +134,29 @@ class Grader:
             for name, lesson in self._lesson_of.items()
             if lesson == work.lesson or work.program.defines(name)
         ]
-        folder, cells = scratch_path(work.parts[:-1]), work.program.cells
-        return Job(folder, cells, exercises, {}, set(), self._goes_on) if exercises else None
+        if not exercises:
+            return None
+        return Job(scratch_path(work.parts[:-1]), work.program.cells, exercises, self._goes_on)
 
-    def _run(self, jobs: list[Job], folder: Path) -> list[Results]:
-        """The results of those jobs that one worker gets through."""
-        exercises = [name for job in jobs for name in job.exercises]
-        done, step = list[Results](), None
-        with contextlib.closing(
-            Worker(self._pool, folder, exercises, self._runner, jobs)
-        ) as worker:
-            try:
-                while len(done) < len(jobs):
-                    (step, found), _ = worker.receive(self._seconds_for(step))
-                    if step is None:
-                        done.append(found)
-                    elif found:
-                        jobs[len(done)].known[step] = found
-            except Stopped as stopped:
-                if step:
-                    done += _after_a_stop(jobs[len(done)], step, *stopped.args)
-                elif not done:  # none of the learner's code has run
-                    raise OSError(NO_WORKER) from stopped
-        return done
+    def _run(self, waiting: list[Job], folder: Path) -> None:
+        """Take from the list those jobs that one worker gets through."""
+        exercises = [name for job in waiting for name in job.exercises]
+        first, step = waiting[0], None
+        worker = Worker(self._pool, folder, exercises, self._runner, waiting)
+        try:
+            while waiting:
+                (step, found), _ = worker.receive(self._seconds_for(step))
+                if step is None:
+                    waiting.pop(0).results = found
+                elif found:
+                    waiting[0].known[step] = found
+        except Stopped as stopped:
+            if step is None and waiting[0] is first:  # none of the learner's code has run
+                raise OSError(NO_WORKER) from stopped
+            if step and not _can_go_on(waiting[0], step, stopped):
+                waiting.pop(0)
+        finally:
+            worker.close()
 
     def _seconds_for(self, step: Step | None) -> float:
         if step is None:  # none of the learner's code is running
@@ -166,30 +164,33 @@ class Grader:
         return self._seconds if step.exercise else min(self._seconds, STATEMENT_SECONDS)
 
 
-def _after_a_stop(job: Job, step: Step, status: Grade, what: str) -> list[Results]:
-    """Nothing, if the next worker can go on. Else the job's results."""
+def _can_go_on(job: Job, step: Step, stopped: Stopped) -> bool:
+    """Note the stop for the next worker. If there is to be none, the job gets its results."""
     # A system that is short of memory kills processes too, so only a second crash counts.
-    if status == Grade.CRASHED and step not in job.crashes:
+    if stopped.status == Grade.CRASHED and step not in job.crashes:
         job.crashes.add(step)
-        return []
+        return True
     stops = [result for result in job.known.values() if result.verdict is None]
     can_go_on = step not in job.known and len(stops) < MOST_STOPS
     passed = {at.exercise: result for at, result in job.known.items() if result.passed}
-    stop = job.known[step] = Result(status, [f"It {what}"])
-    return [] if can_go_on else [{name: passed.get(name, stop) for name in job.exercises}]
+    job.known[step] = Result(stopped.status, [f"It {stopped.what}"])
+    if not can_go_on:
+        job.results = dict.fromkeys(job.exercises, job.known[step]) | passed
+    return can_go_on
 
 
-def _result_in(work: Work, results: Results, exercise: str) -> Result:
+def _result_in(work: Work, job: Job | None, exercise: str) -> Result:
     if work.program is None:
         return Result(Grade.UNREADABLE, [f"{work.name} could not be read."], problem=work.problem)
+    results = job.results if job else {}
     return with_whereabouts(results.get(exercise, Result(Grade.MISSING)), work.program, exercise)
 
 
 def _by_precedence(candidates: list[Candidate], lesson: str) -> list[list[Candidate]]:
     """A function counts from its own lesson's file, or else from wherever it was written."""
-    current = [each for each in candidates if not each.work.is_set_aside]
-    own = [each for each in current if each.work.lesson == lesson]
-    others = [each for each in current if each.work.lesson != lesson and each.work.program]
+    latest = [each for each in candidates if not each.work.is_set_aside]
+    own = [each for each in latest if each.work.lesson == lesson]
+    others = [each for each in latest if each.work.lesson != lesson and each.work.program]
     # A copy that `reset` kept can fill a gap. It is a group of its own, so it contradicts nothing.
     kept = [each for each in candidates if each.work.is_set_aside]
     kept_passes = [[each] for each in kept if each.result.passed]
@@ -198,13 +199,14 @@ def _by_precedence(candidates: list[Candidate], lesson: str) -> list[list[Candid
         readable = [each for each in own if each.work.program]
         return [readable, *kept_passes, own, others, *kept_rest]
     # An unreadable file whose name points to no lesson may be this lesson's.
-    unknown = [each for each in current if not each.work.lesson and not each.work.program]
+    unknown = [each for each in latest if not each.work.lesson and not each.work.program]
     return [*kept_passes, others, *kept_rest, unknown]
 
 
 def settle(candidates: list[Candidate], lesson: str) -> Result:
     """One result from those of several files, taken from the first group that has an attempt."""
-    for group in (groups := _by_precedence(candidates, lesson)):
+    groups = _by_precedence(candidates, lesson)
+    for group in groups:
         attempts = [each for each in group if each.result.status not in NO_ATTEMPT]
         if len({(each.result.earns_points, each.result.is_in_doubt) for each in attempts}) > 1:
             sentences = [f"In {work.name}: {result.label}." for work, result, _ in attempts]
@@ -214,4 +216,4 @@ def settle(candidates: list[Candidate], lesson: str) -> Result:
     rest = [each.result for group in groups for each in group]
     stubs = [result for result in rest if result.status == Grade.NOT_ATTEMPTED]
     explained = [result for result in rest if result.sentences]
-    return [*stubs, *explained, Result(Grade.MISSING)][0]
+    return next(iter(stubs + explained), Result(Grade.MISSING))

@@ -55,9 +55,10 @@ def league(
                 with Progress("Checking the players") as progress:
                     show = functools.partial(progress.update, total=len(learners))
                     pool.map(functools.partial(run.admit, pool), learners, show)
-            for name in LADDER if ladder else ():
-                job = Job("", [OURS.format(name)], [PLAYER], {}, set())
-                run.seats[f"{name} (ladder)"] = Seat(pool, job, {}, None)
+            if ladder:
+                for name in LADDER:
+                    job = Job("", [OURS.format(name)], [PLAYER])
+                    run.seats[f"{name} (ladder)"] = Seat(pool, job, {}, None)
             run.play(pool, minutes)
     except KeyboardInterrupt:
         if not run.matches:
@@ -111,7 +112,8 @@ class _League:
             reasons = "".join(f"\n  {name!r}, {why}" for name, why in sorted(self._absent.items()))
             raise ValueError(f"A league needs two players. --ladder adds ours.{reasons}")
         say(f"{len(self.seats)} players. Ctrl+C ends the league early, with the table so far.")
-        waiting, start = enumerate(list(self._pairs())), time.monotonic()
+        waiting = enumerate(list(self._pairs()))  # the threads share it
+        start = time.monotonic()
 
         def keep_a_core_busy(_: int) -> None:
             for number, pair in waiting:
@@ -133,7 +135,8 @@ class _League:
                 yield pair
 
     def _match(self, number: int, one: str, other: str) -> list[Record]:
-        seats, records = self.seats, []
+        seats = self.seats
+        records = []
         chance = random.Random(f"{self._seed} {number}")
         opening = random_opening(self._referee, self._opening_length, chance)
 

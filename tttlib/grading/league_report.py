@@ -9,15 +9,17 @@ from tttlib.grading.results_folder import ResultsFolder
 from tttlib.grading.spreadsheets import as_text, csv_bytes
 from tttlib.views.replay_data import BOARD_STYLE, SCRIPT, STYLE, replay_data
 
-COLUMNS = ["rank", "learner", *Standing._fields[2:]]
+FIGURES = Standing._fields[2:]  # after the rank and the name
 MOST_REPLAYS = 3000  # all the games of 30 players
 
 
 def write_league(out: Path, games: list[Record], absent: dict[str, str], top: int | None) -> None:
-    (table, verdict), folder = standings(games), ResultsFolder(out)
+    table, verdict = standings(games)
+    folder = ResultsFolder(out)
     rows = [[str(rank), as_text(name), *(f"{n:g}" for n in rest)] for rank, name, *rest in table]
-    rows += [["", as_text(name), *[""] * len(COLUMNS[2:])] for name in sorted(absent)]
-    folder.add("league.csv", csv_bytes([COLUMNS, *rows]))
+    blanks = [""] * len(FIGURES)
+    rows += [["", as_text(name), *blanks] for name in sorted(absent)]
+    folder.add("league.csv", csv_bytes([["rank", "learner", *FIGURES], *rows]))
     hidden = {row.name for row in table if top and row.rank > top}
     shown = [game for game in games if hidden.isdisjoint([game.x, game.o])]
     page = TEMPLATES.get_template("league.html").render(

@@ -54,23 +54,24 @@ def scheme_for(lessons: list[str], given: dict[str, Decimal]) -> Scheme:
 def lessons_worked_on(everyone: list[Learner]) -> tuple[list[str], str]:
     """The lessons that anyone has worked on, and why they may not be those that were set."""
     working = [each for each in everyone if any(r.is_work for r in each.results.values())]
-    counts = {
-        lesson: sum(any(each.results[name].is_work for name in names) for each in working)
-        for lesson, names in current().lessons.items()
-    }
-    doubts = [
-        f"Only {count} of {len(working)} learners with any work did lesson {int(lesson[:2])}."
-        for lesson, count in counts.items()
-        if 0 < count <= len(working) / 2
-    ]
     if not working:
-        return list(
-            counts
-        ), "No work on any lesson could be read. Say with --lessons which you set."
+        doubt = "No work on any lesson could be read. Say with --lessons which you set."
+        return list(current().lessons), doubt
+    lessons, by_most, doubts = [], [], []
+    for lesson, names in current().lessons.items():
+        did_it = [each for each in working if any(each.results[name].is_work for name in names)]
+        if not did_it:
+            continue
+        lessons.append(lesson)
+        number = str(int(lesson[:2]))
+        if len(did_it) > len(working) / 2:
+            by_most.append(number)
+        else:
+            share = f"{len(did_it)} of {len(working)}"
+            doubts.append(f"Only {share} learners with any work did lesson {number}.")
     if doubts:
-        most = ",".join(str(int(each[:2])) for each in counts if counts[each] > len(working) / 2)
-        doubts.append(f"Say which lessons you set, as with --lessons {most or '1-3'}.")
-    return [lesson for lesson, count in counts.items() if count], " ".join(doubts)
+        doubts.append(f"Say which lessons you set, as with --lessons {','.join(by_most) or '1-3'}.")
+    return lessons, " ".join(doubts)
 
 
 def _points_in(rows: list[Row]) -> dict[str, Decimal]:

@@ -30,8 +30,9 @@ def match_learners(everyone: list[Learner], book: Gradebook) -> list[Match]:
         matches.append(_match(learner, named, book))
     claims = defaultdict(list)
     for match in matches:
-        for entry in [] if match.problem else match.entries:
-            claims[entry.row.line].append(match)
+        if not match.problem:
+            for entry in match.entries:
+                claims[entry.row.line].append(match)
     return [match if match.problem else _unless_contested(match, claims) for match in matches]
 
 
@@ -94,8 +95,12 @@ def _is_called(entry: Entry, words: list[str]) -> bool:
 
 
 def _with_id(number: str, book: Gradebook, same_platform: bool) -> list[Entry]:
-    ids = [(entry, [entry.id] if same_platform else entry.aliases) for entry in book.entries]
-    return [entry for entry, known in ids if _id_key(number) in filter(None, map(_id_key, known))]
+    key = _id_key(number)
+    if not key:
+        return []
+    if same_platform:
+        return [entry for entry in book.entries if key == _id_key(entry.id)]
+    return [entry for entry in book.entries if key in map(_id_key, entry.aliases)]
 
 
 def _unless_contested(match: Match, claims: dict[int, list[Match]]) -> Match:

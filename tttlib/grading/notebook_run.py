@@ -12,7 +12,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from multiprocessing.connection import Connection
 from typing import Any, NamedTuple
 
@@ -24,14 +24,14 @@ from tttlib.checker.verdict import Status, Verdict
 from tttlib.grading.results import NO_ATTEMPT, Grade, Result
 from tttlib.grading.shell import GradingShell
 from tttlib.learner_code.faults import fault_of
-from tttlib.learner_code.inspection import is_from_a_library, name_of, names_in
+from tttlib.learner_code.inspection import Function, is_from_a_library, name_of, names_in
 from tttlib.learner_code.source import name_as_written, outdated
 from tttlib.learner_code.state import fingerprint, with_helpers
 from tttlib.learner_code.unattended import Postponed
 
 # Each check restarts the clock, so a loop around one must not be able to do that for ever.
 CHECKS_IN_A_CELL = 10
-Judge = Callable[[Any, str], Result]  # of a function, and the name of its exercise
+Judge = Callable[[Function, str], Result]  # of a function, and the name of its exercise
 
 
 class Step(NamedTuple):
@@ -40,15 +40,18 @@ class Step(NamedTuple):
     exercise: str = ""  # empty for a statement
 
 
-class Job(NamedTuple):
+@dataclass
+class Job:
     """One notebook or script to run."""
 
     folder: str  # where it lies, in the scratch copy of the learner's files
     cells: list[str]
     exercises: list[str]
-    known: dict[Step, Result]  # the checks made so far, and the steps that ended a worker
-    crashes: set[Step]
     goes_on: bool = False  # after a pass, so that the last version that passes stands
+    # The checks made so far, and the steps that ended a worker.
+    known: dict[Step, Result] = field(default_factory=dict)
+    crashes: set[Step] = field(default_factory=set)
+    results: dict[str, Result] = field(default_factory=dict)  # by exercise
 
 
 def run_notebooks(
@@ -69,11 +72,11 @@ class _NotebookRun:
         self._best: dict[str, Result] = {}
         self._checked_under_its_name: set[str] = set()
         self._judged: list[tuple[str, Any, Result]] = []
-        self._last_own: dict[str, Any] = {}  # by exercise; a later import does not undo the work
+        self._last_own: dict[str, Function] = {}  # a later import does not undo the work
         self._troubles: dict[int, Result] = {}  # by cell
 
     def results(self) -> dict[str, Result]:
-        vars(tttlib)["check"] = self._check
+        tttlib.check = self._check
         for number, cell in enumerate(self._job.cells):
             # A later lesson may import the file that a cell writes.
             if self._open_exercises() or cell.lstrip().startswith("%%writefile"):
@@ -115,7 +118,9 @@ class _NotebookRun:
         self._tell(step)
         return True
 
-    def _check(self, function: Any, exercise: str | None = None, *, against: Any = None) -> Any:
+    def _check(
+        self, function: Function, exercise: str | None = None, *, against: Function | None = None
+    ) -> Verdict | Postponed:
         """Takes the place of `ttt.check`."""
         name = exercise or exercise_meant(function, name_as_written(sys._getframe(1)))
         is_theirs = callable(function) and not is_from_a_library(function)
@@ -136,8 +141,10 @@ class _NotebookRun:
             result = result._replace(sentences=[*result.sentences, checked_as])
         earlier = self._best.get(name, result)
         is_a_challenge = function_name != name and name in self._checked_under_its_name
-        preferred_first = [earlier, result] if is_a_challenge else [result, earlier]
-        self._best[name] = max(preferred_first, key=_worth)
+        if is_a_challenge:
+            self._best[name] = max(earlier, result, key=_worth)
+        else:
+            self._best[name] = max(result, earlier, key=_worth)
 
     def _judge_at_the_end(self, name: str) -> None:
         function = self._shell.user_ns.get(name)
@@ -152,7 +159,7 @@ class _NotebookRun:
         if found:
             self._best[name] = max(found, key=_worth)
 
-    def _judge(self, function: Any, name: str) -> Result:
+    def _judge(self, function: Function, name: str) -> Result:
         self._checks_in_cell[name] += 1
         step = Step(self._cell, self._checks_in_cell[name], name)
         state = fingerprint(function), outdated(function)
@@ -168,11 +175,11 @@ class _NotebookRun:
         self._judged.append((name, state, result))
         return result
 
-    def _examined(self, function: Any, name: str) -> Result:
+    def _examined(self, function: Function, name: str) -> Result:
         """A helper whose definition was lost counts as unwritten, and costs only its own mark."""
         names = self._shell.user_ns
         used = {each for user in with_helpers(function) for each in names_in(user, "LOAD_GLOBAL")}
-        used -= vars(builtins).keys()
+        used -= set(dir(builtins))
         lost = {each for each in used if each not in names or outdated(names[each]) == each}
         stubs = lost.intersection(self._job.exercises) - {name}
         earlier = {each: names[each] for each in stubs if each in names}
@@ -216,10 +223,11 @@ class _NotebookRun:
         return result
 
 
-def _result_of(function: Any, exercise: str) -> Result:
-    verdict = (
-        examine(function, current().exercises[exercise]) if callable(function) else check(function)
-    )
+def _result_of(function: Function, exercise: str) -> Result:
+    if callable(function):
+        verdict = examine(function, current().exercises[exercise])
+    else:
+        verdict = check(function)  # which says that it is none
     # The checker's tables stay to the end. Searching them for garbage took a fifth of all the time.
     if verdict.passed:
         gc.freeze()
@@ -228,7 +236,7 @@ def _result_of(function: Any, exercise: str) -> Result:
     return Result(Grade(verdict.status), [], verdict, _source_of(function))
 
 
-def _source_of(function: Any) -> str:
+def _source_of(function: Function) -> str:
     if callable(function) and not is_from_a_library(function):
         with contextlib.suppress(OSError, TypeError, ValueError, SyntaxError):
             return inspect.getsource(function).rstrip()

@@ -78,8 +78,9 @@ def _owners(files: list[File], folder_name: str) -> dict[File, Owner]:
 def _is_one_learners(files: list[File]) -> bool:
     """True if each lesson is there once, under its own name, and in no further folder."""
     works = [work for work in read_works(files)[0] if work.lesson and not work.is_set_aside]
-    is_plain = not any(work.parts[1:] or work.signature or "(" in work.name for work in works)
-    return is_plain and 0 < len(works) == len({work.lesson for work in works})
+    if any(len(work.parts) > 1 or work.signature or "(" in work.name for work in works):
+        return False
+    return 0 < len(works) == len({work.lesson for work in works})
 
 
 def _require_one_person(learner: Learner) -> None:

@@ -12,9 +12,9 @@ import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from functools import partial
-from multiprocessing.connection import Listener
+from multiprocessing.connection import Connection, Listener
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import psutil
 
@@ -36,10 +36,15 @@ ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "Agg", "PYTHONHASHSEED
 CAN_FORK = TELLS_WHY_IT_WAITS = sys.platform == "linux"  # elsewhere, a sleeper is "running" too
 NO_WORKER = "Python could not start the learners' code. Free memory, or raise --memory-limit."
 TOO_BUSY = "This computer is too busy to run the learners' code. Close other programs."
+Item = TypeVar("Item")
+Done = TypeVar("Done")
 
 
 class Stopped(Exception):
-    """A worker can go no further. The arguments are a status, and words that follow "It"."""
+    """A worker can go no further."""
+
+    def __init__(self, status: Grade, what: str) -> None:
+        self.status, self.what = status, what  # the words follow "It"
 
 
 class Pool(contextlib.ExitStack):
@@ -65,8 +70,8 @@ class Pool(contextlib.ExitStack):
         return super().__exit__(*error)
 
     def map(
-        self, job: Callable[[Any], Any], items: Iterable[Any], show: Callable[[int], None]
-    ) -> list[Any]:
+        self, job: Callable[[Item], Done], items: Iterable[Item], show: Callable[[int], None]
+    ) -> list[Done]:
         """`show` is told how many are done."""
         futures = [self._threads.submit(job, item) for item in items]
         waiting = set(futures)
@@ -78,7 +83,9 @@ class Pool(contextlib.ExitStack):
                 show(len(futures) - len(waiting))
         return [future.result() for future in futures]
 
-    def launch(self, address: Any, key: bytes, exercises: list[str], module: str) -> psutil.Process:
+    def launch(
+        self, address: object, key: bytes, exercises: list[str], module: str
+    ) -> psutil.Process:
         """A process that connects to this address."""
         if not CAN_FORK:
             return self._python(f"work({address!r}, {key.hex()!r})", subprocess.DEVNULL)
@@ -114,11 +121,13 @@ class Worker:
     def __init__(
         self, pool: Pool, folder: Path, exercises: list[str], job: Callable[..., None], *args: Any
     ) -> None:
-        key, function = secrets.token_bytes(), job.func if isinstance(job, partial) else job
+        key = secrets.token_bytes()
+        function = job.func if isinstance(job, partial) else job
         with Listener(authkey=key) as listener:
             self._process = pool.launch(listener.address, key, exercises, function.__module__)
             self._line = _accept(listener, self._process)
-        self._pool, self._offspring = pool, set[psutil.Process]()
+        self._pool = pool
+        self._offspring: set[psutil.Process] = set()
         pool.callback(self.close)
         self.send(folder, pool.megabytes, os.getpid(), job, args)
 
@@ -178,10 +187,10 @@ class _Stopwatch:
         self._read_at = time.monotonic()
         self._computed = self._computed_at_last_sign = 0.0
         with contextlib.suppress(psutil.Error):  # its last message may still be waiting
-            self._computed = self._computed_at_last_sign = sum(process.cpu_times()[:2])
+            self._computed = self._computed_at_last_sign = _seconds_computed(process)
 
     def read(self, family: list[psutil.Process]) -> None:
-        now, computed = time.monotonic(), sum(sum(each.cpu_times()[:2]) for each in family)
+        now, computed = time.monotonic(), sum(map(_seconds_computed, family))
         gap = min(now - self._read_at, LONGEST_GAP)
         if TELLS_WHY_IT_WAITS:
             # One thread may sleep because another, which holds Python's lock, waits for a core.
@@ -198,7 +207,12 @@ class _Stopwatch:
         self._read_at, self._computed = now, computed
 
 
-def _accept(listener: Listener, process: psutil.Process) -> Any:
+def _seconds_computed(process: psutil.Process) -> float:
+    times = process.cpu_times()
+    return float(times.user + times.system)
+
+
+def _accept(listener: Listener, process: psutil.Process) -> Connection:
     """`accept` alone would wait for ever for a process that has died."""
     lines = []
 
@@ -208,8 +222,10 @@ def _accept(listener: Listener, process: psutil.Process) -> Any:
 
     waiting = threading.Thread(target=accept, daemon=True)
     waiting.start()
-    while waiting.is_alive() and psutil.wait_procs([process], 0)[1]:
+    ended: list[psutil.Process] = []
+    while waiting.is_alive() and not ended:
         waiting.join(SURVEY_SECONDS)
+        ended, _ = psutil.wait_procs([process], 0)
     if not lines:
         raise OSError(NO_WORKER)
     return lines[0]

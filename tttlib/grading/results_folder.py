@@ -13,7 +13,8 @@ class ResultsFolder:
     """It may hold the teacher's own files, and files that are open."""
 
     def __init__(self, path: Path) -> None:
-        self.path, self.warnings = path, list[str]()
+        self.path = path
+        self.warnings: list[str] = []
         self._new: dict[str, bytes] = {}
         self._asked: set[str] = set()
         self._digests: dict[str, str] = {}

@@ -27,7 +27,7 @@ from tttlib.grading.submissions import Files, scratch_copy
 from tttlib.learner_code.clock import ProcessorClock
 from tttlib.learner_code.faults import FaultKind
 from tttlib.learner_code.guard import Guard
-from tttlib.learner_code.inspection import accepts
+from tttlib.learner_code.inspection import Function, accepts
 from tttlib.learner_code.state import Snapshot, own_methods
 
 PLAYER = "league_move"
@@ -88,7 +88,7 @@ class Seat:
                 return self._worker.receive(seconds)
         except Stopped as stopped:
             self._process.close()
-            self._worker, self._last_words = None, stopped.args[1]
+            self._worker, self._last_words = None, stopped.what
         raise Forfeit(self._last_words)
 
 
@@ -116,7 +116,7 @@ def audition(file: Path, line: Connection, shell: GradingShell, jobs: list[Job])
     referee = _referee(file)
     any_player = Exercise(PLAYER, _reply, [], borrows=["opponent", "LADDER", "solve"])
 
-    def judge(player: Any, _: str) -> Result:
+    def judge(player: Function, _: str) -> Result:
         with Guard(seed=0) as guard, (ours := Answers(any_player, guard)).watched():
             clock = ProcessorClock(guard, player)
             problem = _reply(referee, guard, clock, player, *referee.start(), RESERVE).problem
@@ -130,19 +130,19 @@ def audition(file: Path, line: Connection, shell: GradingShell, jobs: list[Job])
 def _referee(file: Path | None) -> Referee:
     game = league_game(file)
 
-    def load(name: str) -> Game:
+    def load(name: str | Path) -> Game:
         """A notebook need not bring the league's game with it."""
         is_ours = file and Path(name).stem.lower() == file.stem.lower()
         return game if is_ours else load_game(name)
 
-    vars(tttlib)["load_game"] = load
+    tttlib.load_game = load
     return Referee(game)
 
 
 def _sit_down(line: Connection, shell: GradingShell, job: Job, file: Path | None) -> None:
     referee = _referee(file)
 
-    def play(player: Any, _: str) -> NoReturn:
+    def play(player: Function, _: str) -> NoReturn:
         try:
             _play(line, referee, player)
         finally:
@@ -152,7 +152,7 @@ def _sit_down(line: Connection, shell: GradingShell, job: Job, file: Path | None
     os._exit(1)  # this time it made no player
 
 
-def _play(line: Connection, referee: Referee, player: Any) -> None:
+def _play(line: Connection, referee: Referee, player: Function) -> None:
     variables = Snapshot(player)
     line.send(Reply())
     while True:
@@ -168,13 +168,15 @@ def _reply(
     referee: Referee,
     guard: Guard,
     clock: ProcessorClock,
-    player: Any,
+    player: Function,
     board: Position,
     side: str,
     allowed: float,
 ) -> Reply:
-    seen, start = referee.game.as_seen_by(board, side), clock.now()
-    move, _, fault = guard.call(player, [seen, SECONDS] if accepts(player, 2) else [seen], allowed)
+    seen = referee.game.as_seen_by(board, side)
+    args = [seen, SECONDS] if accepts(player, 2) else [seen]
+    start = clock.now()
+    move, _, fault = guard.call(player, args, allowed)
     seconds = clock.now() - start
     if not fault:
         move, _, fault = referee.judge(move, board, side)

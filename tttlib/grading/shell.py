@@ -40,14 +40,14 @@ class GradingShell(InteractiveShell):
     def as_a_new_kernel(self, folder: str, may_run_statement: Callable[[], bool]) -> Iterator[None]:
         """A learner's notebooks share a process, because the checker's tables are slow to build."""
         self.may_run_statement, self.lacking = may_run_statement, set()
-        with unattended(
-            self.files / folder if (self.files / folder).is_dir() else self.files.parent
-        ):
+        place = self.files / folder
+        with unattended(place if place.is_dir() else self.files.parent):
             # A module that was uploaded by itself may have come to lie in another folder.
             sys.path += ["", *sorted({str(path.parent) for path in self.files.rglob("*.py")})]
             yield
         for name, module in list(sys.modules.items()):
-            if (getattr(module, "__dict__", {}).get("__file__") or "").startswith(str(self.files)):
+            file = getattr(module, "__dict__", {}).get("__file__")  # this wakes no lazy module
+            if file and file.startswith(str(self.files)):
                 del sys.modules[name]
         self.reset()  # type: ignore[no-untyped-call]
         self.compile.reset_compiler_flags()

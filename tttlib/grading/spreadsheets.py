@@ -42,7 +42,8 @@ def as_heading(text: str) -> str:
 @contextlib.contextmanager
 def read_sheet(option: str, path: Path) -> Iterator[Sheet]:
     """An error inside the block is told as one of this file."""
-    content, text = path.read_bytes(), ""
+    content = path.read_bytes()
+    text = ""
     try:
         text = content.decode(json.detect_encoding(content), "surrogateescape")
         yield _sheet(text)

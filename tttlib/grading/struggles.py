@@ -40,7 +40,7 @@ def struggles(everyone: list[Learner], exercises: list[str]) -> list[Struggle]:
     for exercise, histories in _histories(everyone, CHECK).items():
         failures = [itertools.takewhile(lambda each: not each.is_right, h) for h in histories]
         tries = [len({str(entry.version) for entry in each}) for each in failures]
-        stuck = sum(not any(entry.is_right for entry in each) for each in histories)
+        stuck = len([each for each in histories if not any(entry.is_right for entry in each)])
         if exercise in exercises and any(tries):
             found.append(Struggle(statistics.mean(tries), max(tries), exercise, len(tries), stuck))
     return sorted(found, reverse=True)[:SHOWN]

@@ -42,7 +42,8 @@ class Work(NamedTuple):
     def signature(self) -> str:
         """What its name says besides which lesson it holds, as 3.ipynb does of lesson 3."""
         rest = name_in(self.parts[-1])
-        return "" if rest and self.lesson and self.lesson[:2] == rest.zfill(2) else rest
+        is_the_lessons_number = self.lesson and self.lesson[:2] == rest.zfill(2)
+        return "" if is_the_lessons_number else rest
 
     @property
     def is_set_aside(self) -> bool:
@@ -88,7 +89,7 @@ def read_works(handed_in: list[File]) -> tuple[list[Work], Files, list[str]]:
     works, skipped, notes = [], [], []
     contents: Files = {}
     room, files = MOST_BYTES_BESIDE, list(handed_in)
-    for file in files:
+    for file in files:  # a zip adds to them
         name = "/".join(file.parts)
         try:
             if ours := COURSE_FOLDERS.intersection(file.parts[:-1]):
@@ -123,7 +124,7 @@ def read_works(handed_in: list[File]) -> tuple[list[Work], Files, list[str]]:
 
 def lessons_written_in(everyone: list[Learner]) -> list[str]:
     """Those that most of the class has written in. No code has to run for this."""
-    counts = Counter[str | None]()
+    counts: Counter[str | None] = Counter()
     for learner in everyone:
         works, files, _ = read_works(learner.files)
         written = [w for w in works if w.program and not untouched_version(files[w.parts])]
@@ -146,19 +147,21 @@ def lookalikes(files: list[File], works: list[Work]) -> list[Work]:
 def _pieces(cell: str) -> list[str]:
     """A syntax error in a cell with several exercises costs only the one that has it."""
     exercises = [name for name in current().exercises if name in cell and defines(cell, name)]
-    return statements(cell) if exercises[1:] and not statements_in(cell) else [cell]
+    if len(exercises) > 1 and not statements_in(cell):
+        return statements(cell)
+    return [cell]
 
 
 def _lesson_of(filename: str, program: Program) -> str | None:
     """The lesson in the file's name, unless its content is clearly another's."""
     counts = {
-        lesson: sum(map(program.defines, names))
+        lesson: len([name for name in names if program.defines(name)])
         for lesson, names in reversed(current().lessons.items())
     }
     named = lesson_in(filename)
     if (named and counts[named]) or not any(counts.values()):
         return named
-    return max(counts, key=counts.__getitem__)
+    return max(counts, key=lambda lesson: counts[lesson])
 
 
 def with_whereabouts(result: Result, program: Program, name: str) -> Result:

@@ -52,7 +52,8 @@ def site(folder: Path, lessons: list[str], pyodide: Path | None) -> None:
     """Nothing in the folder changes until the whole new site is ready."""
     if importlib.util.find_spec("jupyterlite_pyodide_kernel") is None:
         raise ValueError('Building the site needs JupyterLite. Get it with: pip install ".[site]"')
-    pages, earlier = learner_copies(pages_left_out(choose_lessons(lessons))), _earlier_site(folder)
+    pages = learner_copies(pages_left_out(choose_lessons(lessons)))
+    earlier = _earlier_site(folder)
     with tempfile.TemporaryDirectory(prefix="tttlib-site-") as name:
         scratch = Path(name)
         lock = runtime.unpack(pyodide or runtime.download(scratch), scratch / "unpacked")
@@ -95,8 +96,6 @@ def _earlier_site(folder: Path) -> list[str]:
     if (folder / CONTENTS).is_file():
         ours = json.loads((folder / CONTENTS).read_text(encoding="utf-8"))
         return [path.name for path in folder.iterdir() if path.name in ours]
-    if folder.exists() and not folder.is_dir():
-        raise ValueError(f"{folder} is a file. Name a folder for the site.")
     if folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
         raise ValueError(f"{folder} holds other files. Name a new or empty folder for the site.")
     return []
