@@ -2,15 +2,12 @@
 
 import json
 
-import nbformat
 import pytest
-from support import NOTEBOOKS
 
 from tttlib.grading import grade
 from tttlib.grading.grade import grade_learners
 from tttlib.grading.results import Learner
 from tttlib.grading.submissions import File, scratch_path
-from tttlib.grading.works import own_words
 
 IMPORT = "import tttlib as ttt"
 RIGHT = "def is_full(board):\n    return not any(' ' in row for row in board)"
@@ -218,16 +215,6 @@ def test_a_failing_challenge_does_not_take_the_place_of_the_exercise():
     challenge = ["def quick(board):\n    return False", "ttt.check(quick, 'is_full')"]
     assert is_full_in(WRONG, CHECK, *challenge).source == WRONG
     assert is_full_in(STUB, CHECK, *challenge).source == challenge[0]
-
-
-def test_the_write_up_holds_their_words_and_none_of_ours(our_course):
-    project = nbformat.read(NOTEBOOKS / "11_project.ipynb", as_version=4)
-    assert own_words([cell.source for cell in project.cells if cell.cell_type == "markdown"]) == ""
-    for cell in project.cells:
-        cell.source = cell.source.replace("first or second?", "first or second? Second.")
-    project.cells.append(nbformat.v4.new_markdown_cell("I swapped\n\nthe scores."))
-    grades = graded({"11_project.ipynb": nbformat.writes(project)})
-    assert grades.write_up == "Second.\n\nI swapped\n\nthe scores."
 
 
 @pytest.mark.parametrize("part", ["..", "", "C:", "/etc", "a\\..\\..", ". "])

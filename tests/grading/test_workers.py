@@ -118,6 +118,21 @@ def test_a_worker_that_dies_before_it_connects_is_not_waited_for(monkeypatch):
         grade(notebook(RIGHT), 60)
 
 
+def test_a_notebook_that_keeps_crashing_keeps_its_passes_and_spoils_no_other(monkeypatch):
+    monkeypatch.setattr("tttlib.grading.grade.MOST_STOPS", 1)
+    crash = "import os; os._exit(0)"
+    texts = {
+        "03_winner.ipynb": notebook(
+            "import tttlib as ttt", RIGHT, "ttt.check(is_full)", crash, crash
+        ),
+        "01_board.ipynb": notebook("def new_board():\n    return [[' '] * 3 for _ in range(3)]"),
+    }
+    learner = Learner("Ana", [File((name,), 0, text.encode) for name, text in texts.items()])
+    grade_learners([learner], ["01_board", "03_winner"], 60, 2000)
+    assert learner.passed == ["new_board", "is_full"]
+    assert learner.results["game_result"].status == "crashed"
+
+
 def test_a_worker_that_the_system_kills_once_costs_no_mark(tmp_path):
     mark = repr(str(tmp_path / "killed"))
     dies_once = f"if not os.path.exists({mark}):\n        os.mkdir({mark}); os._exit(9)\n    return"
@@ -132,8 +147,8 @@ def test_a_sleeper_is_stopped_where_every_process_is_called_running(monkeypatch)
     monkeypatch.setattr(pool, "SILENT_SECONDS", 1)
     monkeypatch.setattr(psutil.Process, "status", lambda _: psutil.STATUS_RUNNING)
     monkeypatch.setattr(psutil, "cpu_percent", lambda: 5)
-    learner = grade(notebook("import time; time.sleep(999)", RIGHT), 60)
-    assert learner.passed == ["is_full"]
+    learner = grade(notebook(f"import time; time.sleep(999)\n{RIGHT}"), 60)
+    assert learner.results["is_full"].status == "timed out"
 
 
 def test_a_computer_that_stays_too_busy_gives_no_zero(monkeypatch):

@@ -36,8 +36,8 @@ def test_answers_are_found_among_the_prompts():
         text.replace("with which first move?", "with which first move? The first player.")
         for text in TEXTS
     ]
-    assert write_up_of([*texts, "I swapped the scores."]) == (
-        "The first player.\n\nI swapped the scores."
+    assert write_up_of([*texts, "I swapped\n\nthe scores."]) == (
+        "The first player.\n\nI swapped\n\nthe scores."
     )
 
 
