@@ -13,7 +13,6 @@ CELLS = """() => jupyterapp.shell.currentWidget.model.toJSON().cells
     .map(cell => [cell.id, cell.cell_type, cell.source])"""
 SETUP = """
 import pathlib, time
-from IPython.display import display
 from tttlib.drawing import progress
 progress.QUIET_SECONDS = 0  # as in a long tournament
 board = ttt.parse_board("XX./OO./X..")
@@ -22,8 +21,7 @@ def marks(board) -> int:
 def waiting(board) -> int:
     while not pathlib.Path("go_on").exists():
         time.sleep(0.05)
-    display(ttt.show(board))
-    return ttt.tournament({"first": "easy", "second": "easy"}, games=2)
+    return len(ttt.tournament({"first": "easy", "second": "easy"}, games=2).totals)
 """
 PREDICTIONS = [
     'ttt.predict("Where <i>now</i>?", ttt.find_winning_move, board, "O")',
@@ -49,7 +47,7 @@ def test_the_saved_text_is_the_whole_question():
     [
         (["Where?", (0, 0)], None, "Do not call it"),
         ([len, []], None, "a question first"),
-        (["Where?", ttt.best_move], None, "cannot be called with 0 arguments"),
+        (["Where?", ttt.best_move], None, "`best_move` cannot be called with"),
         (["Where?", ttt.best_move, "XO./.../..."], None, "no board to click"),
         (["Who?", ttt.game_result, ttt.new_board()], None, "give options"),
         (["Which?", len, []], [], "two or more"),
@@ -101,14 +99,13 @@ def test_enter_commits_all_that_was_typed(page):
     expect(output.get_by_role("button", name="Committed")).to_be_focused()
 
 
-def test_a_slow_call_says_so_and_its_pictures_show(page, lab):
+def test_a_slow_call_says_so_and_leaves_no_line_of_progress(page, lab):
     output = output_of(page, "Slow")
     output.get_by_role("textbox").fill("2")
     commit(output)
     expect(output.get_by_text("Working it out")).to_have_css("opacity", "1")
     (lab.root / "go_on").touch()
-    expect(output.get_by_role("columnheader", name="Plays X")).to_be_visible()
-    expect(output.get_by_role("img", name="row 0: X, X, empty; row 1")).to_be_visible()
+    expect(output).to_contain_text("Your guess matches.")
     assert not re.search("Working|Playing games|a picture", output.inner_text())
 
 

@@ -1,10 +1,11 @@
 """Marks an answer, and has the words for each step. A wrong number gets a fact about it."""
 
 import re
-from math import copysign, isfinite, isinf
+from math import copysign
 
 from tttlib.ai.tree import Node, signed
 from tttlib.views.score_tree_quiz import FAR, Kind, Question, Quiz, searched
+from tttlib.views.typed_number import read_number
 
 SEARCH, CUT = "Search", "Cut"
 STILL_OPEN = "Alpha is below beta, so the window is still open. This move could still matter."
@@ -34,14 +35,15 @@ def mark(quiz: Quiz, question: Question, text: str) -> str | None:
 
 def _read(text: str, question: Question, quiz: Quiz) -> float | None:
     """Textbooks start alpha and beta at infinity, and lesson 9 at 100. Either will do."""
-    try:
-        given = float(re.sub(r"[-−–—]\s*", "-", text).replace(",", ".").replace("∞", "inf"))
-    except ValueError:
-        return None
-    is_endless = isinf(given) or (abs(given) == FAR and quiz.is_within_far)
-    if is_endless and question.kind is not Kind.SCORE:
+    given = read_number(text)
+    if question.kind is Kind.SCORE:
+        return given
+    if endless := re.fullmatch(r"(\W*)(?:∞|inf|infinity)", text.strip().lower()):
+        sign = read_number(endless[1] + "1")
+        return None if sign is None else copysign(quiz.far, sign)
+    if given in (-FAR, FAR) and quiz.is_within_far:
         return copysign(quiz.far, given)
-    return given if isfinite(given) else None
+    return given
 
 
 def _wrong_leaf(leaf: Node, given: float, quiz: Quiz) -> str:
