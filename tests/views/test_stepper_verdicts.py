@@ -19,24 +19,24 @@ def search({parameters}):
         return {scores}[result]
     scores = []
     for row, col in ttt.empty_cells(board):
-        board[row][col] = "O" if is_max else "X"
+        board[row][col] = "O" if is_maximizing else "X"
         scores.append(search({passed}))
         board[row][col] = " "
         {cut}
     return {best}
 """
-CUT = """alpha, beta = (max(alpha, *scores), beta) if is_max else (alpha, min(beta, *scores))
+CUT = """alpha, beta = (max(alpha, *scores), beta) if is_maximizing else (alpha, min(beta, *scores))
         if alpha >= beta: break"""
 PLAIN = {
-    "parameters": "board, depth, is_max",
-    "passed": "board, depth + 1, not is_max",
+    "parameters": "board, depth, is_maximizing",
+    "passed": "board, depth + 1, not is_maximizing",
     "scores": "dict(O=10 - depth, X=depth - 10, draw=0)",
     "cut": "",
-    "best": "max(scores) if is_max else min(scores)",
+    "best": "max(scores) if is_maximizing else min(scores)",
 }
 ALPHA_BETA = {
-    "parameters": "board, depth, is_max, alpha, beta",
-    "passed": "board, depth + 1, not is_max, alpha, beta",
+    "parameters": "board, depth, is_maximizing, alpha, beta",
+    "passed": "board, depth + 1, not is_maximizing, alpha, beta",
     "cut": CUT,
 }
 TURNED = "dict(X=1, O=-1, draw=0)"
@@ -70,9 +70,9 @@ def finds_fault(screen):
         search(scores="dict(X=100 - depth, O=depth - 100, draw=0)"),
         search(scores="dict(X=1 + depth, O=-1 - depth, draw=0)"),
         search(scores="dict(X=1, O=0, draw=0.5)"),
-        search(scores=TURNED, best="0.9 * (max(scores) if is_max else min(scores))"),
+        search(scores=TURNED, best="0.9 * (max(scores) if is_maximizing else min(scores))"),
         search(scores=TURNED, **ALPHA_BETA),
-        search(scores=TURNED, best="alpha if is_max else beta", **ALPHA_BETA),
+        search(scores=TURNED, best="alpha if is_maximizing else beta", **ALPHA_BETA),
     ],
 )
 def test_by_own_rules_any_scale_is_right(function):
@@ -88,7 +88,7 @@ def test_by_own_rules_any_scale_is_right(function):
         search(),
         search(scores="dict(X=1, O=0, draw=0)"),
         search(scores="dict(X=1, O=-1, draw=None)", best="scores[0]"),
-        search(scores=TURNED, best="min(scores) if is_max else max(scores)"),
+        search(scores=TURNED, best="min(scores) if is_maximizing else max(scores)"),
     ],
 )
 def test_by_own_rules_a_wrong_search_is_still_caught(function):
@@ -100,7 +100,7 @@ def test_a_verdict_names_its_rules_and_scale():
     screen = stepper(LESSON["misere_score"])
     screen.control("First wrong").click()
     assert "because by the usual rules" in screen.text and "check_winner=" in screen.text
-    no_depth = {"parameters": "board, is_max", "passed": "board, not is_max"}
+    no_depth = {"parameters": "board, is_maximizing", "passed": "board, not is_maximizing"}
     assert not finds_fault(stepper(search(scores="dict(O=1, X=-1, draw=0)", **no_depth)))
 
 
@@ -115,7 +115,7 @@ def test_their_make_move_says_which_moves_there_are():
     keeps_out = search(cut="if (row, col) == (2, 0): break", best="max(scores)")
     assert "skips 1 more" in list(every_step(stepper(keeps_out)))[-1]
     assert "skips" not in list(every_step(stepper(keeps_out, make_move=not_the_corner)))[-1]
-    assert stepper(search(), make_move=overwrite)
+    assert "by your rules" in stepper(search(), make_move=overwrite).text
 
 
 def test_a_broken_rule_gets_a_message():
@@ -132,9 +132,8 @@ def test_a_broken_rule_gets_a_message():
 )
 def test_a_crash_shows_from_the_first_screen(changes, said):
     screen = stepper(search(**changes))
-    assert screen.control("Step").value == 0 and screen.text.count(said) == 1
-    screen.control("Where it stopped").click()
-    assert screen.text.count(said) == 2
+    assert screen.control("Step").value == 0
+    assert "After the last step, <code>search</code> crashed" in screen.text and said in screen.text
 
 
 def test_a_crash_is_told_even_if_the_calls_cannot_be_followed():
@@ -150,7 +149,7 @@ def test_nobody_is_to_move_on_a_finished_board():
 
 
 def test_the_window_is_shown_as_it_was_passed():
-    exchanged = ALPHA_BETA | {"passed": "board, depth + 1, not is_max, beta, alpha"}
+    exchanged = ALPHA_BETA | {"passed": "board, depth + 1, not is_maximizing, beta, alpha"}
     screen = stepper(search(**exchanged))
     screen.control("Forward").click()
     assert "Alpha is inf and beta is -inf" in re.sub("</?code>", "", screen.text)
@@ -160,11 +159,17 @@ def test_the_window_is_shown_as_it_was_passed():
     "parameters, passed",
     [
         (ALPHA_BETA["parameters"], ALPHA_BETA["passed"]),
-        ("board, depth, alpha, beta, is_max", "board, depth + 1, alpha, beta, not is_max"),
-        ("board, is_max, alpha, beta, depth=0", "board, not is_max, alpha, beta, depth + 1"),
         (
-            "board, depth, is_max, *, alpha, beta",
-            "board, depth+1, not is_max, alpha=alpha, beta=beta",
+            "board, depth, alpha, beta, is_maximizing",
+            "board, depth + 1, alpha, beta, not is_maximizing",
+        ),
+        (
+            "board, is_maximizing, alpha, beta, depth=0",
+            "board, not is_maximizing, alpha, beta, depth + 1",
+        ),
+        (
+            "board, depth, is_maximizing, *, alpha, beta",
+            "board, depth+1, not is_maximizing, alpha=alpha, beta=beta",
         ),
     ],
 )

@@ -1,7 +1,7 @@
 """Turns recorded calls into the steps of a story, with a sentence and a picture for each."""
 
-from dataclasses import dataclass
 from math import inf
+from typing import NamedTuple
 
 from tttlib.ai import tree
 from tttlib.ai.tree import Node
@@ -11,34 +11,26 @@ from tttlib.drawing.sketch import Text
 from tttlib.drawing.tree_sketch import Layout
 from tttlib.game.rules import EMPTY, OTHER, as_number, changed_square
 from tttlib.learner_code.recording import Record
-from tttlib.views.search_judge import Parameters, WrongReturn
+from tttlib.views.search_judge import WrongReturn, player_in, window_in
 
 LONGEST_LABEL, WHOLE_TREE_COLUMNS = 8, 16
 WRONG = "#cf222e"
 
 
-@dataclass
-class Step:
+class Step(NamedTuple):
     path: list[Node]  # from the first call to the current one
     sentence: str
 
 
 class Story:
-    def __init__(
-        self, root: Record, parameters: Parameters, referee: Referee, wrong: WrongReturn | None
-    ) -> None:
+    def __init__(self, root: Record, referee: Referee, wrong: WrongReturn | None) -> None:
         self.steps: list[Step] = []
         self.first_wrong: int | None = None
         self.called_at: dict[Node, int] = {}
         self.returned_at: dict[Node, int] = {}
         self.values: dict[Node, str] = {}
-        self._parameters, self._referee, self._wrong = parameters, referee, wrong
+        self._referee, self._wrong = referee, wrong
         self._tell(root, [])
-
-    def break_off(self, sentence: str) -> None:
-        """Add a last step, in the innermost call that never returned."""
-        unfinished = [step.path for step in self.steps if step.path[-1] not in self.returned_at]
-        self.steps.append(Step(unfinished[-1] if unfinished else self.steps[0].path, sentence))
 
     def picture(self, step: int) -> str:
         """The whole tree if it fits. Otherwise only the calls in progress show their children."""
@@ -67,12 +59,12 @@ class Story:
     def _tell(self, record: Record, above: list[Node]) -> Node:
         """Add the steps of one call, and of all the calls below it."""
         assert record.board is not None
-        node = Node(record.board, self._parameters.player_in(record), len(above))
+        node = Node(record.board, player_in(record), len(above))
         node.move = changed_square(above[-1].board, node.board) if above else None
         path = [*above, node]
         node.result = self._referee.result(node.board)
         self.called_at[node] = len(self.steps)
-        self.steps.append(Step(path, f"{_opening(node)}: {self._question(record, node)}"))
+        self.steps.append(Step(path, f"{_opening(node)}: {_question(record, node)}"))
         node.children = [self._tell(child, path) for child in record.children]
         if not record.returned:
             return node
@@ -89,20 +81,6 @@ class Story:
             sentence += f": the first wrong return, {self._wrong.reason}"
         self.steps.append(Step(path, f"{sentence}."))
         return node
-
-    def _question(self, record: Record, node: Node) -> str:
-        question = "what is this finished game worth" if node.result else "what is this worth"
-        if self._parameters.depth:
-            question += f" at depth {self._parameters.depth_in(record)}"
-        if not node.result:
-            question += f", with {node.player} to move"
-        question += "?"
-        if window := self._parameters.window_in(record):
-            question += f" Alpha is `{window.alpha:g}` and beta is `{window.beta:g}`"
-            question += ", so no score lies between them." if window.alpha == window.beta else "."
-            if window.alpha > window.beta:
-                question += " Alpha is above beta."
-        return question
 
     def _reason(self, node: Node) -> str:
         result = node.result
@@ -122,12 +100,19 @@ class Story:
         tried = [child.board for child in node.children]
         if not all(board in legal for board in tried):  # then it is not clear what was left out
             return []
-        skipped: list[Node] = []
-        for board in legal:
-            if board not in tried:
-                tried.append(board)  # by their rules, two squares may lead to the same board
-                skipped.append(Node(board, OTHER[node.player], node.level + 1, skipped=True))
-        return skipped
+        left_out = [board for board in legal if board not in tried]
+        return [Node(board, OTHER[node.player], node.level + 1, skipped=True) for board in left_out]
+
+
+def _question(record: Record, node: Node) -> str:
+    depth = f" at depth {record.arguments['depth']}" if "depth" in record.arguments else ""
+    if node.result:
+        question = f"what is this finished game worth{depth}?"
+    else:
+        question = f"what is this worth{depth}, with {node.player} to move?"
+    if window := window_in(record):
+        question += f" Alpha is `{window.alpha:g}` and beta is `{window.beta:g}`."
+    return question
 
 
 def _opening(node: Node) -> str:
@@ -141,6 +126,6 @@ def _opening(node: Node) -> str:
 
 def _label(value: object) -> str:
     number = as_number(value)
-    return (
-        brief(value).strip("`")[:LONGEST_LABEL] if number is None else tree.signed(round(number, 4))
-    )
+    if number is None:
+        return brief(value).strip("`")[:LONGEST_LABEL]
+    return tree.signed(round(number, 4))

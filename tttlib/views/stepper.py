@@ -1,7 +1,7 @@
 """`step_through`: watch a minimax function search, one call at a time."""
 
-from collections.abc import Callable
-from typing import Any
+import inspect
+from math import inf
 
 import ipywidgets as widgets
 
@@ -12,13 +12,13 @@ from tttlib.drawing.markup import brief, panel, paragraphs, to_html
 from tttlib.drawing.tree_sketch import WIDTH
 from tttlib.game.choice import game_of
 from tttlib.game.game import BrokenRule, Game, Rule
-from tttlib.game.rules import Board, copy_board, game_result
+from tttlib.game.rules import Board, copy_board, game_result, size_of
 from tttlib.learner_code.faults import NOT_WRITTEN, FaultKind
 from tttlib.learner_code.guard import Guard
-from tttlib.learner_code.inspection import is_stub, name_of
+from tttlib.learner_code.inspection import Function, is_stub, name_of
 from tttlib.learner_code.recording import TOO_MANY_CALLS, Record, record_calls
 from tttlib.views.panel import Panel, button
-from tttlib.views.search_judge import Judge, Parameters, parameters_of
+from tttlib.views.search_judge import Judge
 from tttlib.views.search_story import WRONG, Story
 
 MAX_CALLS = 400
@@ -27,7 +27,7 @@ WIDE = {"max_width": f"{WIDTH}px"}  # as the widest picture
 
 
 def step_through(
-    minimax: Callable[..., Any],
+    minimax: Function,
     board: Board,
     *,
     player: str | None = None,
@@ -50,32 +50,41 @@ def step_through(
         )
     player, name, guard = game.whose_turn(board, player), name_of(minimax), Guard(seed=0)
     referee = Referee(game, guard)
-    parameters = parameters_of(minimax)
-    if parameters is None:
+    first_call = _first_call(minimax, copy_board(board), player)
+    if first_call is None:
         return _message(
             f"To be followed, `{name}` needs parameters named `(board, depth, is_maximizing)`. "
             "It may leave out `depth`, and may add `alpha` and `beta`."
         )
-    first_call = parameters.first_call(copy_board(board), player)
     if minimax is players.minimax and (game.rows, game.cols) == (3, 3):
         record = _plain_search(copy_board(board), player)
     else:
         record = record_calls(minimax, first_call, limit=MAX_CALLS)
     try:
         with guard:
-            if obstacle := _obstacle(minimax, record, parameters, referee):
+            if obstacle := _obstacle(minimax, record, referee):
                 return _message(f"`{name}` {obstacle}")
-            judge = Judge(record, parameters, referee)
-            story = Story(record, parameters, referee, judge.first_wrong())
+            judge = Judge(record, referee)
+            story = Story(record, referee, judge.first_wrong())
     except (BrokenRule, TimeoutError) as error:
         return _message(str(error))
-    notice = f"`{name}` {record.fault.account}" if record.fault else ""
-    if notice:
-        story.break_off(f"Here {notice}")
-    _, *after_board = first_call.args
-    passed = ["board", *map(repr, after_board), *(f"{k}={v}" for k, v in first_call.kwargs.items())]
-    footnote = f"The first call is `{name}({', '.join(passed)})`. {judge.standard}"
-    return _controls(story, notice, footnote)
+    notice = f"After the last step, `{name}` {record.fault.account}" if record.fault else ""
+    return _controls(story, notice, judge.standard)
+
+
+def _first_call(search: Function, board: Board, player: str) -> inspect.BoundArguments | None:
+    """None if the parameters' names do not say what to pass. Alpha and beta keep their defaults."""
+    signature = inspect.signature(search)
+    given: dict[str, float] = {"depth": 0, "is_maximizing": player == "O"}
+    for name, parameter in signature.parameters.items():
+        if name in ("alpha", "beta") and parameter.default is parameter.empty:
+            given[name] = -inf if name == "alpha" else inf
+    if "depth" not in signature.parameters:
+        del given["depth"]
+    try:
+        return signature.bind(board, **given)
+    except TypeError:
+        return None
 
 
 def _plain_search(board: Board, player: str) -> Record:
@@ -91,22 +100,16 @@ def _plain_search(board: Board, player: str) -> Record:
     return record(tree.scored(Game(), tree.grow(Game(), board, player, 9)))
 
 
-def _obstacle(
-    minimax: Callable[..., Any], record: Record, parameters: Parameters, referee: Referee
-) -> str | None:
+def _obstacle(minimax: Function, record: Record, referee: Referee) -> str | None:
     """Why there is no search to show, in words that follow the function's name."""
     if is_stub(minimax) or record.fault == NOT_WRITTEN:
         return "is not written yet. Write it, then run this cell again."
     if record.fault and record.fault.kind is FaultKind.TOO_MANY_CALLS:
         return "makes too many calls here to watch. Pick a board with at most five empty squares."
-    if record.board is None or not all(
-        parameters.can_read(each, record.board) for each in record.walk()
-    ):
-        also = f" It also {record.fault.account}" if record.fault else ""
-        return (
-            "cannot be followed: each of its calls has to get a board, "
-            f"and `True` or `False` for whether O is to move.{also}"
-        )
+    if record.board is None or not all(_can_be_read(each, record.board) for each in record.walk()):
+        if record.fault:
+            return record.fault.account
+        return "cannot be followed: each of its calls has to get a board, and True or False."
     # If only one of the two sets of rules ends the game here, the return is worth judging.
     is_over = referee.result(record.board) or game_result(record.board)
     if record.returned and not record.children and not is_over:
@@ -116,6 +119,11 @@ def _obstacle(
             "followed. `ttt.check` can still test it."
         )
     return None
+
+
+def _can_be_read(call: Record, first: Board) -> bool:
+    has_a_side = call.arguments.get("is_maximizing") in (True, False)
+    return has_a_side and call.board is not None and size_of(call.board) == size_of(first)
 
 
 def _message(text: str) -> widgets.Widget:
@@ -145,8 +153,6 @@ def _controls(story: Story, notice: str, footnote: str) -> widgets.Widget:
     ]
     if (first_wrong := story.first_wrong) is not None:
         controls.append(button("First wrong return", lambda: go_to(first_wrong)))
-    if notice:
-        controls.append(button("Where it stopped", lambda: go_to(last)))
     slider.observe(draw, "value")
     draw()
     bar = widgets.HBox(controls, layout={"flex_flow": "row wrap", **WIDE})
