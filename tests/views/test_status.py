@@ -1,6 +1,8 @@
 """`status` says what the checks would say."""
 
+import json
 import random
+import zipfile
 
 import pytest
 from support import EXERCISES, LESSONS, SAMPLES, SOLVED, exercises, run_source, sample, solved
@@ -42,9 +44,30 @@ def test_in_a_new_kernel_it_claims_nothing():
 
 
 @pytest.mark.parametrize(
+    "notebook, said, advises",
+    [
+        ("/class/02_reading.ipynb", "Lesson 2 has no exercises.", False),
+        ("/class/01_writing.ipynb", "functions yet.\nChoose Run", True),
+        ("", "If this lesson has exercises: Choose Run", True),
+    ],
+)
+def test_a_lesson_without_exercises_needs_no_running(
+    notebook, said, advises, tmp_path, monkeypatch
+):
+    about = {"name": "Mine", "lessons": {"01_writing": ["mine"], "02_reading": []}}
+    with zipfile.ZipFile(tmp_path / "course.checks", "w") as checks:
+        checks.writestr("course.json", json.dumps(about))
+    monkeypatch.chdir(tmp_path)
+    text = status_after(f"__session__ = {notebook!r}")
+    assert said in text and ("Run All" in text) == advises
+
+
+@pytest.mark.parametrize(
     "path", random.Random(0).sample(sorted(SAMPLES.glob("*/*.py")), 12), ids=lambda path: path.stem
 )
-def test_the_quick_answer_is_the_checks_answer(path, no_line_search):
+def test_the_quick_answer_is_the_checks_answer(path, no_line_search, request):
+    if "endless" in path.stem:
+        request.getfixturevalue("impatient")
     function, name = sample(path)
     assert (
         examine(function, EXERCISES[name], explains=False).passed

@@ -2,11 +2,26 @@
 
 import re
 import reprlib
+from dataclasses import dataclass
 from html import escape
 
 _SHORT = reprlib.Repr()
 _SHORT.maxlist = _SHORT.maxtuple = 9
 _SHORT.maxstring = _SHORT.maxother = 60
+
+
+@dataclass(frozen=True, repr=False)
+class Message:
+    """HTML for Jupyter, and plain text for everywhere else."""
+
+    html: str
+    text: str
+
+    def _repr_html_(self) -> str:
+        return self.html
+
+    def __repr__(self) -> str:
+        return self.text
 
 
 def to_html(text: str) -> str:
@@ -27,7 +42,9 @@ def code_block(text: str) -> str:
 
 def first_lines(printed: str, count: int = 8) -> str:
     lines = [line[:100] for line in printed.splitlines()]
-    return "\n".join(lines if len(lines) <= count else [*lines[:count], "..."])
+    if len(lines) > count:
+        lines[count:] = ["..."]
+    return "\n".join(lines)
 
 
 def panel(content: str, colour: str) -> str:

@@ -1,19 +1,19 @@
 """`status`: how far a lesson's exercises have come, and how to hand them in."""
 
 import inspect
-from dataclasses import dataclass
 from enum import Enum
-from typing import Any
+from pathlib import Path
 
 from tttlib.checker.course import current, known_exercises
 from tttlib.checker.examination import examine
 from tttlib.checker.exercise import Exercise
 from tttlib.checker.verdict import COLOURS, Status
-from tttlib.drawing.markup import panel, paragraphs, to_html
+from tttlib.drawing.markup import Message, panel, paragraphs, to_html
 from tttlib.drawing.progress import Progress
 from tttlib.learner_code.inspection import is_from_a_library, is_stub
 
 RUN_ABOVE = "Choose Run > Run All Above Selected Cell, and then run this cell again."
+KNOWS_NONE = "Python knows none of this lesson's functions yet."
 HANDING_IN = (
     "To save, press Ctrl+S (on a Mac, Cmd+S). To hand in, save, choose File > Download, and give "
     "your teacher that `.ipynb` file."
@@ -30,12 +30,19 @@ class Standing(Enum):
     OUTDATED = "is the earlier code, because the last run of its cell failed"
 
 
-def status() -> "LessonStatus":
+def status() -> Message:
     """Check this lesson's exercises as they are now, and say what is left."""
     names = inspect.stack(0)[1].frame.f_globals
     lessons, known = current().lessons, known_exercises()
+    notebook = Path(str(names.get("__session__", ""))).stem  # not every kernel is told its file
+    if lessons.get(notebook) == []:
+        return _message(f"Lesson {int(notebook[:2])} has no exercises.", {}, Status.PASSED)
     lesson = _lesson_of(names, lessons)
-    exercises = [known[name] for name in lessons.get(lesson, [])]
+    if not lesson:
+        might_have_none = notebook not in lessons and [] in lessons.values()
+        advice = f"If this lesson has exercises: {RUN_ABOVE}" if might_have_none else RUN_ABOVE
+        return _message(KNOWS_NONE, {}, Status.FAILED, advice)
+    exercises = [known[name] for name in lessons[lesson]]
     standings = {}
     with Progress("Checking this lesson") as progress:
         for done, exercise in enumerate(exercises):
@@ -44,10 +51,16 @@ def status() -> "LessonStatus":
             is_left_out = standing in (Standing.UNWRITTEN, Standing.UNKNOWN)
             if exercise.points or not is_left_out:  # practice counts once it is begun
                 standings[exercise.name] = standing
-    return LessonStatus(int(lesson[:2]) if lesson else None, standings)
+    passing, count = list(standings.values()).count(Standing.PASSES), len(standings)
+    verb = "exercise passes" if count == 1 else "exercises pass"
+    headline = f"Lesson {int(lesson[:2])}: {passing} of {count} {verb}."
+    advice = RUN_ABOVE if Standing.UNKNOWN in standings.values() else ""
+    return _message(
+        headline, standings, Status.PASSED if passing == count else Status.FAILED, advice
+    )
 
 
-def _lesson_of(names: dict[str, Any], lessons: dict[str, list[str]]) -> str:
+def _lesson_of(names: dict[str, object], lessons: dict[str, list[str]]) -> str:
     """A notebook may also hold pasted functions of other lessons, so the fullest one counts."""
 
     def share_defined(lesson: str) -> float:
@@ -59,7 +72,7 @@ def _lesson_of(names: dict[str, Any], lessons: dict[str, list[str]]) -> str:
     return lesson if share_defined(lesson) else ""
 
 
-def _standing(exercise: Exercise, function: Any) -> Standing:
+def _standing(exercise: Exercise, function: object) -> Standing:
     if not callable(function):
         return Standing.UNKNOWN if function is None else Standing.FAILS
     if is_stub(function):
@@ -71,39 +84,14 @@ def _standing(exercise: Exercise, function: Any) -> Standing:
     return Standing.PASSES if verdict else special.get(verdict.mistake or "", Standing.FAILS)
 
 
-@dataclass(frozen=True, repr=False)
-class LessonStatus:
-    _lesson: int | None
-    _standings: dict[str, Standing]
-
-    def _left(self) -> int:
-        return sum(each is not Standing.PASSES for each in self._standings.values())
-
-    def _headline(self) -> str:
-        if self._lesson is None:
-            return "Python knows none of this lesson's functions yet."
-        count = len(self._standings)
-        passed = "exercise passes" if count == 1 else "exercises pass"
-        return f"Lesson {self._lesson}: {count - self._left()} of {count} {passed}."
-
-    def _rows(self) -> list[str]:
-        return [f"`{name}` {standing.value}." for name, standing in self._standings.items()]
-
-    def _advice(self) -> list[str]:
-        needs_running = self._lesson is None or Standing.UNKNOWN in self._standings.values()
-        return [RUN_ABOVE, HANDING_IN] if needs_running else [HANDING_IN]
-
-    def __repr__(self) -> str:
-        return "\n".join([self._headline(), *self._rows(), *self._advice()])
-
-    def _repr_html_(self) -> str:
-        items = ""
-        for row, standing in zip(self._rows(), self._standings.values(), strict=True):
-            marker = "✓" if standing is Standing.PASSES else "○"
-            items += f"<li style=\"list-style-type:'{marker}  '\">{to_html(row)}</li>"
-        is_done = self._lesson is not None and not self._left()
-        return panel(
-            f'<b>{to_html(self._headline())}</b><ul style="margin:.4em 0 .6em">{items}</ul>'
-            + paragraphs(*self._advice()),
-            COLOURS[Status.PASSED if is_done else Status.FAILED],
-        )
+def _message(
+    headline: str, standings: dict[str, Standing], look: Status, advice: str = ""
+) -> Message:
+    rows, items = [], ""
+    for name, standing in standings.items():
+        rows.append(f"`{name}` {standing.value}.")
+        marker = "✓" if standing is Standing.PASSES else "○"
+        items += f"<li style=\"list-style-type:'{marker}  '\">{to_html(rows[-1])}</li>"
+    html = f'<b>{to_html(headline)}</b><ul style="margin:.4em 0 .6em">{items}</ul>'
+    text = "\n".join(filter(None, [headline, *rows, advice, HANDING_IN]))
+    return Message(panel(html + paragraphs(advice, HANDING_IN), COLOURS[look]), text)
