@@ -30,10 +30,10 @@ def test_a_broken_player_gets_its_board_and_no_file(player, said, tmp_path):
     assert said in repr(verdict) and verdict.board and not list(tmp_path.iterdir())
 
 
-def test_a_player_for_connect_four_is_not_blamed(tmp_path):
+def test_a_player_for_connect_four_is_told_that_the_page_is_3x3(tmp_path):
     for player in (solved(14)["league_move"], ttt.LADDER["champion"]):
         said = repr(ttt.export_game(player, tmp_path / "game.html"))
-        assert "for 3x3 Tic Tac Toe only" in said and "Error" not in said
+        assert "No file was written. The page is for 3x3 only" in said
     assert not list(tmp_path.iterdir())
 
 

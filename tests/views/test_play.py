@@ -1,3 +1,4 @@
+import html
 import time
 
 import pytest
@@ -89,6 +90,25 @@ def test_the_learners_rules_run_the_board():
     assert vandal.marks == "." * 9 and "size" in vandal.text
     crash = Screen(ttt.play(None, check_winner=lambda board, player: board[3])).click(0, 1)
     assert crash.marks == "XO......." and "IndexError" in crash.text
+
+
+def test_a_rule_shows_what_it_printed_and_a_crash_leaves_no_mark():
+    def half_done(board, row, col, player):
+        print("marking", row, col)
+        board[row][col] = player
+        return board[row + 2] != []
+
+    screen = Screen(ttt.play(None, make_move=half_done)).click(0, 4)
+    assert screen.marks == "X........" and "marking 1 1" in screen.text
+    assert "half_done(ttt.parse_board(\"X../.../...\"), 1, 1, 'O')" in html.unescape(screen.text)
+    taken = Screen(ttt.play(None, make_move=ttt.make_move)).click(0, 0)
+    assert "returned <code>False</code>, and did not change the board" in taken.text
+
+
+@pytest.mark.parametrize("rule, marks", [("make_move", "."), ("check_winner", "X")])
+def test_an_unwritten_rule_is_named_once(rule, marks):
+    screen = Screen(ttt.play(None, **{rule: run_source("def mine(*_): pass")["mine"]})).click(0)
+    assert screen.marks[0] == marks and screen.text.count("is not written yet") == 1
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ def test_the_steps_add_up_to_each_position(name):
 
 
 def test_it_takes_a_loss_and_refuses_what_is_not_one_game():
-    assert review_of(ttt.find_loss(ttt.ai_smart_move))["is_proved"]
+    assert review_of(ttt.find_loss(lambda board: ttt.empty_cells(board)[0]))["is_proved"]
     table = ttt.tournament({"a": "easy", "b": "easy"}, games=2)
     for wrong in [table, table.games, None, ttt.CONNECT_FOUR, ttt.new_board()]:
         with pytest.raises(ValueError, match="one game"):

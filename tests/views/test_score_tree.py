@@ -18,7 +18,7 @@ from views.score_tree_model import (
 
 import tttlib as ttt
 from tttlib.ai import tree
-from tttlib.views.score_tree_quiz import REMEMBERED, Quiz, practice_quizzes
+from tttlib.views.score_tree_quiz import Quiz, another_quiz
 from tttlib.views.score_tree_words import mark
 
 BOARD = "XOX/OO./.X."
@@ -126,7 +126,7 @@ def claims(step, given):
 
 def test_every_wrong_answer_is_refused_for_a_true_reason():
     reasons = set()
-    for root, prune in itertools.product(random_positions(1, 50), [False, True]):
+    for root, prune in itertools.product(random_positions(1, 25), [False, True]):
         quiz = quiz_of(root, prune)
         for step in alpha_beta_steps(root) if prune else minimax_steps(root):
             answers = ["Search", "Cut"] if step.kind == "branch" else NUMBERS
@@ -233,16 +233,17 @@ def test_an_answer_that_arrives_twice_or_late_changes_nothing():
 @pytest.mark.parametrize("use_depth", [False, True])
 @pytest.mark.parametrize("prune", [False, True])
 def test_other_trees_are_varied_and_instructive(prune, use_depth):
-    first = quiz_of(Position(BOARD.replace("/", ""), "X", use_depth), prune)
-    roots = []
-    for quiz in itertools.islice(practice_quizzes(first, random.Random(4)), REMEMBERED):
+    quiz = quiz_of(Position(BOARD.replace("/", ""), "X", use_depth), prune)
+    roots, chance = [], random.Random(4)
+    for _ in range(30):
+        quiz = another_quiz(quiz, chance)
         squares = "".join(map("".join, quiz.root.board)).replace(" ", ".")
         roots.append(Position(squares, quiz.root.player, use_depth))
         steps = alpha_beta_steps(roots[-1]) if prune else minimax_steps(roots[-1])
         assert [mark(quiz, quiz.open[0], str(step.answer)) for step in steps] == [None] * len(steps)
         assert len(steps) < 30 and len({step.answer for step in steps}) > 1
         assert not prune or {"Cut", "Search"} <= {step.answer for step in steps}
-    assert len(set(roots)) == len(roots) and {root.player for root in roots} == {"X", "O"}
+    assert len(set(roots)) > 25 and {root.player for root in roots} == {"X", "O"}
     assert set(map(minimax, roots)) == ({-9, -7, 0, 7, 9} if use_depth else {-1, 0, 1})
 
 

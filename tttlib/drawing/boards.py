@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tttlib.drawing.sketch import INK, PAPER, PIXELS_PER_POINT, Picture, Point, Sketch, Stroke, Text
 from tttlib.game.choice import game_of
@@ -25,7 +25,7 @@ SHAPES: dict[str, list[list[Point]]] = {
 }
 SQUARE = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
 ROW_WIDTH = 780
-Labels = Mapping[Move, Any]
+Labels = Mapping[Move, object]
 
 
 class Face(NamedTuple):
@@ -118,7 +118,7 @@ def show(
         )
     labels = [{_on_board(faces[0], square): each[square] for square in each} for each in numbers]
     highlights = {_on_board(faces[0], square): HIGHLIGHT for square in marked or ()}
-    fills = [shades | highlights for shades in _heat(labels if heat else [{}] * len(faces))]
+    fills = [shades | highlights for shades in _heat(labels)] if heat else [highlights] * len(faces)
     return side_by_side(faces, fills, captions or (), labels, coordinates)
 
 
@@ -132,7 +132,7 @@ def _faces(boards: Sequence[Position], k: int | None, game: Game | None) -> list
     return faces
 
 
-def _on_board(face: Face, square: Any) -> Move:
+def _on_board(face: Face, square: object) -> Move:
     move = as_move(square)
     if move is None or move not in dict(each_square(face.squares)):
         raise ValueError(f"{square!r} is not a (row, col) square of this board.")
@@ -237,9 +237,10 @@ class BoardPen:
             if look == "pits":
                 self._stroke(self._around(square, CIRCLE, 0.46), colour, 0.04 * self.cell)
 
-    def _draw_label(self, square: Move, value: Any, is_taken: bool) -> None:
+    def _draw_label(self, square: Move, value: object, is_taken: bool) -> None:
         """A label fills an empty square, and stands small in the corner of a taken one."""
-        (row, col), label = square, f"{value:.3g}" if isinstance(value, float) else str(value)
+        row, col = square
+        label = f"{value:.3g}" if isinstance(value, float) else str(value)
         if is_taken:
             self.write(label, self._at(row + 0.14, col + 0.86), 11)
         else:

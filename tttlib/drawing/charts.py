@@ -41,8 +41,7 @@ def plot_bars(numbers: Mapping[Any, float], *, label: str = "", log: bool = Fals
             f'plot_bars needs a dictionary of 1 to {MOST_BARS} numbers, such as {{"a": 3, "b": 5}}.'
         )
     for name, value in numbers.items():
-        if not (isinstance(value, Real) and int(log) <= float(value) < 1e300):
-            raise ValueError(f"The bar {name!r} needs a number from {int(log)} up, not {value!r}.")
+        _require_number(value, f"The bar {name!r}", least=1 if log else 0)
     steps = _round_steps(max(numbers.values()), log)
 
     def share(value: float) -> float:
@@ -62,9 +61,10 @@ def _round_steps(largest: float, log: bool) -> list[float]:
         powers = max(1, math.ceil(math.log10(largest)))
         stride = math.ceil(powers / 6)
         return [10**power for power in range(0, powers + stride, stride)]
-    unit = 10 ** math.floor(math.log10((largest or 1) / 5))
-    step = next(unit * times for times in (1, 2, 5, 10) if 5 * unit * times >= (largest or 1))
-    return [step * count for count in range(math.ceil((largest or 1) / step) + 1)]
+    largest = largest or 1
+    unit = 10 ** math.floor(math.log10(largest / 5))
+    step = next(unit * times for times in (1, 2, 5, 10) if 5 * unit * times >= largest)
+    return [step * count for count in range(math.ceil(largest / step) + 1)]
 
 
 def _number_text(value: float) -> str:
@@ -160,7 +160,8 @@ def plot_curves(curves: Mapping[Any, Curve], *, x_label: str = "", y_label: str 
         beside = (left - 8, place(0, y)[1])
         sketch.texts.append(Text(beside, _number_text(y), SMALL_FONT, anchor="end"))
     for row, (name, curve) in enumerate(zip(names, curves.values(), strict=True)):
-        points, key_y, (colour, dashes) = sorted(curve.items()), TOP + 8 + 24 * row, STYLES[row]
+        points, key_y = sorted(curve.items()), TOP + 8 + 24 * row
+        colour, dashes = STYLES[row]
         key: list[Point] = [(right + MARGIN, key_y), (right + MARGIN + 28, key_y)]
         for line in ([place(*point) for point in points], key):
             sketch.strokes.append(Stroke(line, colour, 1.8, dashes))
@@ -172,7 +173,7 @@ def plot_curves(curves: Mapping[Any, Curve], *, x_label: str = "", y_label: str 
     return sketch.picture()
 
 
-def _require_curves(curves: Any) -> None:
+def _require_curves(curves: object) -> None:
     if not isinstance(curves, Mapping) or not 1 <= len(curves) <= len(STYLES):
         raise ValueError(
             f"plot_curves needs a dictionary of 1 to {len(STYLES)} curves, "
@@ -185,5 +186,9 @@ def _require_curves(curves: Any) -> None:
                 "such as {0: 90, 10: 40, 20: 5}."
             )
         for value in [*curve, *curve.values()]:
-            if not (isinstance(value, Real) and 0 <= float(value) < 1e300):
-                raise ValueError(f"The curve {name!r} needs numbers from 0 up, not {value!r}.")
+            _require_number(value, f"The curve {name!r}", least=0)
+
+
+def _require_number(value: object, owner: str, least: int) -> None:
+    if not (isinstance(value, Real) and least <= float(value) < 1e300):
+        raise ValueError(f"{owner} needs a number from {least} up, not {value!r}.")

@@ -150,13 +150,15 @@ class Layout:
             size = min(11, 1.1 * place.width / len(number))
             sketch.texts.append(Text(place.middle, number, size, ink, bold=not is_faded))
             return
-        tip, base = (place.top, place.bottom)[:: 1 if node.player == "O" else -1]
-        corners = [(place.x, tip), *((place.x + side * place.width / 2, base) for side in (-1, 1))]
+        tip, base = (place.top, place.bottom) if node.player == "O" else (place.bottom, place.top)
+        half = place.width / 2
+        corners = [(place.x, tip), (place.x - half, base), (place.x + half, base)]
         colour = GREY if is_faded else COLOURS[node.player]
         sketch.strokes.append(Stroke([*corners, *corners[:2]], colour, 1.8))
 
     def _level_texts(self, nodes: list[Node], show_depth: bool, show_rule: bool) -> list[Text]:
-        x, (_, y), player = LABEL_WIDTH / 2, self.places[nodes[0]].middle, nodes[0].player
+        x, y = LABEL_WIDTH / 2, self.places[nodes[0]].middle[1]
+        player = nodes[0].player
         if not self._faces:
             words = self.root.worded(player) if any(node.children for node in nodes) else ""
             return [Text((x, y), words, 11, COLOURS[player], bold=True)]
@@ -169,9 +171,10 @@ class Layout:
                 texts.append(Text((x, y - up), words, 9.5, COLOURS[side], bold=True))
             return texts
         player = movers.pop()
-        turn = Text((x, y - 8 * show_rule), f"{player} to move", 9.5, COLOURS[player], bold=True)
-        rule = Text((x, y + 9), RULES[player], 9.5)
-        return [*texts, turn, rule] if show_rule else [*texts, turn]
+        if show_rule:
+            turn = Text((x, y - 8), f"{player} to move", 9.5, COLOURS[player], bold=True)
+            return [*texts, turn, Text((x, y + 9), RULES[player], 9.5)]
+        return [*texts, Text((x, y), f"{player} to move", 9.5, COLOURS[player], bold=True)]
 
     def _turn_words(self, parent: Node, child: Node) -> str:
         """Whose turn it is, where the label of the level does not say it all."""

@@ -10,23 +10,14 @@ from pathlib import Path
 
 import ipywidgets as widgets
 
-from tttlib.arena.referee import RULE_SECONDS, Contestant, Referee, as_player
+from tttlib.arena.referee import Contestant, Referee, as_player
 from tttlib.checker.verdict import Status, Verdict
 from tttlib.drawing.boards import Drawing
 from tttlib.drawing.markup import brief
 from tttlib.drawing.progress import Progress
-from tttlib.game.game import CONNECT_FOUR, Game
+from tttlib.game.game import Game
 from tttlib.game.notation import board_code, board_text
-from tttlib.game.rules import (
-    Board,
-    Move,
-    Player,
-    after,
-    as_move,
-    empty_cells,
-    game_result,
-    new_board,
-)
+from tttlib.game.rules import Board, Move, Player, after, empty_cells, game_result, new_board
 from tttlib.learner_code.faults import NOT_WRITTEN, Fault
 from tttlib.learner_code.guard import Guard
 from tttlib.learner_code.inspection import name_of
@@ -34,7 +25,6 @@ from tttlib.learner_code.shortcut import has_own_chance
 from tttlib.views.panel import FOLDER, Panel
 
 SIGNATURE = b"<!doctype html><!-- Written by tttlib.export_game -->"
-LONGEST_TITLE = 100
 TRIES_PER_SQUARE = 8  # a random player then misses a given square once in 3,000 positions
 
 
@@ -44,8 +34,6 @@ def export_game(
     """Write a page that holds the player's answer in every position that it can reach."""
     if not isinstance(path, str | Path) or Path(path).suffix.lower() not in (".html", ".htm"):
         raise ValueError(f'The file\'s name has to end in ".html", unlike {brief(path)}.')
-    if not isinstance(title, str) or len(title) > LONGEST_TITLE:
-        raise ValueError(f"The title has to be a text of up to {LONGEST_TITLE} characters.")
     path, player = Path(path), as_player(player, Game())
     if path.exists() and not (path.is_file() and path.read_bytes().startswith(SIGNATURE)):
         raise ValueError(f"{path} exists, and is not an exported game. Choose another name.")
@@ -56,7 +44,8 @@ def export_game(
     if isinstance(answers, Verdict):
         return answers
     template = string.Template((FOLDER / "export.html").read_text(encoding="utf-8"))
-    page = SIGNATURE + template.substitute(title=escape(title), answers=" ".join(answers)).encode()
+    html = template.substitute(title=escape(str(title)), answers=" ".join(answers))
+    page = SIGNATURE + html.encode()
     path.write_bytes(page)
     # On the website, Python's files may not show beside the notebook.
     content = base64.b64encode(page).decode()
@@ -102,18 +91,9 @@ def _refusal(player: Player, board: Board, fault: Fault) -> Verdict:
         return Verdict(
             Status.NOT_ATTEMPTED, f"`{name}` is not written yet, so no file was written."
         )
-    if board == new_board() and _plays_connect_four(player):
-        words = f"The page is for 3x3 Tic Tac Toe only, and `{name}` plays on a larger board."
-        return Verdict(Status.FAILED, f"No file was written. {words}")
     return Verdict(
         Status.FAILED,
-        f"No file was written. On this 3x3 board, `{name}` {fault.account}",
+        f"No file was written. The page is for 3x3 only, and here `{name}` {fault.account}",
         position=Drawing([board], coordinates=True),
         code=f"{name}({board_code(board)})",
     )
-
-
-def _plays_connect_four(player: Player) -> bool:
-    with Guard() as guard:
-        value, _, _ = guard.call(player, [CONNECT_FOUR.start()], RULE_SECONDS)
-    return as_move(value) in CONNECT_FOUR.moves(CONNECT_FOUR.start())

@@ -4,6 +4,7 @@ import copy
 import itertools
 from collections import Counter
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from tttlib.ai.search import Search, outlook
@@ -11,12 +12,12 @@ from tttlib.arena.referee import RULE_SECONDS, Referee
 from tttlib.drawing.boards import Face, each_square, face_of
 from tttlib.drawing.markup import brief
 from tttlib.game import rules
-from tttlib.game.game import AnyMove, BrokenRule, Game, Position, Rule
-from tttlib.game.notation import board_code, position_code
+from tttlib.game.game import CONNECT_FOUR, AnyMove, BrokenRule, Game, Position, Rule
+from tttlib.game.notation import position_code
 from tttlib.game.rules import Board, Move, Player
-from tttlib.learner_code.faults import NOT_WRITTEN, Fault, fault_of
-from tttlib.learner_code.guard import Guard
-from tttlib.learner_code.inspection import is_stub, name_of
+from tttlib.learner_code.faults import NOT_WRITTEN, Fault
+from tttlib.learner_code.guard import Guard, Outcome
+from tttlib.learner_code.inspection import name_of
 
 Numbers = Callable[[Position], Mapping[AnyMove, Any]]
 LONGEST_LABEL = 6
@@ -46,16 +47,12 @@ def _turn(game: Game, board: Position, player: str) -> Turn:
     else:
         result, moves = game.situation(board, player)
     face, clicks = face_of(game, board, bool(result)), {}
-    for square, _ in [] if result else each_square(face.squares):
-        if (move := game.by_rule("clicked", board, square)) in moves:
-            clicks[square] = move
+    if not result:
+        for square, _ in each_square(face.squares):
+            if (move := game.by_rule("clicked", board, square)) in moves:
+                clicks[square] = move
     unreached = [] if game.make_move else [move for move in moves if move not in clicks.values()]
     return Turn(board, player, result, face, str(game.by_rule("caption", board)), clicks, unreached)
-
-
-class Note(NamedTuple):
-    text: str
-    code: str = ""
 
 
 class Match:
@@ -70,11 +67,16 @@ class Match:
         you: str = "X",
     ) -> None:
         self.game, self.opponent, self.you = game, opponent, you
-        self.notes: list[Note] = []  # what went wrong, and what the learner's functions printed
+        self.notes: dict[str, str] = {}  # what went wrong, each with some code or printed text
+        self._watched_game = copy.copy(game)
+        if game.make_move:
+            self._watched_game.make_move = partial(self._call_rule, game.make_move)
+        if game.check_winner:
+            self._watched_game.check_winner = partial(self._call_rule, game.check_winner)
         self._earlier_results: Counter[str | None] = Counter()
-        if (start := self._arrive(board, first)) is None:
-            raise BrokenRule(self.notes[-1].text)
-        self.turns = [start]
+        if (start := self._ask(_turn, board, first)) is None:
+            raise BrokenRule(*self.notes)
+        self.turns: list[Turn] = [start]
         self.notes.clear()  # nobody has moved yet
 
     @property
@@ -103,16 +105,17 @@ class Match:
     @property
     def remark(self) -> str:
         """What is unusual about the order of the turns."""
-        now, movers = self.now, [turn.player for turn in self.turns]
-        if now.result:
+        now, run = self.now, self.latest_run
+        if now.result or not run:
             return ""
+        mover = self.turns[-2].player
         if now.unreached == ["pass"] and not now.clicks:
             return f"{now.player} has to pass."
-        if movers[-2:] == [now.player] * 2:
-            return f"{now.player} moves again."
+        if mover == now.player:
+            return f"{mover} moves again."
         if now.move == "pass":
-            return f"{movers[-2]} passed."
-        return f"{movers[-2]} made several moves." if len(self.latest_run) > 1 else ""
+            return f"{mover} passed."
+        return f"{mover} made several moves." if len(run) > 1 else ""
 
     @property
     def latest_run(self) -> list[Turn]:
@@ -128,26 +131,25 @@ class Match:
         if square in self.now.clicks:
             self.move(self.now.clicks[square])
         elif self.game.is_k_in_a_row:
-            self.notes.append(Note("That square is taken."))
-        elif self.game.look == "discs" and all(r[square[1]].strip() for r in self.now.face.squares):
-            self.notes.append(Note("That column is full."))
+            self.notes["That square is taken."] = ""
+        elif self.game is CONNECT_FOUR:
+            self.notes["That column is full."] = ""
         else:
-            self.notes.append(Note("The rules allow no move there."))
+            self.notes["The rules allow no move there."] = ""
 
     def let_move(self, player: Player) -> None:
         board, side = self.now.board, self.now.player
         if reply := self.with_referee(lambda referee: referee.ask(player, board, side)):
-            call = f"({position_code(self.game.as_seen_by(board, side))})"
-            self._report(player, call, reply.printed, reply.fault)
+            self._report(player, [self.game.as_seen_by(board, side)], reply.printed, reply.fault)
             if reply.move is not None:
                 self.move(reply.move)
 
     def move(self, move: AnyMove) -> None:
         before = self.now
-        step = self._ask(lambda game: game.take_move(before.board, move, before.player))
+        step = self._ask(type(self.game).take_move, before.board, move, before.player)
         if step is None or (self.game.make_move and step[0] == before.board):
             return
-        if turn := self._arrive(*step):
+        if turn := self._ask(_turn, *step):
             # A learner's rule may have marked another square than the one that was clicked.
             last = before.square_of(move)
             if self.game.make_move:
@@ -156,72 +158,46 @@ class Match:
                 turn = turn._replace(result="draw", clicks={}, unreached=[])
             self.turns.append(turn._replace(move=move, last=last))
 
-    def _arrive(self, board: Position, player: str) -> Turn | None:
-        turn: Turn | None = self._ask(lambda game: _turn(game, board, player))
-        if turn is None and self.game.check_winner:  # it may not work yet, so go on without it
-            blind = copy.copy(self.game)
-            blind.check_winner = lambda board, mark: False
-            return _turn(blind, board, player)
-        return turn
-
     def with_referee(self, job: Callable[[Referee], Any]) -> Any:
         """The job's answer, or None and a note."""
         try:
             with Guard() as guard:
                 return job(Referee(self.game, guard))
         except (BrokenRule, TimeoutError) as error:
-            self.notes.append(Note(str(error)))
+            self.notes[str(error)] = ""
 
-    def _ask(self, question: Callable[[Game], Any]) -> Any:
-        """What the rules answer, or None if they fail. A learner's own two rules are watched."""
-        calls: list[tuple[Rule, str]] = []
+    def _ask(self, question: Callable[..., Any], *args: Any) -> Any:
+        """What the rules answer to `question(game, *args)`, or None and a note."""
+        if type(self.game) is not Game:
+            return self.with_referee(lambda referee: referee.run(question, self.game, *args))
+        try:
+            return question(self._watched_game, *args)
+        except BrokenRule as error:
+            self.notes[str(error)] = ""
 
-        def watched(rule: Rule, remark: Callable[..., str]) -> Rule:
-            def call(board: Board, *args: Any) -> Any:
-                before = rules.copy_board(board)
-                calls.append((rule, f"({', '.join([board_code(board), *map(repr, args)])})"))
-                value = rule(board, *args)
-                if not is_stub(rule) and (words := remark(value, before, board, args[-1])):
-                    self.notes.append(Note(f"`{name_of(rule)}` returned {brief(value)}{words}."))
-                return value
-
-            return call
-
-        def attempt(game: Game) -> Any:
-            try:
-                return question(game)
-            except BrokenRule as error:
-                if calls and error.__cause__:  # the call will be shown, to try for oneself
-                    raise error.__cause__ from None
-                crash = error.__cause__
-                self.notes.append(
-                    Note(f"{error}. {fault_of(crash).where}" if crash else str(error))
-                )
-
-        game = copy.copy(self.game)
-        for name, remark in [("make_move", _on_a_move), ("check_winner", self._on_a_winner)]:
-            if rule := getattr(game, name):
-                setattr(game, name, watched(rule, remark))
-        with Guard() as guard:
-            value, printed, fault = guard.call(attempt, [game], RULE_SECONDS)
-        rule, call = calls[-1] if calls else (type(game), "")
-        self._report(rule, call, printed, NOT_WRITTEN if calls and is_stub(rule) else fault)
+    def _call_rule(self, rule: Rule, board: Board, *args: Any) -> Any:
+        """A lesson's rule may not work yet. Then it counts as having done nothing."""
+        before = rules.copy_board(board)
+        value, printed, fault = _guarded(rule, board, *args)
+        self._report(rule, [before, *args], printed, fault)
+        if fault:
+            board[:] = before
+        elif rule is self.game.make_move and board == before:
+            said = f"`{name_of(rule)}` returned {brief(value)}"
+            self.notes[f"{said}, and did not change the board."] = ""
         return value
 
-    def _on_a_winner(self, value: Any, board: Board, _: Board, mark: str) -> str:
-        has_missed = value is None and rules.check_winner(board, mark, self.game.k)
-        return f" for {mark}, so the game goes on" if has_missed else ""
-
-    def _report(self, function: object, call: str, printed: str, fault: Fault | None) -> None:
+    def _report(self, function: Rule, args: list[Any], printed: str, fault: Fault | None) -> None:
         name = name_of(function)
         if printed:
-            self.notes.append(Note(f"`{name}` printed:", printed))
+            heading = f"`{name}` printed:"
+            self.notes[heading] = self.notes.get(heading, "") + printed
         if fault == NOT_WRITTEN:
-            self.notes.append(Note(f"`{name}` is not written yet. Write it, then run this again."))
-        elif fault and call:
-            self.notes.append(Note(f"`{name}` {fault.account} Try it yourself:", name + call))
+            self.notes[f"`{name}` is not written yet. Write it, then run this again."] = ""
         elif fault:
-            self.notes.append(Note(f"`{name}` {fault.account}"))
+            board, *others = args
+            call = f"{name}({', '.join([position_code(board), *map(repr, others)])})"
+            self.notes[f"`{name}` {fault.account} Try it yourself:"] = call
 
     def outlooks(self) -> dict[AnyMove, str]:
         """Where each move leads with best play."""
@@ -231,32 +207,26 @@ class Match:
 
     def labels_from(self, numbers: Numbers | None) -> dict[AnyMove, str]:
         """What the learner's function says about each move of the side whose turn it is."""
-        now, earlier = self.now, list(self.notes)
+        now = self.now
         if numbers is None or now.result:
             return {}
-        board = self.game.as_seen_by(now.board, now.player)
-        call = f"({position_code(board)})"
-        legal = [*now.clicks.values(), *now.unreached]
-        moves = legal if self.game.keeps_turn else rules.empty_cells(board)
-        with Guard() as guard:
-            found, printed, fault = guard.call(numbers, [board], RULE_SECONDS)
-        self._report(numbers, call, printed, fault)
-        if not isinstance(found, Mapping):
-            if not fault:
-                said = f"`{name_of(numbers)}` returned {brief(found)}"
-                self.notes.append(Note(f"{said}, and not a dictionary of moves."))
-            found = {}
-        # The same position is drawn again after a click on a taken square.
-        self.notes[len(earlier) :] = [n for n in self.notes[len(earlier) :] if n not in earlier]
-        return {move: _label(found[move]) for move in moves if move in found}
+        found, printed, fault = _guarded(numbers, self.game.as_seen_by(now.board, now.player))
+        self._report(numbers, [self.game.as_seen_by(now.board, now.player)], printed, fault)
+        if isinstance(found, Mapping):
+            moves = [*now.clicks.values(), *now.unreached]
+            return {move: _label(found[move]) for move in moves if move in found}
+        if not fault:
+            self.notes[f"`{name_of(numbers)}` returned {brief(found)}, and not a dictionary."] = ""
+        return {}
 
 
-def _on_a_move(value: Any, before: Board, after: Board, _: str) -> str:
-    if after == before:
-        return ", and did not change the board"
-    return "" if str(value) == "True" else ", although it changed the board"  # NumPy's True too
+def _guarded(function: Rule, *args: Any) -> Outcome:
+    with Guard() as guard:
+        return guard.call(function, args, RULE_SECONDS)
 
 
-def _label(value: Any) -> str:
-    text = f"{round(value, 2) + 0:g}" if isinstance(value, float) else str(value)
+def _label(value: object) -> str:
+    text = str(value)
+    if isinstance(value, float):
+        text = f"{round(value, 2) or 0:g}"  # never "-0"
     return text.replace("-", "−") if len(text) <= LONGEST_LABEL else "…"

@@ -5,10 +5,11 @@ from functools import partial
 
 import ipywidgets as widgets
 
+from tttlib.drawing.boards import each_square
 from tttlib.drawing.markup import code_block, first_lines, panel, paragraphs
 from tttlib.game.game import AnyMove, Game
 from tttlib.views.match import Match
-from tttlib.views.panel import Grid, button
+from tttlib.views.panel import Grid, button, looks
 
 Choice = Callable[[Match], None]
 
@@ -25,19 +26,21 @@ class MatchView:
 
     def draw(self, match: Match, labels: Mapping[AnyMove, str], legend: str = "") -> None:
         now = match.now
-        classes = {square: ["ttt-legal"] for square in now.clicks if match.game.keeps_turn}
-        for turn in match.latest_run[1:]:
-            if turn.last:
-                classes.setdefault(turn.last, []).append("ttt-last")
+        last = [turn.last for turn in match.latest_run]
         won = {square for line in now.face.lines for square in line}
-        on_squares = {now.square_of(m) or m: labels[m] for m in labels if m not in now.unreached}
-        self.grid.draw(now.face.squares, now.last, won, on_squares, classes)
+        legal = now.clicks if match.game.keeps_turn else {}
+        classes = {
+            at: looks(last=at in last, won=at in won, legal=at in legal)
+            for at, _ in each_square(now.face.squares)
+        }
+        on_squares = {at: labels[move] for move in labels if (at := now.square_of(move))}
+        self.grid.draw(now.face.squares, classes, on_squares)
         self.moves.children = [self._button(move, labels.get(move)) for move in now.unreached]
         html = ""
-        for note in match.notes:
-            html += paragraphs(note.text)
-            if note.code:
-                html += code_block(first_lines(note.code))
+        for note, code in match.notes.items():
+            html += paragraphs(note)
+            if code:
+                html += code_block(first_lines(code))
         self.notes.value = paragraphs(legend) + (panel(html, "#d4a72c") if html else "")
 
     def _button(self, move: AnyMove, label: str | None) -> widgets.Button:

@@ -1,6 +1,6 @@
 """What the widgets are made of: an outer box, a board of buttons, and small parts."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import anywidget
@@ -70,22 +70,18 @@ class Grid:
         self._style = widgets.ButtonStyle()
 
     def draw(
-        self,
-        board: Board,
-        last: Move | None = None,
-        won: Collection[Move] = (),
-        labels: Mapping[Move, str] | None = None,
-        classes: Mapping[Move, Collection[str]] | None = None,
+        self, board: Board, classes: Mapping[Move, list[str]], labels: Mapping[Move, str]
     ) -> None:
         """`classes` gives squares further CSS classes."""
         rows, cols = len(board), len(board[0])
         self._squares = [square for square, _ in each_square(board)]
         for square, text in each_square(board):
-            (owner, sign), label = owner_and_sign(text), (labels or {}).get(square, "")
-            outlook = {word: label.startswith(word) for word in OUTLOOKS}
-            shown = looks(X=owner == "X", O=owner == "O", last=square == last, won=square in won)
-            shown += looks(stick=sign == "|", gap=not text, long=len(sign) > 2, label=bool(label))
-            shown += [*looks(**outlook), *(classes or {}).get(square, ())]
+            owner, sign = owner_and_sign(text)
+            label = labels.get(square, "")
+            shown = looks(X=owner == "X", O=owner == "O", label=bool(label))
+            shown += looks(stick=sign == "|", gap=not text, long=len(sign) > 2)
+            shown += [f"ttt-{word}" for word in OUTLOOKS if label.startswith(word)]
+            shown += classes[square]
             words = label if label and not text.strip() else f"{spoken(text)} {label}".strip()
             if "ttt-legal" in shown:
                 words += ", can be played"

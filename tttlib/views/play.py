@@ -3,7 +3,6 @@
 import copy
 import time
 from html import escape
-from typing import Any
 
 import ipywidgets as widgets
 
@@ -26,7 +25,7 @@ TWO_PEOPLE = "two people"
 # Clicks made during a slow reply wait in a queue, and arrive within milliseconds of its end.
 SLOW_REPLY, QUEUE_DRAINS = 0.1, 0.15
 HINTED_SQUARES = 9
-SIZES = [(3, 3, 3), (4, 4, 4), (5, 5, 4), (9, 9, 5), (15, 15, 5)]
+SIZES = [Game(3, 3, 3), Game(4, 4, 4), Game(5, 5, 4), Game(9, 9, 5), Game(15, 15, 5)]
 LEGEND = (
     "Each square shows where best play leads for the side to move. "
     "The count includes that move, and the moves of both sides."
@@ -68,7 +67,9 @@ def play(
             as_player(player, game)
     if numbers is not None and not callable(numbers):
         raise ValueError(f"numbers must be a function, without brackets, not {brief(numbers)}.")
-    starts = _board_menu(game, board, choose_size and game.is_k_in_a_row)
+    starts = [(game, board)]
+    if choose_size and game.is_k_in_a_row:
+        starts += [(other, other.start()) for other in SIZES]
     controls = Controls(opponent, you, starts, hints, stand_in, numbers)
     with Progress("") as progress:
         # The board cannot appear before this cell ends, so say so here.
@@ -78,13 +79,10 @@ def play(
     return controls.panel
 
 
-def _board_menu(game: Game, board: Position, has_others: bool) -> dict[str, tuple[Game, Position]]:
-    """The games to choose from, each with its first board. The given one comes first."""
-    others = [Game(*size) for size in SIZES if has_others]
-    menu: dict[str, tuple[Game, Position]] = {}
-    for each, start in [(game, board), *((other, other.start()) for other in others)]:
-        menu.setdefault(f"{each.rows}x{each.cols}, {each.k} in a row", (each, start))
-    return menu
+def _name(player: str | Player | None) -> str:
+    if player is None:
+        return TWO_PEOPLE
+    return player if isinstance(player, str) else name_of(player)
 
 
 class Controls:
@@ -94,17 +92,19 @@ class Controls:
         self,
         opponent: str | Player | None,
         you: str,
-        starts: dict[str, tuple[Game, Position]],
+        starts: list[tuple[Game, Position]],
         hints: bool,
         stand_in: str | Player | None,
         numbers: Numbers | None,
     ) -> None:
-        self._starts, self._numbers = starts, numbers
-        self._deaf_until = 0.0
-        self._opponents: dict[str, Any] = {**{level: level for level in LEVELS}, TWO_PEOPLE: None}
-        chosen = TWO_PEOPLE if opponent is None else opponent
-        if not isinstance(chosen, str):
-            chosen = name_of(chosen)
+        self._numbers, self._deaf_until = numbers, 0.0
+        self._starts: dict[str, tuple[Game, Position]] = {}
+        for game, board in starts:
+            self._starts.setdefault(f"{game.rows}x{game.cols}, {game.k} in a row", (game, board))
+        self._opponents: dict[str, str | Player | None] = {level: level for level in LEVELS}
+        self._opponents[TWO_PEOPLE] = None
+        chosen = _name(opponent)
+        if callable(opponent):
             if chosen in LEVELS:
                 chosen += " (yours)"
             self._opponents = {chosen: opponent, **self._opponents}
@@ -129,8 +129,7 @@ class Controls:
         usual = [button("New game", self._restart), button("Undo", self._undo), self._review]
         buttons = widgets.HBox(usual, layout={"flex_flow": "row wrap"})
         if stand_in is not None:
-            name = stand_in if isinstance(stand_in, str) else name_of(stand_in)
-            helper = button(f"Let {name} move for me", lambda: self._stand_in(stand_in))
+            helper = button(f"Let {_name(stand_in)} move for me", lambda: self._stand_in(stand_in))
             buttons.children += (helper,)
         if game.make_move or game.check_winner:  # a lesson's rule is on trial, so keep it plain
             choices = [] if opponent is None else [self._side]
@@ -216,17 +215,17 @@ class Controls:
     def _draw(self, thinking: bool = False) -> None:
         match, now = self.match, self.match.now
         has_hints = match.game.keeps_turn or match.game.rows * match.game.cols <= HINTED_SQUARES
-        wants_hints = (
-            has_hints
-            and self._hints.value
-            and not (thinking or now.result or match.opponent_is_next)
-        )
-        hints = match.outlooks() if wants_hints else {}
-        numbers = {} if thinking or hints else match.labels_from(self._numbers)
-        legend = LEGEND if hints else ""
-        if numbers:
+        hints, numbers = {}, {}
+        if not thinking:
+            if has_hints and self._hints.value and not (now.result or match.opponent_is_next):
+                hints = match.outlooks()
+            numbers = {} if hints else match.labels_from(self._numbers)
+        legend = ""
+        if hints:
+            legend = LEGEND
+        elif numbers:
             legend = f"The numbers are for the moves of {now.player}."
-        if not legend and type(match.game) is not Game:
+        elif type(match.game) is not Game:
             legend = match.game.__doc__ or ""
         self._view.draw(match, hints or numbers, legend)
         self._hints.layout.display = None if has_hints else "none"
@@ -235,10 +234,9 @@ class Controls:
         if not has_lost:
             self._replay.children = []
         self._side.disabled = match.opponent is None
+        squares = [turn.last for turn in reversed(match.latest_run) if turn.last]
         played = " ".join(
-            "{} played row {}, column {}.".format(match.turns[-2].player, *turn.last)
-            for turn in reversed(match.latest_run)
-            if turn.last
+            f"{match.turns[-2].player} played row {r}, column {c}." for r, c in squares
         )
         news = status_line(self._news(thinking)) + paragraphs(match.remark, now.caption)
         unseen = f'<span class="ttt-unseen">{played}</span>'

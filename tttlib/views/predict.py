@@ -164,4 +164,4 @@ class PredictionPanel(Panel):
                 )
                 for (row, col), _ in each_square(board)
             }
-            self._grid.draw(board, classes=classes)
+            self._grid.draw(board, classes, labels={})

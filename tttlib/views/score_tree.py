@@ -20,7 +20,7 @@ from tttlib.game.choice import game_of
 from tttlib.game.game import AnyMove, Game, Position
 from tttlib.views import score_tree_words as words
 from tttlib.views.panel import FOLDER, Panel, button, side_column, status_line
-from tttlib.views.score_tree_quiz import FAR, Kind, Question, Quiz, other_numbers, practice_quizzes
+from tttlib.views.score_tree_quiz import FAR, Kind, Question, Quiz, another_quiz
 from tttlib.views.score_tree_words import CUT, SEARCH, mark
 
 MOST_ENDS, MOST_LEAVES = 14, 16  # for boards, and for numbers
@@ -49,9 +49,8 @@ def score_tree(
     For a board you can give lists of numbers, such as [[3, 12], [2, 4]], with `player`
     "max" or "min".
     """
-    for name, value in [("prune", prune), ("use_depth", use_depth)]:
-        if value not in (True, False):
-            raise ValueError(f"{name} must be True or False, not {value!r}.")
+    if prune not in (True, False):
+        raise ValueError(f"prune must be True or False, not {prune!r}.")
     if game is None and is_no_board(board):
         if order:
             raise ValueError("order is for boards, and not for a tree of numbers.")
@@ -83,9 +82,10 @@ class TreeToScore(Panel):
     def __init__(self, quiz: Quiz) -> None:
         self._sheet, self._task, self._rules = Sheet(), widgets.HTML(), widgets.HTML()
         self._sheet.on_msg(lambda _, message, __: self._answer(message["key"], message["text"]))
-        others = (practice_quizzes if quiz.game else other_numbers)(quiz, random.Random())
         again = button("Start again", self._start_again)
-        another = button("Another tree", lambda: self._start(next(others)))
+        another = button(
+            "Another tree", lambda: self._start(another_quiz(self._quiz, random.Random()))
+        )
         has_others = quiz.game is None or quiz.game.is_classic
         buttons = widgets.HBox([again, another] if has_others else [again])
         column = side_column(self._task, self._rules, buttons)
@@ -163,7 +163,8 @@ class QuizPicture:
     def __init__(self, quiz: Quiz) -> None:
         self._quiz = quiz
         self.layout = Layout(quiz.root, quiz.game, COLUMN, BOARD)
-        self.layout.height += BUTTONS_HEIGHT * quiz.prune
+        if quiz.prune:
+            self.layout.height += BUTTONS_HEIGHT
 
     def spot(self, question: Question) -> Point:
         """The middle of the box for its answer."""

@@ -1,7 +1,6 @@
 """The questions that a tree asks, in their order, and other trees to practise on."""
 
 import random
-from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
@@ -11,13 +10,12 @@ from tttlib.ai import minimax_3x3, tree
 from tttlib.ai.search import top_score
 from tttlib.ai.tree import Node, Window
 from tttlib.game.game import Game
-from tttlib.game.rules import OTHER, Board, empty_cells, game_result, new_board
+from tttlib.game.rules import OTHER, empty_cells, new_board
 
 FAR = 100  # beyond every score. Lesson 9 starts alpha and beta here.
 MOVES_PLAYED = 6  # with four squares left, few trees are narrow enough
 # Left to chance, most trees would be won with the next move.
 TOP_SCORES = [-9, -7, 0, 0, 7, 9]
-REMEMBERED = 30  # so many trees pass before one can come again
 LEAVES = range(1, 21)
 TRIES = 50  # some shapes allow no cut
 
@@ -67,7 +65,8 @@ class Quiz:
             self.stages = list(_alpha_beta_stages(root, {root: Window(-self.far, self.far)}))
         else:
             self.stages = [[Question(Kind.SCORE, node, node.score) for node in _leaves_up(root)]]
-        self.stages = [[q for q in stage if game or q.node.children] for stage in self.stages]
+        if game is None:
+            self.stages = [[each for each in stage if each.node.children] for stage in self.stages]
 
     @property
     def questions(self) -> list[Question]:
@@ -83,8 +82,10 @@ class Quiz:
 
     @property
     def scored(self) -> set[Node]:
-        given = {node for node in self.root.walk() if not (self.game or node.children)} - self.cut
-        return given | {each.node for each in self.answered if each.kind is Kind.SCORE}
+        nodes = {each.node for each in self.answered if each.kind is Kind.SCORE}
+        if self.game is None:
+            nodes |= {node for node in self.root.walk() if not node.children} - self.cut
+        return nodes
 
     @property
     def cut(self) -> set[Node]:
@@ -127,44 +128,30 @@ def _alpha_beta_stages(node: Node, windows: Mapping[Node, Window]) -> Iterator[l
     yield [Question(Kind.SCORE, node, node.score, windows)]
 
 
-def practice_quizzes(first: Quiz, chance: random.Random) -> Iterator[Quiz]:
-    """Endless other trees of the usual game, scored and pruned as the first is."""
-    recent = deque([first.root.board], maxlen=REMEMBERED)
-    while True:
-        for board, player in _positions_that_score(chance.choice(TOP_SCORES), chance):
-            root = tree.scored(Game(), tree.grow(Game(), board, player, 9), first.use_depth)
-            quiz = Quiz(root, first.prune, first.use_depth, Game())
-            if board not in recent and _is_instructive(quiz):
-                recent.append(board)
-                yield quiz
-                break
-
-
-def other_numbers(first: Quiz, chance: random.Random) -> Iterator[Quiz]:
-    """Endless trees of the first one's shape, with other leaves."""
-
-    def refilled(node: Node, numbers: list[int]) -> object:
-        return [refilled(child, numbers) for child in node.children] or numbers.pop()
-
-    while True:
+def another_quiz(last: Quiz, chance: random.Random) -> Quiz:
+    """Other leaves for a tree of numbers, or another position of the usual game."""
+    if last.game is None:
         for _ in range(TRIES):
-            branches = refilled(first.root, chance.sample(LEAVES, len(LEAVES)))
-            root = tree.of_numbers(branches, first.root.player, len(LEAVES))
-            quiz = Quiz(root, first.prune, False)
+            branches = _refilled(last.root, chance.sample(LEAVES, len(LEAVES)))
+            quiz = Quiz(tree.of_numbers(branches, last.root.player, len(LEAVES)), last.prune, False)
             if _is_instructive(quiz):
                 break
-        yield quiz
-
-
-def _positions_that_score(score: int, chance: random.Random) -> Iterator[tuple[Board, str]]:
-    """Random unfinished games, each with the side to move."""
+        return quiz
+    wanted = chance.choice(TOP_SCORES)
     while True:
         board, player = new_board(), chance.choice("XO")
         for row, col in chance.sample(empty_cells(board), MOVES_PLAYED):
             board[row][col] = player
             player = OTHER[player]
-        if game_result(board) is None and minimax_3x3.score(board, player) == score:
-            yield board, player
+        if board != last.root.board and minimax_3x3.score(board, player) == wanted:
+            root = tree.scored(last.game, tree.grow(last.game, board, player, 9), last.use_depth)
+            quiz = Quiz(root, last.prune, last.use_depth, last.game)
+            if _is_instructive(quiz):
+                return quiz
+
+
+def _refilled(node: Node, numbers: list[int]) -> object:
+    return [_refilled(child, numbers) for child in node.children] or numbers.pop()
 
 
 def _is_instructive(quiz: Quiz) -> bool:

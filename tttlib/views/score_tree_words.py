@@ -10,6 +10,7 @@ from tttlib.views.typed_number import read_number
 SEARCH, CUT = "Search", "Cut"
 STILL_OPEN = "Alpha is below beta, so the window is still open. This move could still matter."
 CLOSED = "Here `alpha >= beta`, so the window is closed. This move cannot matter any more."
+BEST_OF = {"O": max, "X": min}
 EDGES = {"O": Kind.ALPHA, "X": Kind.BETA}  # the one that each side can move
 
 
@@ -47,7 +48,7 @@ def _read(text: str, question: Question, quiz: Quiz) -> float | None:
 
 
 def _wrong_leaf(leaf: Node, given: float, quiz: Quiz) -> str:
-    truth = f"{leaf.result if leaf.score else 'nobody'} has won here"
+    truth = f"{leaf.result} has won here" if leaf.score else "nobody has won here"
     if given == 0:
         return f"0 is the score of a draw, but {truth}."
     if given * leaf.score <= 0:
@@ -75,21 +76,24 @@ def _wrong_parent(question: Question, given: float, use_depth: bool) -> str:
     if given in scores:
         return f"One child scores {said}, but {player} has a better move. {wish}"
     # Lesson 9's `alphabeta` returns the edge of the window when no child improves on it.
-    if given == alpha > max(scores) if player == "O" else given == beta < min(scores):
+    edge = alpha if player == "O" else beta
+    if given == edge and edge == BEST_OF[player](edge, *scores):
         return (
             f"{said} is this board's {EDGES[player].value}, which came from above. Your code may "
             "return that. On the tree, write the score of the best child that was searched."
         )
     if given == sum(scores):
         return f"{said} is the sum of the children's scores. But {player} can play only one move."
-    fact = (
-        f"No child{'' if searched(node) == node.children else ' that was searched'} scores {said}"
-    )
+    fact = f"No {_child(node)} scores {said}"
     if -given in scores:
         return f"{fact}. A score keeps its sign on its way up."
     if use_depth and any(score and abs(given - score) == 1 for score in scores):
         return f"{fact}. The depth counts only once, at the leaf."
     return f"{fact}. A board takes the score of one of its children."
+
+
+def _child(node: Node) -> str:
+    return "child" if searched(node) == node.children else "child that was searched"
 
 
 def _wrong_window(question: Question, given: float) -> str:
@@ -185,8 +189,7 @@ def _why_score(node: Node) -> str:
         why = f"{node.player} has only one move, and it scores {score}."
     else:
         best = "highest" if node.player == "O" else "lowest"
-        among = "" if searched(node) == node.children else " that was searched"
-        why = f"{node.player} takes the {best} child{among}, {score}."
+        why = f"{node.player} takes the {best} {_child(node)}, {score}."
     if node.bound:
         limit = "at least" if node.bound == "≥" else "at most"
         why += f" Moves below were cut, so this is a bound: the true score is {limit} {score}."
