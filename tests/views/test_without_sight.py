@@ -27,7 +27,7 @@ def test_pictures_buttons_and_moves_have_words(lab):
 
     game.get_by_role("button", name="row 0, column 3: empty").click()
     expect(game.get_by_role("button", name="row 5, column 3: X")).to_be_attached()
-    expect(game.locator("[aria-live]")).to_contain_text("O played row 5, column 0.")
+    expect(game.locator("[aria-live]")).to_contain_text("O played row 4, column 3.")
     page.keyboard.press("ArrowRight")
     page.keyboard.press("Enter")
     expect(game.get_by_role("button", name="row 5, column 4: X")).to_be_attached()
