@@ -79,7 +79,7 @@ def plot_tree(
     return figure_of(sketch)
 
 
-def is_no_board(value: Any) -> bool:
+def is_no_board(value: object) -> bool:
     return not isinstance(value, list | tuple | str) or tree.holds_numbers(value)
 
 
@@ -170,7 +170,9 @@ def _shown_part(
     """`visits` is filled in on the way."""
     shown = tree.Node(node["board"], OTHER[node["mover"]], level, move)
     visits[shown] = node["visits"]
-    for square, child in node["children"].items() if level < DEEPEST else ():
+    if level == DEEPEST:
+        return shown
+    for square, child in node["children"].items():
         _require_node(child)
         if level == 0 or child["visits"] >= least:
             shown.children.append(_shown_part(child, least, visits, level + 1, square))
@@ -189,7 +191,7 @@ def _busiest_line(node: tree.Node, visits: Mapping[tree.Node, int]) -> list[tree
     return line
 
 
-def _require_node(node: Any) -> None:
+def _require_node(node: object) -> None:
     if not isinstance(node, Mapping) or not set(KEYS) <= set(node):
         raise ValueError(
             f"plot_visits needs nodes as lesson 12's new_node makes them: dictionaries with the "
