@@ -5,7 +5,6 @@ import contextlib
 import csv
 import os
 import random
-import re
 import subprocess
 import sys
 import tempfile
@@ -17,7 +16,7 @@ import nbformat
 import psutil
 from nbclient import NotebookClient
 
-from tttlib.checker.course import OURS, solved_lessons
+from tttlib.checker.course import OURS, course_at, solved_lessons
 
 WRONG = Path(__file__).parent / "samples/wrong"
 SOLUTION = "### BEGIN SOLUTION"
@@ -26,23 +25,23 @@ SOLUTION = "### BEGIN SOLUTION"
 def make_class(folder: Path, size: int, share_wrong: float = 0) -> Path:
     """Everybody hands in lessons 1 to 6. No two solved functions have the same text."""
     chance = random.Random(0)
+    lessons = solved_lessons(OURS)[:6]
+    exercises = [name for lesson in lessons for name in course_at(OURS).lessons[lesson.stem]]
+    samples = {name: sorted(WRONG.glob(f"{name}__*.py")) for name in exercises}
+    with_samples = [name for name in exercises if samples[name]]
     for number in range(size):
         desk = folder / f"learner {number}"
         desk.mkdir(parents=True)
-        for lesson in solved_lessons(OURS)[:6]:
+        wrong = chance.sample(with_samples, round(share_wrong * len(exercises)))
+        for lesson in lessons:
             notebook = nbformat.read(lesson, as_version=4)
             for cell in notebook.cells:
-                if SOLUTION in cell.source and chance.random() < share_wrong:
-                    cell.source = a_wrong_version(cell.source, chance)
+                for name in wrong:
+                    if SOLUTION in cell.source and f"def {name}(" in cell.source:
+                        cell.source = chance.choice(samples[name]).read_text(encoding="utf-8")
                 cell.source = cell.source.replace(SOLUTION, f"# by {number}")
             nbformat.write(notebook, desk / lesson.name)
     return folder
-
-
-def a_wrong_version(solution: str, chance: random.Random) -> str:
-    exercise = re.findall(r"(?m)^def (\w+)", solution)[-1]
-    samples = sorted(WRONG.glob(f"{exercise}__*.py"))
-    return chance.choice(samples).read_text(encoding="utf-8") if samples else solution
 
 
 def tttlib(command: str, folder: Path, *options: str) -> tuple[float, int]:
