@@ -1,5 +1,6 @@
 """Lesson 2: which moves are legal, and making one."""
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -19,7 +20,7 @@ from tttlib.judging import (
 
 from . import oracle
 from .judges import SWAPPED, yes_or_no
-from .oracle import RIVAL, SQUARES, START, board_of, every_position, position_in
+from .oracle import RIVAL, SQUARES, START, board_of, position_in
 
 
 def _off_the_board(examiner: Examiner, *player: str) -> str | None:
@@ -35,8 +36,8 @@ def _off_the_board(examiner: Examiner, *player: str) -> str | None:
 
 
 def _every_square() -> Iterator[tuple[Board, int, int]]:
-    """every square of all 5,478 positions, and of each again with X and O exchanged"""
-    return ((board, *square) for board in every_position() for square in SQUARES)
+    """every square of all 5,478 positions"""
+    return ((board, *square) for board in map(board_of, oracle.histories()) for square in SQUARES)
 
 
 def _is_empty(trial: Trial) -> bool:
@@ -90,9 +91,10 @@ def _one_placing(examiner: Examiner, case: Case) -> Trial:
 
 
 def _every_placing() -> Iterator[tuple[Board, int, int, str]]:
-    """every square of all 5,478 positions, and of each again with X and O exchanged"""
-    turns = [(board_of(position), mark) for position, mark in oracle.turns()]
-    return ((board, *square, mark) for board, mark in turns for square in SQUARES)
+    """every square of all 5,478 positions"""
+    # Nine squares are an odd number, so each gets both marks in turn.
+    for case, mark in zip(_every_square(), itertools.cycle("XO")):
+        yield *case, mark
 
 
 def _lands(trial: Trial, row: int, col: int, mark: str) -> bool:

@@ -27,7 +27,8 @@ from tttlib.learner_code.inspection import Function, accepts, is_stub, name_of
 from tttlib.learner_code.source import outdated
 from tttlib.learner_code.state import Snapshot, private_copy
 
-SECONDS_AFTER_A_HANG = 0.5  # for one call in an experiment: most of them hang too
+# For one call in an experiment after a hang: most of those hang too.
+SECONDS_AFTER_A_HANG, FEW_WRITES = 0.5, 200
 RETRIES = 200  # enough for a one-in-nine guess to come up
 STOPPED_ANYWHERE = (FaultKind.ENDLESS_LOOP, FaultKind.PRINT_FLOOD, FaultKind.OUT_OF_TIME)
 
@@ -115,7 +116,7 @@ class _Examination:
             each.clear()
         self.pristine = replace(examiner, function=private_copy(examiner.function, instead=emptied))
         if (fault := seen.trials[-1].fault) and fault.kind in STOPPED_ANYWHERE:
-            self.pristine = replace(self.pristine, seconds=SECONDS_AFTER_A_HANG)
+            self.pristine = replace(self.pristine, seconds=SECONDS_AFTER_A_HANG, writes=FEW_WRITES)
 
     def verdict(self, explains: bool) -> Verdict:
         if self.seen.failures and not self._is_right_with_empty_caches():

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import inf
 from typing import Any
 
 from tttlib.checker.exercise import SECONDS_FOR_ALL, Advice, Exercise, FaultyCheck, observed
@@ -11,7 +10,7 @@ from tttlib.checker.trial import CHANGED, FAULT, Case, Mistake, Problem, Trial
 from tttlib.checker.values import has_changed, is_identical, is_same, without_numpy
 from tttlib.drawing.markup import brief
 from tttlib.learner_code.clock import WorkClock
-from tttlib.learner_code.guard import Guard
+from tttlib.learner_code.guard import MOST_WRITES, Guard
 from tttlib.learner_code.inspection import Function, names_used
 from tttlib.learner_code.state import private_copy, with_helpers
 from tttlib.learner_code.tracing import Call, recursive_calls
@@ -28,7 +27,7 @@ class Examiner:
     exercise: Exercise
     function: Function
     seconds: float  # for one call
-    writes: float = inf
+    writes: int = MOST_WRITES
     effort: float = 1  # less than 1 while edits are tried: a smaller sample of chance will do
 
     def case(self, *args: Any) -> Case:
@@ -152,7 +151,7 @@ class Evidence:
         exercise = self.examiner.exercise
 
         def agrees(trial: Trial) -> bool:
-            other = exercise.answer_of(program, trial.args)
+            other = exercise.answer_of(program, trial.case)
             if Problem in (type(other.value), type(trial.value)):
                 return type(other.value) is type(trial.value) and other.value.flaw == trial.flaw
             if exercise.returns and exercise.changes and _wrongly_left(trial, other):

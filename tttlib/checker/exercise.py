@@ -1,6 +1,5 @@
 """An exercise is data: its right answer, its cases, a judge, wrong programs and points."""
 
-import contextlib
 import inspect
 import io
 import itertools
@@ -14,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from tttlib.checker.boards import search_size
 from tttlib.checker.trial import Arguments, Case, Mistake, Objection, Problem, Trial
-from tttlib.checker.values import is_same, without_numpy
+from tttlib.checker.values import is_same, packed, without_numpy
 from tttlib.drawing.markup import brief
 from tttlib.learner_code.guard import Guard
 from tttlib.learner_code.inspection import Function, accepts
@@ -141,9 +140,12 @@ class Exercise:
 
     @property
     def what_was_tried(self) -> str:
-        count = f"all {len(self.all_cases):,} cases" if self.all_cases[1:] else "its one case"
-        described = inspect.isfunction(self.cases) and inspect.getdoc(self.cases)
-        return self.scope or described or count
+        if self.scope:
+            return self.scope
+        if inspect.isfunction(self.cases) and (described := inspect.getdoc(self.cases)):
+            return described
+        count = len(self.all_cases)
+        return "its one case" if count == 1 else f"all {count:,} cases"
 
     @property
     def all_cases(self) -> list[Case]:
@@ -184,8 +186,8 @@ class Exercise:
     def case(self, *args: Any) -> Case:
         """These arguments, and what the right answer makes of them."""
         named = _named_tuple(self._names_in_a_case[: len(args)])._make(args)
-        case = self.answer_of(self.right, named)
-        return case._replace(size=search_size(named)) if self.searches else case
+        size = search_size(named) if self.searches else 0
+        return self.answer_of(self.right, Case(named, None, "", None, size, packed(args)))
 
     @cached_property
     def _names_in_a_case(self) -> tuple[str, ...]:
@@ -193,13 +195,17 @@ class Exercise:
             return tuple(inspect.signature(self.judge.observe).parameters)[1:]
         return tuple(self.parameters)
 
-    def answer_of(self, program: Function, args: Arguments) -> Case:
+    def answer_of(self, program: Function, case: Case) -> Case:
         """What one of the exercise's own programs, right or wrong, does."""
-        case, ask = Case(args), self.judge.ask or self.judge.observe
-        given = case.arguments()
-        with contextlib.redirect_stdout(io.StringIO()) as printed:
+        given, ask = case.arguments(), self.judge.ask or self.judge.observe
+        stdout, printed = sys.stdout, io.StringIO()
+        sys.stdout = printed  # `redirect_stdout` would take longer than most answers
+        try:
             value = observed(ask, program, *given) if ask else program(*given)
-        return Case(args, without_numpy(value), printed.getvalue(), case.left_in(given))
+        finally:
+            sys.stdout = stdout
+        left = case.left_in(given)
+        return Case(case.args, without_numpy(value), printed.getvalue(), left, case.size, case.packed)
 
     def as_answer(self, program: Function) -> Function:
         """One of its own programs, as a learner would write it."""

@@ -1,10 +1,12 @@
 """A case is a question, and a trial is the answer that it got."""
 
+import copy
+import marshal
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from tttlib.checker.values import copied, has_changed, is_identical
+from tttlib.checker.values import has_changed, is_identical
 from tttlib.drawing.boards import Drawing
 from tttlib.drawing.markup import brief
 from tttlib.game.rules import Move
@@ -23,16 +25,19 @@ class Case(NamedTuple):
     printed: str = ""
     left: Arguments = None  # None if they stay as they are
     size: int = 0  # in a search, how many moves can follow
+    packed: bytes = b""  # the arguments, if they are plain data
 
     def arguments(self) -> list[Any]:
-        """A copy, for one call."""
-        return copied(list(self.args))  # type: ignore[no-any-return]
+        """A copy, for one call. `deepcopy` is too slow for a hundred thousand cases."""
+        return list(marshal.loads(self.packed) if self.packed else copy.deepcopy(self.args))
 
     def left_in(self, given: list[Any]) -> Arguments:
         """That copy after the call, or None if it is as it was."""
-        if is_identical(tuple(given), self.args) or not any(map(has_changed, given, self.args)):
-            return None
-        return self.args._make(given)
+        if self.packed:
+            is_changed = not is_identical(tuple(given), self.args)
+        else:
+            is_changed = any(map(has_changed, given, self.args))
+        return self.args._make(given) if is_changed else None
 
     def changed_in(self, left: Arguments) -> list[str]:
         """The names of the arguments that are different there."""

@@ -1,26 +1,28 @@
 """Copying and comparing the values that go into a call and come out of it."""
 
 import copy
+import marshal
 import math
 from typing import Any
 
 from tttlib.game.rules import as_number
 
 UNCHANGING = {str, int, float, bool, type(None)}
+WITHOUT_SHARING = 2  # the last version of `marshal` that copies a row each time that it occurs
 
 
-def copied(value: Any) -> Any:
-    """As `copy.deepcopy`, which is too slow for the lists of a hundred thousand cases."""
-    if type(value) is list:
-        return [each if type(each) in UNCHANGING else copied(each) for each in value]
-    if type(value) is dict:
-        return {key: copied(each) for key, each in value.items()}
-    return value if type(value) in UNCHANGING else copy.deepcopy(value)
+def packed(args: tuple[Any, ...]) -> bytes:
+    """Empty unless they are plain data. `marshal` would turn an array into bytes."""
+    try:
+        data = marshal.dumps(args, WITHOUT_SHARING)
+    except ValueError:
+        return b""
+    return data if is_identical(marshal.loads(data), args) else b""
 
 
 def has_changed(now: Any, before: Any) -> bool:
     """False for an object that cannot be compared: it is unlike even its own copy."""
-    return not is_identical(now, before) and is_identical(copied(before), before)
+    return not is_identical(now, before) and is_identical(copy.deepcopy(before), before)
 
 
 def is_identical(first: Any, second: Any) -> bool:

@@ -8,7 +8,6 @@ import random
 import sys
 import threading
 from collections.abc import Iterator, Sequence
-from math import inf
 from typing import Any, NamedTuple, NoReturn, Self
 
 from tttlib.drawing.progress import ipython_shell
@@ -18,6 +17,7 @@ from tttlib.learner_code.inspection import Function, is_stub
 
 DEADLINE = EventDeadline if sys.platform == "emscripten" else Watchdog
 KEPT_OUTPUT = 2000
+MOST_WRITES = 1_000_000  # about a second of printing
 # JupyterLab can run a click beside a cell, and two guards would undo each other's patches.
 ONE_AT_A_TIME = threading.RLock()
 
@@ -38,7 +38,7 @@ class Guard:
         self.calls_made = 0
         self.pictures: list[str] = []  # as HTML, those that the last call displayed
         self._seed = seed
-        self._writes_left = inf
+        self._writes_left = MOST_WRITES
         self._printed = ""
         self._halted_for: FaultKind | None = None
 
@@ -57,7 +57,7 @@ class Guard:
         self._undo.close()
 
     def call(
-        self, function: Function, args: Sequence[Any], seconds: float, writes: float = inf
+        self, function: Function, args: Sequence[Any], seconds: float, writes: int = MOST_WRITES
     ) -> Outcome:
         self._printed, self._writes_left, self._halted_for = "", writes, None
         self.calls_made, self.pictures = self.calls_made + 1, []

@@ -61,7 +61,7 @@ class StepLimit:
         if self._now - before > ENDLESS_LINE:
             self._guard.halt(FaultKind.ENDLESS_LOOP)
         # A value that doubles in each round fills the memory in few steps.
-        if any(map(_is_huge, frame.f_locals.values())):
+        if _holds_something_huge(frame):
             self._guard.halt(FaultKind.TOO_MANY_CALLS)
         if self.steps - self._steps_before_call > self.longest_call:
             self.longest_call = self.steps - self._steps_before_call
@@ -69,11 +69,12 @@ class StepLimit:
                 self._guard.halt(FaultKind.TOO_MANY_CALLS)
 
 
-def _is_huge(value: Any) -> bool:
-    if type(value) not in PLAIN_DATA:
+def _holds_something_huge(frame: FrameType) -> bool:
+    values = list(frame.f_locals.values())
+    values += [part for value in values if type(value) is list for part in value[:3]]
+    if max(map(sys.getsizeof, values), default=0) <= HUGE:
         return False
-    parts = value[:20] if type(value) in (list, tuple) else ()
-    return max(map(sys.getsizeof, [value, *parts])) > HUGE
+    return any(sys.getsizeof(value) > HUGE for value in values if type(value) in PLAIN_DATA)
 
 
 class Branches(StepLimit):
