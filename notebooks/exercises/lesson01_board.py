@@ -2,6 +2,7 @@
 
 import operator
 import re
+from functools import lru_cache
 
 from tttlib import Board, is_full
 from tttlib.judging import Case, Drawing, Examiner, Judge, Mistake, Only, Problem, Trial, exercise
@@ -54,16 +55,22 @@ def _misprinted(trial: Trial) -> Problem:
     return Problem(MISPRINTED, rows=", ".join(f"`{'|'.join(row)}`" for row in trial.args.board))
 
 
+@lru_cache(maxsize=1000)
+def _reading(line: str) -> list[str] | str:
+    """A row as a list of marks, "-" for a divider, and "" for anything else."""
+    line = re.sub("[│┃║]", "|", line)
+    if re.fullmatch(f"[{DASHES}+| ]*[{DASHES}][{DASHES}+| ]*", line):
+        return "-"
+    if "|" not in line:
+        return ""
+    cells = [cell.strip() or cell[:1] for cell in (line + " ").split("|")]
+    is_framed = len(cells) == 5 and not {"X", "O"} & {cells[0], cells[-1]}
+    return cells[1:-1] if is_framed else cells
+
+
 def _lines(printed: str) -> list[list[str] | str]:
-    """Each row as a list of marks, and "-" for each divider between them. A frame is allowed."""
-    lines: list[list[str] | str] = []
-    for line in re.sub("[│┃║]", "|", printed).splitlines():
-        if re.fullmatch(f"[{DASHES}+| ]*[{DASHES}][{DASHES}+| ]*", line):
-            lines.append("-")
-        elif "|" in line:
-            cells = [cell.strip() or cell[:1] for cell in (line + " ").split("|")]
-            is_framed = len(cells) == 5 and not {"X", "O"} & {cells[0], cells[-1]}
-            lines.append(cells[1:-1] if is_framed else cells)
+    """The rows, and the dividers between them. A frame is allowed."""
+    lines = list(filter(None, map(_reading, printed.splitlines())))
     rows = [place for place, line in enumerate(lines) if line != "-"]
     return lines[rows[0] : rows[-1] + 1] if rows else []
 

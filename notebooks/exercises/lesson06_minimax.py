@@ -284,11 +284,13 @@ MINIMAX = replace(
 
 
 def at_two_depths() -> Iterator[tuple[Board, int, bool]]:
-    """all 5,478 positions, for both sides, at depth 0 and at a later depth"""
+    """all 5,478 positions, for both sides, and on the late ones at two depths"""
     for board, mark in every_turn():
+        empty = text(board).count(" ")
+        if empty <= 2 or oracle.result(text(board)):
+            yield board, 0, mark == "O"
         # The depth at which a search from the empty board meets it: a shortcut shares both.
-        for depth in dict.fromkeys([0, 9 - text(board).count(" ")]):
-            yield board, depth, mark == "O"
+        yield board, 9 - empty, mark == "O"
 
 
 scoring = partial(exercise, searches=True, borrows=["minimax", "solve"])

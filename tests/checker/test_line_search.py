@@ -122,7 +122,7 @@ ttt.check(is_full)"""
             return super().process_message(message, *rest)
 
     Watcher(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])).execute()
-    assert any(re.search(r"Not yet\. `is_full.*Looking for the line", html, re.S) for html in shown)
+    assert any(re.search(r"Not yet\..*is_full.*Looking for the cause", html, re.S) for html in shown)
 
 
 def test_two_comparisons_that_were_meant_to_assign():

@@ -1,7 +1,7 @@
 """Runs a function on all of an exercise's cases, and stops early once it has failed enough."""
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
 from tttlib.checker.boards import SMALL_SEARCH
@@ -32,15 +32,20 @@ def first_failure(examiner: Examiner) -> Trial | None:
     return last if last.problem else None
 
 
-def try_all_cases(examiner: Examiner, enough_failures: int | None = None) -> list[Trial]:
-    cases = examiner.exercise.all_cases
-    with Progress(f"Checking {examiner.exercise.name}") as progress:
-        enough_failures = enough_failures or examiner.exercise.judge.enough_failures
-        run = _Run(progress, len(cases), enough_failures)
-        if examiner.exercise.searches:
-            _try_in_stages(run, examiner, cases)
+def try_all_cases(
+    examiner: Examiner,
+    enough_failures: int | None = None,
+    show: Callable[[Trial], None] = lambda _: None,
+) -> list[Trial]:
+    """`show` gets the first failure as soon as that is sure."""
+    exercise = examiner.exercise
+    with Progress(f"Checking {exercise.name}") as progress:
+        enough_failures = enough_failures or exercise.judge.enough_failures
+        run = _Run(progress, len(exercise.all_cases), enough_failures, show)
+        if exercise.searches:
+            _try_in_stages(run, examiner, exercise.all_cases)
         else:
-            run.add(replace(examiner, writes=WRITES), cases)
+            run.add(replace(examiner, writes=min(WRITES, examiner.writes)), exercise.all_cases)
     return run.trials
 
 
@@ -49,10 +54,11 @@ class _Run:
     progress: Progress
     total: int
     enough_failures: int
+    show: Callable[[Trial], None]
     trials: list[Trial] = field(default_factory=list)
     failed_at: float | None = None
 
-    def add(self, examiner: Examiner, cases: Iterable[Case]) -> bool:
+    def add(self, examiner: Examiner, cases: Iterable[Case], is_sure: bool = True) -> bool:
         """Try these cases too. False if there is no point in going on."""
         failures = crashes = 0
         for case in cases:
@@ -62,7 +68,10 @@ class _Run:
             if not trial.problem:
                 continue
             failures += 1
-            crashes += bool(trial.fault)
+            if trial.fault:
+                crashes += 1
+            if failures == 1 and is_sure:
+                self.show(trial)
             if self.failed_at is None and not trial.problem.is_mild:
                 self.failed_at = DEADLINE.clock()
             if self.failed_at is not None:
@@ -89,12 +98,15 @@ def _try_in_stages(run: _Run, examiner: Examiner, cases: list[Case]) -> None:
             writes=WRITES + NODES[size] * WRITES_PER_NODE,
         )
         quick = shortcut.function if size > UNTOUCHED else None
-        go_on = run.add(replace(plain, function=quick or plain.function), stage)
+        go_on = run.add(replace(plain, function=quick or plain.function), stage, not quick)
         if quick and not shortcut.is_sound():
             shortcut.function = run.failed_at = None
             del run.trials[done:]
             go_on = run.add(plain, stage)
+        if failure := next((trial for trial in run.trials[done:] if trial.problem), None):
+            run.show(failure)
         per_node = (DEADLINE.clock() - start) / len(stage) / NODES[size]
-        paces.append(max(SECONDS_PER_NODE, 5 * per_node) if size > 3 else SECONDS_PER_NODE)
+        if size >= SMALL_SEARCH:  # smaller ones are too quick to time
+            paces.append(max(SECONDS_PER_NODE, 5 * per_node))
         if not go_on or (run.failed_at and size >= SMALL_SEARCH):
             return

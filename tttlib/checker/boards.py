@@ -1,5 +1,6 @@
 """What a check adds if one of the arguments is a board. The rest of the checker knows none."""
 
+import contextlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -19,9 +20,11 @@ def is_a_grid(value: Any) -> bool:
 
 
 def search_size(args: Arguments) -> int:
-    if not (board := board_in(args)):
-        return SMALL_SEARCH
-    return 0 if game_result(board) else min(len(empty_cells(board)), LARGEST_SEARCH)
+    for board in args:
+        if isinstance(board, list):
+            with contextlib.suppress(ValueError):  # it is no board
+                return 0 if game_result(board) else min(len(empty_cells(board)), LARGEST_SEARCH)
+    return SMALL_SEARCH
 
 
 def position_of(trial: Trial, mistake: Mistake) -> Drawing | None:

@@ -41,7 +41,11 @@ def compare(mine: Function, theirs: Function) -> Verdict:
         trials = try_all_cases(examiner, enough_failures=1)
         uses_chance = random.getstate() != chance
     other, last = name_of(theirs, "against"), trials[-1]
-    cases = [t.case._replace(value=t.value, printed=t.printed, left=t.left) for t in trials if not t.fault]
+    cases = [
+        t.case._replace(value=t.value, printed=t.printed, left=t.left)
+        for t in trials
+        if not t.fault
+    ]
     if uses_chance or last.problem or not cases:
         reason = f"`{other}` uses chance, so it has no one answer to compare with."
         if last.fault and not uses_chance:

@@ -29,6 +29,7 @@ from tttlib.learner_code.state import Snapshot, private_copy
 
 # For one call in an experiment after a hang: most of those hang too.
 SECONDS_AFTER_A_HANG, FEW_WRITES = 0.5, 200
+STILL_LOOKING = "Looking for the cause..."
 RETRIES = 200  # enough for a one-in-nine guess to come up
 STOPPED_ANYWHERE = (FaultKind.ENDLESS_LOOP, FaultKind.PRINT_FLOOD, FaultKind.OUT_OF_TIME)
 
@@ -62,11 +63,17 @@ def faulty_check(exercise: Exercise, error: Exception) -> Verdict:
 
 def _tried(function: Function, exercise: Exercise, explains: bool, may_be_ours: bool) -> Verdict:
     name = name_of(function, default=exercise.name)
-    with examining(function, exercise) as (examiner, variables):
+    with examining(function, exercise) as (examiner, variables), _Preview() as preview:
+
+        def show_the_first(trial: Trial) -> None:
+            if explains and not preview.is_shown:
+                preview.show(_failure(name, exercise, Mistake(None, trial=trial)))
+
         answers = Answers(exercise, examiner.guard)
         with answers.watched():
-            trials = try_all_cases(examiner, None if explains else 1)
-        verdict = _Examination(name, Evidence(examiner, trials), variables).verdict(explains)
+            trials = try_all_cases(examiner, None if explains else 1, show_the_first)
+        examination = _Examination(name, Evidence(examiner, trials), variables, preview)
+        verdict = examination.verdict(explains)
         variables.restore()
         with answers.watched():
             if verdict.earns_points and not may_be_ours and answers.do_the_work_of(examiner):
@@ -75,13 +82,26 @@ def _tried(function: Function, exercise: Exercise, explains: bool, may_be_ours: 
         return verdict
 
 
+class _Preview(Progress):
+    """What is known so far. The learner can read it while the experiments run."""
+
+    is_shown = False
+
+    def __init__(self) -> None:
+        super().__init__("")
+
+    def show(self, verdict: Verdict) -> None:
+        self.is_shown = True
+        self.draw(replace(verdict, details=[*verdict.details, STILL_LOOKING])._repr_html_())
+
+
 @contextlib.contextmanager
 def examining(function: Function, exercise: Exercise) -> Iterator[tuple[Examiner, Snapshot]]:
     """The variables that the function changes inside this block are put back after it."""
     with contextlib.ExitStack() as stack:
         if gc.isenabled():  # trials pile up and form no cycles, so collecting would only cost time
             gc.disable()
-            stack.callback(gc.enable)
+            stack.callback(_collect_garbage_again)
         _ = exercise.all_cases  # they are worked out by the real clock
         guard = stack.enter_context(Guard(seed=0))
         clock = WorkClock(guard, function)
@@ -89,6 +109,13 @@ def examining(function: Function, exercise: Exercise) -> Iterator[tuple[Examiner
         variables.restore()  # a functools.cache may hold the answers of earlier code
         stack.callback(variables.restore)
         yield Examiner(guard, clock, exercise, function, seconds_for(exercise)), variables
+
+
+def _collect_garbage_again() -> None:
+    if not gc.get_freeze_count():  # this makes the cases old, without a look at each
+        gc.freeze()
+        gc.unfreeze()
+    gc.enable()
 
 
 def not_attempted(name: str) -> Verdict:
@@ -103,8 +130,8 @@ def _wrong_parameters(name: str, exercise: Exercise) -> Verdict:
 
 
 class _Examination:
-    def __init__(self, name: str, seen: Evidence, variables: Snapshot) -> None:
-        examiner = seen.examiner
+    def __init__(self, name: str, seen: Evidence, variables: Snapshot, preview: _Preview) -> None:
+        examiner, self.preview = seen.examiner, preview
         self.name, self.exercise, self.seen = name, examiner.exercise, seen
         self.keeps_state, self.changed_names = variables.has_changed(), variables.changed_names()
         caches = [each for each in variables.changed_containers() if isinstance(each, dict | set)]
@@ -124,7 +151,11 @@ class _Examination:
         found = self.pristine.afterwards()
         if isinstance(found, Mistake):
             episodes = episodes_for(self.exercise, [])
-            return self._with_line(found, episodes) if explains else self._failure(found)
+            return (
+                self._with_line(found, episodes)
+                if explains
+                else _failure(self.name, self.exercise, found)
+            )
         remarks, trials = [found] if found else [], self.seen.trials
         if any(trial.value is None and trial.expected is False for trial in trials):
             remarks.append(
@@ -158,7 +189,7 @@ class _Examination:
             return not_attempted(self.name)
         if blame:
             mistake = blame.mistake(self.name)._replace(trial=first, earlier=earlier or ())
-            verdict = self._failure(mistake)
+            verdict = _failure(self.name, self.exercise, mistake)
             return replace(verdict, cause=blame.verdict, line=blame.verdict.line, printed="")
         if unfilled := symptoms.blank_of_a_hint(self.pristine.function):
             return Verdict(Status.FAILED, unfilled, mistake="blank_left")
@@ -197,41 +228,43 @@ class _Examination:
 
     def _with_line(self, mistake: Mistake, episodes: list[Episode]) -> Verdict:
         if not self.exercise.judge.steps:
-            return self._failure(mistake)
+            return _failure(self.name, self.exercise, mistake)
         innocent = broken_helpers.innocent_helpers(self.pristine, self.seen.failures[:1])
-        # If the search takes long, the learner can read the counterexample meanwhile.
-        with Progress("Looking for the line", repr(self._failure(mistake))) as progress:
-            repair, slip = search_lines(self.pristine, episodes, innocent, progress)
+        self.preview.show(_failure(self.name, self.exercise, mistake))
+        repair, slip = search_lines(self.pristine, episodes, innocent)
         causes = dict(symptoms.CAUSES)
         if self.exercise.judge.seeks_the_best:
             causes |= symptoms.SEARCH_CAUSES
         if all(trial.value is not None for trial in self.seen.failures):
             del causes[Slip.NOT_RETURNED]  # a new `return` can also go round a wrong one
         mistake = symptoms.with_cause(mistake, causes.get(slip) if slip else None)
-        return self._failure(mistake, repair)
+        return _failure(self.name, self.exercise, mistake, repair)
 
-    def _failure(self, mistake: Mistake, repair: Repair | None = None) -> Verdict:
-        name, exercise, trial = self.name, self.exercise, mistake.trial
-        assert trial is not None
-        case, advice = trial.case, mistake.advice.strip()
-        code = code_to_try(exercise, name, case, case.changed_in(trial.left))
-        if mistake.earlier or trial.fault:
-            code = "\n".join(code_to_try(exercise, name, each) for each in [*mistake.earlier, case])
-        fault, line = trial.fault, repair.lines[0].text if repair else None
-        if fault and fault.kind in STOPPED_ANYWHERE:
-            code = ""  # in a cell, nothing would stop it
-        elif fault and fault.line and not line:
-            line = fault.line.text or None
-        details = [fault.where if fault else "", advice, repair.pointer(name) if repair else ""]
-        return Verdict(
-            Status.FAILED,
-            f"`{call_text(exercise, name, case)}` {trial.complaint()}",
-            [sentence for sentence in details if sentence],
-            mistake=mistake.name,
-            advice=advice if mistake.name else "",
-            line=line,
-            position=boards.position_of(trial, mistake),
-            illustration=boards.before_and_after(trial) or mistake.drawing,
-            printed=first_lines(trial.printed),
-            code=code,
-        )
+
+def _failure(
+    name: str, exercise: Exercise, mistake: Mistake, repair: Repair | None = None
+) -> Verdict:
+    trial = mistake.trial
+    assert trial is not None
+    case, advice = trial.case, mistake.advice.strip()
+    code = code_to_try(exercise, name, case, case.changed_in(trial.left))
+    if mistake.earlier or trial.fault:
+        code = "\n".join(code_to_try(exercise, name, each) for each in [*mistake.earlier, case])
+    fault, line = trial.fault, repair.lines[0].text if repair else None
+    if fault and fault.kind in STOPPED_ANYWHERE:
+        code = ""  # in a cell, nothing would stop it
+    elif fault and fault.line and not line:
+        line = fault.line.text or None
+    details = [fault.where if fault else "", advice, repair.pointer(name) if repair else ""]
+    return Verdict(
+        Status.FAILED,
+        f"`{call_text(exercise, name, case)}` {trial.complaint()}",
+        [sentence for sentence in details if sentence],
+        mistake=mistake.name,
+        advice=advice if mistake.name else "",
+        line=line,
+        position=boards.position_of(trial, mistake),
+        illustration=boards.before_and_after(trial) or mistake.drawing,
+        printed=first_lines(trial.printed),
+        code=code,
+    )

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tttlib.checker.boards import search_size
-from tttlib.checker.trial import Arguments, Case, Mistake, Objection, Problem, Trial
+from tttlib.checker.trial import Case, Mistake, Objection, Problem, Trial
 from tttlib.checker.values import is_same, packed, without_numpy
 from tttlib.drawing.markup import brief
 from tttlib.learner_code.guard import Guard
@@ -205,7 +205,9 @@ class Exercise:
         finally:
             sys.stdout = stdout
         left = case.left_in(given)
-        return Case(case.args, without_numpy(value), printed.getvalue(), left, case.size, case.packed)
+        return Case(
+            case.args, without_numpy(value), printed.getvalue(), left, case.size, case.packed
+        )
 
     def as_answer(self, program: Function) -> Function:
         """One of its own programs, as a learner would write it."""

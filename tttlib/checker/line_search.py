@@ -15,7 +15,6 @@ from tttlib.checker.edits_of_expressions import edits_of_expressions
 from tttlib.checker.edits_of_statements import edits_of_statements
 from tttlib.checker.examiner import Examiner
 from tttlib.checker.sieve import EFFORT, FAILURES, Episode, OutOfSteps, Sieve, small_cases
-from tttlib.drawing.progress import Progress
 from tttlib.learner_code.faults import SourceLine
 from tttlib.learner_code.inspection import outer_variables
 from tttlib.learner_code.source import Definition, definitions, is_safe_to_edit
@@ -68,9 +67,7 @@ class Finding(NamedTuple):
     slip: Slip | None = None
 
 
-def search_lines(
-    pristine: Examiner, episodes: list[Episode], innocent: Collection[str], progress: Progress
-) -> Finding:
+def search_lines(pristine: Examiner, episodes: list[Episode], innocent: Collection[str]) -> Finding:
     """`episodes` is what to sieve with. The helpers named in `innocent` are not edited."""
     if not is_safe_to_edit(pristine.function):
         return Finding()
@@ -80,7 +77,7 @@ def search_lines(
         if search.definitions:
             search.measure()
             slip = Slip.CUT if search.is_right_without_cuts() else None
-            repair = search.one_repair(progress)
+            repair = search.one_repair()
     return Finding(repair, slip or (repair.edit.slip if repair else None))
 
 
@@ -128,22 +125,22 @@ class _Search:
                     return True
         return False
 
-    def one_repair(self, progress: Progress) -> Repair | None:
+    def one_repair(self) -> Repair | None:
         """Plain edits come first. In the same function, a detour is no rival to one of those."""
         self.speed_ups = self._in_use(self._cuts_and_look_ups())
         every = [Repair(each, edit) for each in self.definitions for edit in self._edits(each)]
         if self.calls_to_beat:  # a narrower default window saves calls too, but mends nothing
             every = [each for each in every if not each.is_in_the_header]
         detours = [each for each in every if each.edit.is_detour]
-        places = self._places([each for each in every if not each.edit.is_detour], progress)
+        places = self._places([each for each in every if not each.edit.is_detour])
         if len(places) < 2:
             taken = [place.definition for place in places]
-            places += self._places([d for d in detours if d.definition not in taken], progress)
+            places += self._places([d for d in detours if d.definition not in taken])
         return places[0] if len(places) == 1 else None
 
-    def _places(self, repairs: list[Repair], progress: Progress) -> list[Repair]:
+    def _places(self, repairs: list[Repair]) -> list[Repair]:
         """None, one that is right on every case, or two rivals."""
-        likely = sorted(self._sieved(repairs, progress), key=_unlikeness)
+        likely = sorted(self._sieved(repairs), key=_unlikeness)
         for _ in range(FULL_RUNS):
             places = self._two_places(likely)
             if len(places) != 1 or self._passes(places[0], self._is_right_everywhere):
@@ -160,11 +157,11 @@ class _Search:
                     places.append(repair)
         return places
 
-    def _sieved(self, repairs: list[Repair], progress: Progress) -> Iterator[Repair]:
+    def _sieved(self, repairs: list[Repair]) -> Iterator[Repair]:
         steps_at_start, counted = self.sieve.steps_left, itertools.count()
         for definition, group in itertools.groupby(repairs, lambda repair: repair.definition):
             for repair in group:
-                progress.update(done := next(counted), len(repairs))
+                done = next(counted)
                 self.sieve.spend(STEPS_PER_EDIT)
                 spent, left = steps_at_start - self.sieve.steps_left, self.sieve.steps_left
                 # No line is shown before its rivals have been tried, so half a search is of no use.
