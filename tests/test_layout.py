@@ -4,11 +4,14 @@ import ast
 import functools
 import graphlib
 import importlib.util
+import inspect
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
+import jedi
 import pytest
 from support import NOTEBOOKS, ROOT
 
@@ -171,3 +174,24 @@ def test_a_best_move_loads_only_the_small_core():
 @pytest.mark.parametrize("folder", FOLDERS)
 def test_the_tests_mirror_the_folders(folder):
     assert list((ROOT / "tests" / folder).glob("test_*.py"))
+
+
+@pytest.mark.parametrize("name", tttlib.__all__)
+def test_an_editor_finds_each_name_with_its_signature_and_help(name):
+    value, project = getattr(tttlib, name), jedi.Project(ROOT)
+    script = jedi.Script(f"import tttlib as ttt\nttt.{name}(", project=project)
+    assert script.goto(2, 5, follow_imports=True)[0].module_name.startswith("tttlib.")
+    if inspect.isfunction(value):
+        [signature] = script.get_signatures()
+        assert [each.name for each in signature.params] == list(inspect.signature(value).parameters)
+        assert signature.docstring(raw=True)
+
+
+def test_the_version_is_the_changelogs_first_heading():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"][
+        "version"
+    ]
+    assert (
+        re.findall(r"(?m)^## (.*)", (ROOT / "CHANGELOG.md").read_text(encoding="utf-8"))[0]
+        == version
+    )

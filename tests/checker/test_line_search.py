@@ -122,7 +122,7 @@ ttt.check(is_full)"""
             return super().process_message(message, *rest)
 
     Watcher(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])).execute()
-    assert any(re.search(r"Not yet\..*is_full.*Looking for the cause", html, re.S) for html in shown)
+    assert any(re.search(r"Not yet.*is_full.*Looking for the cause", html, re.S) for html in shown)
 
 
 def test_two_comparisons_that_were_meant_to_assign():
@@ -174,11 +174,10 @@ def test_the_number_is_that_of_the_line_in_its_cell(kernel):
 
 def test_a_search_that_cannot_finish_gives_up_early(monkeypatch):
     tried = []
-    monkeypatch.setattr(line_search.Progress, "update", lambda _, *counts: tried.append(counts))
+    monkeypatch.setattr(line_search._Search, "_is_sieved", lambda search: tried.append(search))
     monkeypatch.setattr(line_search, "STEPS_PER_EDIT", line_search.STEPS // 100)
     assert ttt.check(with_a_slip("count_games", "return 1", "return 0")["count_games"]).line is None
-    done, edits = tried[-1]
-    assert done < 50 < edits
+    assert 0 < len(tried) < 50  # its steps would last for 100
 
 
 def test_edits_of_an_endless_loop_end_too(impatient):

@@ -8,12 +8,14 @@ import re
 from types import SimpleNamespace
 
 import pytest
-from support import EXERCISES, run_source, solution, solved
+from support import EXERCISES, LESSONS, run_source, solution, solved
 
 import tttlib as ttt
 from tttlib.game.rules import after, seen_by
 
 MUTANTS, INPUTS = 5, 150
+# These have slips of their own: a weaker player may pass, or the arguments cannot be made up here.
+SLIPS_ELSEWHERE = {"run_round", "my_rating", "look_ahead", "league_move", *LESSONS["15_network"]}
 EXCHANGES = {
     **{"==": "!=", "!=": "==", " > ": " >= ", " >= ": " < ", " < ": " > ", " <= ": " < "},
     **{" + ": " - ", " - ": " + ", "+=": "=", " * ": " + ", " and ": " or ", " or ": " and "},
@@ -116,14 +118,14 @@ def behaviour(name, function, seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [name for name in EXERCISES if EXERCISES[name].judge.steps])
+@pytest.mark.parametrize("name", [name for name in EXERCISES if name not in SLIPS_ELSEWHERE])
 def test_a_mutant_that_changes_behaviour_never_passes(name, no_line_search, impatient):
-    """A weaker `league_move` may pass, so its slips are in test_league_move.py."""
-    ours, failed = solved(solution(name)[0])[name], 0
-    for _, (text, mutant) in zip(range(MUTANTS), mutants(name), strict=False):
+    """Mutants are drawn until five have been refused. Each that passes on the way is compared."""
+    ours, refused, drawn = solved(solution(name)[0])[name], 0, list(mutants(name))
+    for text, mutant in drawn:
         if ttt.check(mutant, name).passed:
             for seed in range(INPUTS):
                 assert behaviour(name, mutant, seed) == behaviour(name, ours, seed), text
-        else:
-            failed += 1
-    assert failed
+        elif (refused := refused + 1) == MUTANTS:
+            break
+    assert refused >= min(MUTANTS, max(1, len(drawn) // 2))

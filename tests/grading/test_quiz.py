@@ -1,5 +1,6 @@
 """`tttlib quiz`, on a teacher's own exercises. Each key is worked out again from its sheet."""
 
+import base64
 import itertools
 import re
 import sys
@@ -9,7 +10,9 @@ from bs4 import BeautifulSoup
 from support import SOLVED, run_source
 from teacher import lesson, rows_of, task, write, write_course
 
+from tttlib import parse_board
 from tttlib.cli import main
+from tttlib.grading.quiz import _board_picture
 
 STREAK = """def longest_streak(results):
     best = run = 0
@@ -168,3 +171,11 @@ def test_each_of_our_sheets_prints_on_two_sides(browser, tmp_path, our_course, l
         listing.evaluate(fill)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", tab.pdf(format=paper))) == 8
+
+
+def test_a_board_on_a_sheet_has_no_line_struck_through():
+    def strokes(text):
+        svg = base64.b64decode(re.search('base64,([^"]+)', _board_picture(parse_board(text)))[1])
+        return svg.count(b"<")
+
+    assert strokes("XXX/OO./...") == strokes("XX./OOX/...")

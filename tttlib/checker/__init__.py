@@ -1,7 +1,13 @@
 """Tries a learner's function, and says what is wrong with it.
 
-An *exercise* has a right answer, cases and a judge. A *case* is the arguments of one call, and what
-the right answer does with them. A *trial* is what the learner's function did. A wrong trial has a
-*problem*, which may be a *fault*: no answer at all. A *mistake* is what the trials have in common,
-and a *slip* is the kind of edit that mends them. The *verdict* tells the learner.
+exercise   a right answer, its cases, and a judge
+case       the arguments of one call, and what the right answer does with them
+trial      what the learner's function did with a case
+problem    what is wrong with one trial. Its words are the *flaw*
+fault      a problem that left no answer at all, such as a crash
+mistake    what the wrong trials have in common
+slip       the kind of edit that mends them
+episode    a few cases in a row, on which an edit is tried
+pristine   a private copy of the function, for experiments
+verdict    what the learner is told
 """

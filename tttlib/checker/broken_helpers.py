@@ -45,7 +45,10 @@ def blame(
         return not any(examiner.attempt(case).problem for _ in range(tries) for case in failing)
 
     partly = None
-    for group in [[name] for name in own] + [list(own)] * (len(own) > 1):
+    groups = [[name] for name in own]
+    if len(own) > 1:
+        groups.append(list(own))
+    for group in groups:
         if mends_the_failure(group):
             broken = [name for name in group if not verdict_on(name).passed]
             if broken and mends_the_failure(broken):

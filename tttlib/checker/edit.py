@@ -73,11 +73,7 @@ class Edit:
 
 def parsed(text: str, line: int) -> Any:
     """A statement, placed on the given line."""
-    statement = ast.parse(text).body[0]
-    for node in ast.walk(statement):
-        if hasattr(node, "lineno"):
-            vars(node).update(lineno=line, end_lineno=line)
-    return statement
+    return ast.increment_lineno(ast.parse(text).body[0], line - 1)
 
 
 def names_in(node: ast.AST, context: type = ast.expr_context) -> list[str]:
@@ -98,5 +94,6 @@ def code_of(node: ast.AST) -> str:
 
 def code_with(node: ast.AST, **fields: Any) -> str:
     changed = copy.copy(node)
-    vars(changed).update(fields)
+    for field, value in fields.items():
+        setattr(changed, field, value)
     return code_of(changed)

@@ -85,14 +85,14 @@ def _all_at_once(group: list[tuple[ast.expr, Edit]]) -> Iterator[Edit]:
         choices = [edits[: 2 if len(by_place) == 2 else 1] for edits in by_place.values()]
         for edits in itertools.product(*choices):
             lines = tuple(sorted({edit.lines[0] for edit in edits}))
-            way = Way.CHANGES_EACH if lines[1:] else Way.CHANGES
+            way = Way.CHANGES_EACH if len(lines) > 1 else Way.CHANGES
             yield replace(edits[0], lines=lines, changes=[e.changes[0] for e in edits], way=way)
 
 
 def _scope_of(statement: ast.stmt, outer: dict[str, Any]) -> Scope:
     parameters = parameters_in(statement)
     variables = list(dict.fromkeys(parameters + names_in(statement, ast.Store)))
-    known = {*variables, *outer, *vars(builtins)}
+    known = {*variables, *outer, *dir(builtins)}
     flags, look_ups = [], {}
     for node in ast.walk(statement):
         match node:

@@ -156,7 +156,8 @@ class _Examination:
                 if explains
                 else _failure(self.name, self.exercise, found)
             )
-        remarks, trials = [found] if found else [], self.seen.trials
+        remarks = [found] if found else []
+        trials = self.seen.trials
         if any(trial.value is None and trial.expected is False for trial in trials):
             remarks.append(
                 "It returns `None` where `False` is meant. That passes; `False` is clearer."

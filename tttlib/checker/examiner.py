@@ -106,7 +106,9 @@ class Examiner:
                 flaw = RETURNED if exercise.returns else PRINTED
                 return Problem(flaw, mine=Quoted(mine), right=Quoted(right))
             return _wrongly_left(trial, case) or Problem("does not leave its arguments rightly.")
-        return None if leaves_them_rightly or not exercise.returns else _wrongly_left(trial, case)
+        if exercise.returns and not leaves_them_rightly:
+            return _wrongly_left(trial, case)
+        return None
 
 
 def _wrongly_left(trial: Trial, case: Case) -> Problem | None:

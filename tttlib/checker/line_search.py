@@ -21,7 +21,7 @@ from tttlib.learner_code.source import Definition, definitions, is_safe_to_edit
 from tttlib.learner_code.state import Snapshot, private_copy, recursive_helpers, with_helpers
 from tttlib.learner_code.tracing import Branches, Place, StepLimit
 
-STEPS = 5_000_000  # for the whole search
+STEPS = 3_200_000  # for the whole search
 STEPS_TO_FORECAST = 1_000_000  # then its pace shows whether it can finish
 STEPS_PER_EDIT = 600  # what compiling one is charged
 MEASURED_STEPS = 30_000
@@ -52,7 +52,7 @@ class Repair:
         function = self.lines[0].function
         look = "Look" if function in (name, "") else f"In `{function}`, look"
         lines = " and ".join(f"line {line.number}, `{line.text}`" for line in self.lines[:2])
-        more = ", and the lines like them" if self.lines[2:] else ""
+        more = ", and the lines like them" if len(self.lines) > 2 else ""
         return f"{look} at {lines}{more}. {self.edit.way.value} makes `{name}` always right."
 
     @contextlib.contextmanager
@@ -78,7 +78,9 @@ def search_lines(pristine: Examiner, episodes: list[Episode], innocent: Collecti
             search.measure()
             slip = Slip.CUT if search.is_right_without_cuts() else None
             repair = search.one_repair()
-    return Finding(repair, slip or (repair.edit.slip if repair else None))
+    if repair and not slip:
+        slip = repair.edit.slip
+    return Finding(repair, slip)
 
 
 class _Search:
@@ -104,7 +106,9 @@ class _Search:
             self.sieve.run(self.function, episode, counter)
             if not counter.was_reached:
                 episode.steps = counter.longest_call
-            elif (too_long := too_long + 1) == 3:
+                continue
+            too_long += 1
+            if too_long == 3:
                 break
         if not any(episode.is_known_to_fail for episode in self.sieve.episodes):
             self.calls_to_beat = self._calls_on_the_longest()
@@ -114,7 +118,9 @@ class _Search:
         )
 
     def is_right_without_cuts(self) -> bool:
-        for definition in [] if self.calls_to_beat else self.definitions:
+        if self.calls_to_beat:
+            return False
+        for definition in self.definitions:
             cuts = list(_cuts_in(definition.statement))
             if cuts and definition.owner in recursive_helpers(self.function):
                 never = [

@@ -122,4 +122,4 @@ class Trial:
     def complaint(self) -> str:
         assert self.problem is not None
         known = {"value": brief(self.value), "expected": self.expected, "args": self.args}
-        return self.problem.flaw.format(**known | self.problem.facts, fault=self.fault)
+        return self.problem.flaw.format(**(known | self.problem.facts), fault=self.fault)

@@ -18,6 +18,8 @@ from tttlib.course.lessons import choose_lessons, sources
 from tttlib.drawing.boards import Drawing
 from tttlib.drawing.progress import Progress
 from tttlib.drawing.tree_sketch import Layout
+from tttlib.game.game import Game
+from tttlib.game.rules import Board, size_of
 from tttlib.grading.grade import Grader, settle
 from tttlib.grading.marks import scheme_for
 from tttlib.grading.notebook_run import Job, run_notebooks
@@ -33,7 +35,7 @@ from tttlib.grading.tasks import Bug, Moment, Run, Tasks, tasks_about
 from tttlib.grading.works import lessons_written_in, read_works
 
 T = TypeVar("T")
-WORTH_TRACING = 5  # lines
+ENOUGH_LINES = 5  # to be worth a task, where there is a choice
 SECONDS, AT_A_TIME = 180, 3  # for one check; and the exercises that one run of a notebook tries
 
 
@@ -56,18 +58,18 @@ def quiz(submissions: Path, out: Path, lessons: list[str], seed: int, memory_lim
         solved = [sources()[lesson] for lesson in lessons]
         files = [File((path.name,), 0, path.read_bytes) for path in solved]
         ours = _tasks_in(files, pool, lesson_of, str(seed), is_ours=True)
-        if not ours:
+        if not any(each.bugs for each in ours.values()):
             raise ValueError(
                 "No exercise of these lessons fits a sheet. That takes a short function without "
                 "chance, with plain arguments, and with several cases."
             )
-        richest = [name for name in ours if any(run.moments for run in ours[name].traces)]
-        names = richest if len(richest) > 1 else list(ours)
+        rich = [name for name in ours if any(run.moments for run in ours[name].traces)]
 
         def own_tasks(learner: Learner) -> dict[str, Tasks]:
             own_seed, found = f"{seed} {learner.name}", dict[str, Tasks]()
-            order = random.Random(own_seed).sample(names, len(names))
-            while order and len(found) < 2:
+            order = random.Random(own_seed).sample(list(lesson_of), len(lesson_of))
+            order.sort(key=lambda name: name not in rich)
+            while order and sum(bool(each.bugs) for each in found.values()) < 2:
                 wanted, order = order[:AT_A_TIME], order[AT_A_TIME:]
                 some = {name: lesson_of[name] for name in wanted}
                 found |= _tasks_in(learner.files, pool, some, own_seed)
@@ -78,7 +80,7 @@ def quiz(submissions: Path, out: Path, lessons: list[str], seed: int, memory_lim
             theirs = pool.map(own_tasks, learners, show)
     code = "".join(cell for path in solved for cell in code_cells(path))
     has_a_tree, prunes = "score_tree(" in code, "prune=True" in code
-    dealer = _Dealer(seed, {name: ours[name] for name in names})
+    dealer = _Dealer(seed, ours)
     sheets = [
         dealer.sheet(learner.name, own, has_a_tree, prunes)
         for learner, own in zip(learners, theirs, strict=True)
@@ -103,7 +105,7 @@ def _tasks_in(
     grader = Grader(pool, lesson_of, SECONDS, functools.partial(_make_tasks, seed, is_ours))
     candidates = grader.candidates(works, contents)
     tasks = {name: settle(candidates[name], lesson_of[name]).tasks for name in lesson_of}
-    return {name: each for name, each in tasks.items() if each and each.bugs}
+    return {name: each for name, each in tasks.items() if each and each.traces}
 
 
 def _make_tasks(
@@ -138,22 +140,26 @@ class _Dealer:
 
     def sheet(self, name: str, own: dict[str, Tasks], has_a_tree: bool, prunes: bool) -> Sheet:
         self._sheets += 1
-        bugs = [bug for each in (own or self._ours).values() for bug in each.bugs]
+        bugs = _bugs_in(own) or _bugs_in(self._ours)
+        bugs = [bug for bug in bugs if len(bug.run.code.splitlines()) >= ENOUGH_LINES] or bugs
         bug = self._freshest(bugs, lambda each: ("line", each.line))
         # A trace of the same function would show the line as it should be.
-        others = [
-            [each for each in tasks.values() if each.bugs[0].run.name != bug.run.name]
-            for tasks in (own, self._ours)
-        ]
-        traces = [run for each in others[0] or others[1] for run in each.traces] or [bug.harmless]
-        traces = [run for run in traces if run.moments] or traces
-        traces = [run for run in traces if len(run.lines) >= WORTH_TRACING] or traces
+        traces = _traces_in(own, bug.run.name) or _traces_in(self._ours, bug.run.name)
+        traces = [run for run in traces if run.moments] or traces or [bug.harmless]
+        traces = [run for run in traces if len(run.lines) >= ENOUGH_LINES] or traces
         trace = self._freshest(traces, lambda run: run.outcome)
         moment = self._freshest(trace.moments, lambda each: each.value) if trace.moments else None
-        asked = self._chance.choice([each for each in bugs if each is not bug] or bugs)
+        in_trace = [
+            each
+            for each in _bugs_in(self._ours) + _bugs_in(own)
+            if each.original.code == trace.code
+        ]
+        in_bug = [
+            each for each in bugs if each.original.code == bug.original.code and each is not bug
+        ]
+        asked = self._chance.choice(in_trace or in_bug or [bug])
         own_code = {each.traces[0].code for each in own.values()} | {bug.harmless.code}
-        ours = [] if own else [bug.run.name]
-        ours += [] if trace.code in own_code else [trace.name]
+        ours = [run.name for run in (trace, bug.original) if run.code not in own_code]
         root = self._tree(prunes) if has_a_tree else None
         return Sheet(name, trace, moment, bug, root, asked, ours)
 
@@ -170,8 +176,19 @@ class _Dealer:
         return self._freshest(trees, lambda each: ("root", each.score))
 
 
-def _board_picture(board: Any) -> Markup:
-    return Markup(Drawing([board], coordinates=True).picture()._repr_html_())
+def _bugs_in(tasks: dict[str, Tasks]) -> list[Bug]:
+    return [bug for each in tasks.values() for bug in each.bugs]
+
+
+def _traces_in(tasks: dict[str, Tasks], left_out: str) -> list[Run]:
+    return [run for each in tasks.values() for run in each.traces if run.name != left_out]
+
+
+def _board_picture(board: Board) -> Markup:
+    """A line that is struck through would give an answer away."""
+    game = Game(*size_of(board))
+    game.winning_lines = lambda board: []  # type: ignore[method-assign]
+    return Markup(Drawing([board], coordinates=True, game=game).picture()._repr_html_())
 
 
 def _tree_picture(root: tree.Node, is_key: bool) -> Markup:

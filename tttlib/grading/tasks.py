@@ -4,7 +4,7 @@ import ast
 import inspect
 import itertools
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from types import FrameType
@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from tttlib.checker.boards import is_a_grid
 from tttlib.checker.course import current
+from tttlib.checker.edit import Edit
 from tttlib.checker.edits_of_expressions import edits_of_expressions
 from tttlib.checker.examiner import Examiner
 from tttlib.checker.trial import Case
@@ -23,7 +24,7 @@ from tttlib.learner_code.tracing import StepLimit
 
 SHEET = "<sheet>"
 MOST_LINES, WIDEST, LONGEST_VALUE = 22, 100, 70  # what fits on a side
-MOST_STEPS = 40  # lines to follow by hand
+MOST_STEPS = 50  # lines to follow by hand
 CASES, EDITS, ENOUGH = 40, 60, 8
 
 
@@ -65,7 +66,11 @@ def tasks_about(examiner: Examiner, chance: random.Random) -> Tasks:
     if not code or exercise.judge.observe or not is_safe_to_edit(function):
         return Tasks([], [])
     small = [case for case in exercise.all_cases if case.size <= 2]
-    cases = filter(_can_be_written, chance.sample(small, min(len(small), 5 * CASES)))
+    by_answer = defaultdict(list)
+    for case in filter(_can_be_written, chance.sample(small, min(len(small), 10 * CASES))):
+        by_answer[repr(case.value)].append(case)
+    # The answers take turns, so that a rare one comes up too.
+    cases = filter(None, itertools.chain(*itertools.zip_longest(*by_answer.values())))
     runs = ((case, _run(examiner, code, case)) for case in cases)
     traces = list(itertools.islice(((c, run) for c, run in runs if run and run.is_right), CASES))
     bugs = itertools.islice(_bugs(examiner, code, traces, chance), ENOUGH)
@@ -146,10 +151,24 @@ def _run(examiner: Examiner, code: str, case: Case) -> Run | None:
     for (line, before), (_, after) in itertools.pairwise(tracer.states):
         times[line] += 1
         moments += [Moment(line, times[line], *pair) for pair in after.items() - before.items()]
-    # A loop's own variable is too easy, and the result is asked for anyway.
-    loops = [at for at, line in enumerate(code.splitlines(), 1) if line.lstrip().startswith("for ")]
-    moments = [each for each in moments if each.line not in loops and each.value not in outcome]
+    moments = [each for each in moments if _is_worth_asking(each, code, outcome)]
     return Run(name, code, case.args._asdict(), outcome, not trial.problem, lines, sorted(moments))
+
+
+def _is_worth_asking(moment: Moment, code: str, outcome: str) -> bool:
+    """Not a loop's own variable, what the line spells out, or what is asked for anyway."""
+    line = code.splitlines()[moment.line - 1].lstrip()
+    return not (
+        line.startswith("for ") or line.endswith(f"= {moment.value}") or moment.value in outcome
+    )
+
+
+def _is_plausible(edit: Edit, code: str) -> bool:
+    """It keeps the kind of expression, and brings in no text that the code lacks."""
+    node, field, place, new = edit.changes[0]
+    old = getattr(node, field) if place is None else getattr(node, field)[place]
+    is_new_text = isinstance(getattr(new, "value", None), str) and ast.unparse(new) not in code
+    return type(new) is type(old) and not (edit.is_detour or is_new_text)
 
 
 def _bugs(
@@ -157,7 +176,9 @@ def _bugs(
 ) -> Iterator[Bug]:
     """Edits of one line that the check refuses, although they leave some case right."""
     module = ast.parse(code)
-    edits = [edit for edit in edits_of_expressions(module.body[-1], {}) if not edit.is_detour]
+    edits = [
+        edit for edit in edits_of_expressions(module.body[-1], {}) if _is_plausible(edit, code)
+    ]
     for edit in chance.sample(edits, min(len(edits), EDITS)):
         with edit.made():
             edited = ast.unparse(module.body[-1]).splitlines()
