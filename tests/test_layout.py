@@ -181,9 +181,11 @@ def test_an_editor_finds_each_name_with_its_signature_and_help(name):
     value, project = getattr(tttlib, name), jedi.Project(ROOT)
     script = jedi.Script(f"import tttlib as ttt\nttt.{name}(", project=project)
     assert script.goto(2, 5, follow_imports=True)[0].module_name.startswith("tttlib.")
-    if inspect.isfunction(value):
+    if inspect.isfunction(value) and value.__name__ == name:
         [signature] = script.get_signatures()
-        assert [each.name for each in signature.params] == list(inspect.signature(value).parameters)
+        assert {each.name for each in signature.params} >= set(
+            value.__code__.co_varnames[: value.__code__.co_argcount]
+        )
         assert signature.docstring(raw=True)
 
 

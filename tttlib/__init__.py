@@ -4,7 +4,7 @@ To see how the game and its players work, read the folders `game` and `ai`.
 """
 
 import importlib
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tttlib.ai.players import (
     ai_move,
@@ -29,40 +29,6 @@ from tttlib.game.rules import (
     make_move,
     new_board,
 )
-
-if TYPE_CHECKING:  # editors read these, and run nothing
-    from tttlib.ai.ladder import LADDER
-    from tttlib.arena.blunders import find_blunders
-    from tttlib.arena.losses import find_loss
-    from tttlib.arena.tournament import tournament
-    from tttlib.checker.check import check
-    from tttlib.checker.exercise import Like, exercise
-    from tttlib.checker.judges import (
-        TYPE_CHECKING,
-        AnyOf,
-        AnyOrder,
-        Within,
-        every_position,
-        positions_of,
-    )
-    from tttlib.checker.verdict import Verdict
-    from tttlib.course.games import load_game
-    from tttlib.course.hand_in import hand_in
-    from tttlib.drawing.boards import show
-    from tttlib.drawing.charts import plot_bars, plot_curves
-    from tttlib.drawing.trees import plot_tree, plot_visits
-    from tttlib.learner_code.loading import load_player
-    from tttlib.learner_code.recording import count_calls
-    from tttlib.views.explorer import explore
-    from tttlib.views.export import export_game
-    from tttlib.views.overview import overview
-    from tttlib.views.play import play
-    from tttlib.views.predict import predict
-    from tttlib.views.replay import replay
-    from tttlib.views.score_tree import score_tree
-    from tttlib.views.status import status
-    from tttlib.views.stepper import step_through
-    from tttlib.views.training import watch_training
 
 _LOADED_ON_FIRST_USE = {
     "ai.ladder": ["LADDER"],

@@ -1,7 +1,6 @@
 """Lesson 6: counting by recursion, minimax's scores, and players that must pick a best move."""
 
 import math
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -285,13 +284,11 @@ MINIMAX = replace(
 
 
 def at_two_depths() -> Iterator[tuple[Board, int, bool]]:
-    """all 5,478 positions, for both sides, and on many at a second depth"""
-    seen = Counter[tuple[int, str]]()
+    """all 5,478 positions, for both sides, and on most of them at two depths"""
     for board, mark in every_turn():
         empty = text(board).count(" ")
-        seen[empty, mark] += 1
-        # From an early position, a search meets the later ones at every other depth.
-        if empty <= 2 or oracle.result(text(board)) or seen[empty, mark] % 200 == 5:
+        # From O's turns, the calls reach every depth at which `best_move` can meet a position.
+        if mark == "O" or empty <= 2 or oracle.result(text(board)):
             yield board, 0, mark == "O"
         # The depth at which a search from the empty board meets it: a shortcut shares both.
         yield board, 9 - empty, mark == "O"

@@ -76,7 +76,7 @@ class _NotebookRun:
         self._troubles: dict[int, Result] = {}  # by cell
 
     def results(self) -> dict[str, Result]:
-        tttlib.check = self._check
+        tttlib.check = self._check  # type: ignore[assignment]
         for number, cell in enumerate(self._job.cells):
             # A later lesson may import the file that a cell writes.
             if self._open_exercises() or cell.lstrip().startswith("%%writefile"):

@@ -36,7 +36,6 @@ class Guard:
 
     def __init__(self, seed: int | None = None) -> None:
         self.calls_made = 0
-        self.pictures: list[str] = []  # as HTML, those that the last call displayed
         self._seed = seed
         self._writes_left = MOST_WRITES
         self._printed = ""
@@ -60,7 +59,7 @@ class Guard:
         self, function: Function, args: Sequence[Any], seconds: float, writes: int = MOST_WRITES
     ) -> Outcome:
         self._printed, self._writes_left, self._halted_for = "", writes, None
-        self.calls_made, self.pictures = self.calls_made + 1, []
+        self.calls_made += 1
         value = error = fault = None
         try:
             value = self._deadline.run(function, args, seconds)
@@ -91,9 +90,8 @@ class Guard:
         if self._writes_left < 0:
             self.halt(FaultKind.PRINT_FLOOD)
 
-    def _keep_picture(self, data: dict[str, Any], *_: Any, **options: Any) -> None:
+    def _note_picture(self, *_: Any, **options: Any) -> None:
         if not options.get("transient"):  # that is a line of progress
-            self.pictures.append(data.get("text/html") or data.get("image/svg+xml") or "")
             self.write("[a picture]\n")
 
     def _divert_input_and_output(self) -> None:
@@ -105,7 +103,7 @@ class Guard:
             if not hasattr(shell, "ask_exit"):  # a browser's has none, but its exit() calls it
                 shell.ask_exit = sys.exit
             self.divert(shell, "ask_exit", lambda: self.halt(FaultKind.EXITS))
-            self.divert(shell.display_pub, "publish", self._keep_picture)
+            self.divert(shell.display_pub, "publish", self._note_picture)
             self.divert(shell.display_pub, "clear_output", lambda *_, **__: None)
 
     def _patch(self, owner: object, name: str, replacement: object) -> None:
