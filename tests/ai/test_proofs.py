@@ -49,6 +49,45 @@ def test_the_levels_play_legally_with_extra_turns_and_circles(level):
         assert all(player(at) in game.moves(at) for at in range(len(game.exits)))
 
 
+class Paths(ttt.Game):
+    """A move names the next position, which begins with its side. The game never ends."""
+
+    def __init__(self, exits, estimates):
+        super().__init__()
+        self.exits, self.estimates = exits, estimates
+
+    def start(self):
+        return "O start"
+
+    def to_move(self, board):
+        return board[0]
+
+    def moves(self, board):
+        return self.exits.get(board, [board])
+
+    def after(self, board, move, mark):
+        return move
+
+    def result(self, board):
+        return None
+
+    def estimate(self, board):
+        return self.estimates.get(board, 0)
+
+
+def test_an_extra_move_costs_no_depth():
+    exits = {"O start": ["X small", "O again"], "O again": ["X large"]}
+    game = Paths(exits, {"X small": 1, "X large": 2})
+    three_positions = LimitedSearch(game, seconds=0.035)
+    assert three_positions.choose(game.start(), "O").moves == ["O again"]
+
+
+def test_of_equal_estimates_it_leaves_the_other_side_the_least_choice():
+    exits = {"O start": ["X wide", "X narrow"], "X wide": ["O a", "O b"], "X narrow": ["O a"]}
+    game = Paths(exits, {})
+    assert LimitedSearch(game, 100).choose(game.start(), "O", most_moves=1).moves == ["X narrow"]
+
+
 def positions(game, seed):
     """Those of one random game, as the side to move sees them."""
     chance, board, mark = random.Random(seed), game.start(), "X"

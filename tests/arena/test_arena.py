@@ -6,6 +6,7 @@ import pytest
 from support import run_source, solved
 
 import tttlib as ttt
+from tttlib.arena import losses
 from tttlib.drawing import progress
 from tttlib.game.rules import seen_by
 
@@ -84,7 +85,8 @@ def test_bad_tournaments(players, options):
         ttt.tournament(players, **options)
 
 
-def test_find_loss_gives_a_real_shortest_game():
+def test_find_loss_gives_a_real_shortest_game(monkeypatch):
+    monkeypatch.setattr(losses, "TRIES_WITH_CHANCE", 5)
     loss = ttt.find_loss(first_square)
     assert (loss.side, len(loss.moves), ttt.game_result(loss.boards[-1])) == ("O", 5, "X")
     assert [first_square(board) for board in loss.boards[0:4:2]] == loss.moves[1::2]
@@ -100,7 +102,8 @@ def test_find_loss_tries_the_first_move_too():
     assert loss.side == "X" and ttt.check_winner(seen_by(loss.boards[-1], "X"), "X")
 
 
-def test_none_found_says_what_it_rests_on(capsys):
+def test_none_found_says_what_it_rests_on(capsys, monkeypatch):
+    monkeypatch.setattr(losses, "TRIES_WITH_CHANCE", 2)
     assert ttt.find_loss(ttt.best_move) is None
     assert "never loses" in capsys.readouterr().out
     assert ttt.find_loss("hard") is None

@@ -115,7 +115,9 @@ def level_move(
         return best_looking(board, game, THINKING_SECONDS)[0]  # it varies its own games
     if (key := key_of(board)) not in searched:
         if level == "medium":
-            searched[key] = LimitedSearch(game, inf).choose(board, mark, most_moves=2).moves
+            search = LimitedSearch(game, inf)
+            search.tie_break = 0  # so that it plays at random where nothing is at stake
+            searched[key] = search.choose(board, mark, most_moves=2).moves
         else:
             searched[key] = best_looking(board, game, THINKING_SECONDS)
     return random.choice(searched[key])

@@ -5,7 +5,8 @@ A value is high if it is good for O. A win is worth WON or a little more, and a 
 
 import contextlib
 import time
-from collections.abc import Hashable
+from collections import Counter
+from collections.abc import Hashable, Iterator
 from math import inf
 from numbers import Real
 from typing import NamedTuple
@@ -29,8 +30,9 @@ class Search:
 
     def __init__(self, game: Game, seconds: float) -> None:
         self._game, self._deadline = game, time.monotonic() + seconds
-        self._bounds: dict[tuple[Hashable, int], tuple[float, float]] = {}
+        self._bounds: dict[Hashable, tuple[float, float]] = {}
         self._favourites: dict[Hashable, AnyMove] = {}
+        self._cuts: dict[str, Counter[AnyMove]] = {"X": Counter(), "O": Counter()}
         self._worked_out: dict[Hashable, int] = {}
         self._counts: dict[Hashable, float] = {}
 
@@ -67,16 +69,18 @@ class Search:
         key = self._key(board, player)
         if key not in self._worked_out:
             with contextlib.suppress(TooDeep):
-                return int(self._value(board, player, DEEPEST, -widest, widest))
+                return int(self._value(board, player, DEEPEST, inf, -widest, widest))
             from tttlib.ai.backwards import work_backwards  # few games need it
 
             self._worked_out |= work_backwards(self._game, board, player, WON + DEEPEST, self._key)
         return self._worked_out[key]
 
-    def _value(self, board: Position, player: str, left: int, alpha: float, beta: float) -> float:
-        """With so many moves left to look at."""
+    def _value(
+        self, board: Position, player: str, left: int, turns: float, alpha: float, beta: float
+    ) -> float:
+        """It looks at most `left` moves ahead, in which the side changes at most `turns` times."""
         key = self._key(board, player)
-        low, high = self._bounds.get((key, left), (-inf, inf))
+        low, high = self._bounds.get((key, left, turns), (-inf, inf))
         if low >= beta or low == high:
             return low
         if high <= alpha:
@@ -84,26 +88,34 @@ class Search:
         result, moves = self._game.situation(board, player)
         if result:
             return SIGNS[result] * (WON + left)
-        if left == 0:
-            return self._guess(board)
-        moves.sort(key=lambda move: move != self._favourites.get(key))
-        sign, floor, ceiling = SIGNS[player], alpha, beta
-        best = -sign * inf
+        side = SIGNS[player]
+        if left == 0 or turns == 0:
+            return self._guess(board, side * len(moves))
+        # First the move that was best here, and then those that were often good enough elsewhere.
+        favourite, cuts = self._favourites.get(key), self._cuts[player]
+        moves.sort(key=lambda move: (move != favourite, -cuts[move]))
+        best, floor, ceiling = -side * inf, alpha, beta
         for move in moves:
-            child, next_player = self._game.take_move(board, move, player)
-            value = self._value(child, next_player, left - 1, floor, ceiling)
-            if sign * value > sign * best:
+            child, following = self._game.take_move(board, move, player)
+            turns_left = turns if following == player else turns - 1
+            value = self._value(child, following, left - 1, turns_left, floor, ceiling)
+            if side * value > side * best:
                 best, self._favourites[key] = value, move
             if player == "O":
                 floor = max(floor, value)
             else:
                 ceiling = min(ceiling, value)
-            if floor >= ceiling or sign * best == WON + left - 1:  # nothing beats a win at once
+            if floor >= ceiling or side * best == WON + left - 1:  # nothing beats a win at once
+                cuts[move] += 1
                 break
-        self._bounds[key, left] = (best if best > alpha else low, best if best < beta else high)
+        if best > alpha:
+            low = best
+        if best < beta:
+            high = best
+        self._bounds[key, left, turns] = low, high
         return best
 
-    def _guess(self, board: Position) -> float:
+    def _guess(self, board: Position, freedom: int) -> float:
         raise TooDeep
 
     def _key(self, board: Position, player: str) -> Hashable:
@@ -119,36 +131,47 @@ class Choice(NamedTuple):
 
 
 class LimitedSearch(Search):
-    """Where it has to stop, it takes the game's estimate."""
+    """Where it has to stop, it takes the game's estimate. Of equals, it likes more choice."""
+
+    tie_break = 1e-6  # for each move that the side to move has there
 
     def choose(self, board: Position, player: str, most_moves: int = DEEPEST) -> Choice:
-        """Look one move further each time, until the result is proved or the time is up."""
+        """Look one turn further each time, until the result is proved or the time is up."""
         moves = self._game.situation(board, player).moves
         choice = Choice(moves, 0, is_proved=False)
         with contextlib.suppress(TimeoutError):
-            for left in range(most_moves):
+            for turns in range(1, most_moves + 1):
                 moves = sorted(moves, key=lambda move: move not in choice.moves)
-                if (choice := self._best_of(moves, board, player, left)).is_proved:
+                for better in self._best_of(moves, board, player, most_moves, turns):
+                    choice = better
+                if choice.is_proved:
                     break
         return choice
 
-    def _best_of(self, moves: list[AnyMove], board: Position, player: str, left: int) -> Choice:
+    def _best_of(
+        self, moves: list[AnyMove], board: Position, player: str, left: int, turns: int
+    ) -> Iterator[Choice]:
+        """Gives each move that beats those before it, since time may run out. Then the best."""
         self._bounds.clear()  # they would hide the guesses that they rest on
         self._has_guessed, values, best = False, {}, -inf
         for move in moves:
-            child, next_player = self._game.take_move(board, move, player)
+            child, following = self._game.take_move(board, move, player)
+            turns_left = turns if following == player else turns - 1
             window = (best - TIE, inf) if player == "O" else (-inf, TIE - best)
-            values[move] = SIGNS[player] * self._value(child, next_player, left, *window)
+            value = self._value(child, following, left - 1, turns_left, *window)
+            values[move] = SIGNS[player] * value
+            if -inf < best < values[move]:
+                yield Choice([move], values[move], is_proved=False)
             best = max(best, values[move])
         is_proved = abs(best) >= WON or not self._has_guessed
-        return Choice([move for move in moves if values[move] == best], best, is_proved)
+        yield Choice([move for move in moves if values[move] == best], best, is_proved)
 
-    def _guess(self, board: Position) -> float:
+    def _guess(self, board: Position, freedom: int) -> float:
         self._has_guessed = True
         estimate = self._game.by_rule("estimate", board)
         if not isinstance(estimate, Real) or not abs(float(estimate)) < WON / 2:
             raise BrokenRule(f"The game's `estimate` gave {estimate!r}, and not a small number.")
-        return float(estimate)
+        return float(estimate) + self.tie_break * freedom
 
 
 def sign(value: float) -> int:
