@@ -39,12 +39,9 @@ class Kalah(ttt.Game):
         return tuple(seeds), mark if at == STORE[mark] else OTHER[mark]
 
     def result(self, board: Position) -> str | None:
-        if self.moves(board):
-            return None
         lead = self.estimate(board)
-        if lead == 0:
-            return "draw"
-        return "O" if lead > 0 else "X"
+        ahead = "O" if lead > 0 else "X" if lead < 0 else "draw"
+        return None if self.moves(board) else ahead
 
     def squares(self, board: Position) -> list[list[str]]:
         x, o = ([f"{mark}'s pit: {board[0][pit]}" for pit in PITS[mark]] for mark in "XO")

@@ -44,12 +44,9 @@ class Othello(ttt.Game):
         return rows, OTHER[mark] if self.moves((rows, OTHER[mark])) else mark
 
     def result(self, board: Position) -> str | None:
-        if self.moves(board):
-            return None
-        discs = "".join(board[0])
-        if discs.count("X") == discs.count("O"):
-            return "draw"
-        return max("XO", key=discs.count)
+        discs = {mark: "".join(board[0]).count(mark) for mark in "XO"}
+        ahead = "draw" if discs["X"] == discs["O"] else max("XO", key=lambda mark: discs[mark])
+        return None if self.moves(board) else ahead
 
     def squares(self, board: Position) -> list[list[str]]:
         return [list(row) for row in board[0]]
