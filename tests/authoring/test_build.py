@@ -40,6 +40,7 @@ REFUSALS = {
     "lesson with one digit": ("solutions/3_more.ipynb", lesson(), "needs a number of its own"),
     "two of one number": ("solutions/01_other.ipynb", lesson(), "needs a number of its own"),
     "lesson without a number": ("solutions/nim.ipynb", lesson(*DOUBLE), "needs a number"),
+    "call of a dropped exercise": (FIRST, lesson("print(double(2))"), "still calls double"),
     "one wrong program": (
         NUMBERS,
         "import tttlib\ntttlib.exercise(cases=[1], wrong=abs)",

@@ -119,7 +119,7 @@ def test_what_is_not_the_learners_working_function_gets_no_mark(grade, capsys):
         "two": "two candidate files disagree",
         "helper": "passed",
     }
-    assert "No mark for two: two candidate files disagree" in capsys.readouterr().out
+    assert "two: 2 candidates for 03_winner" in capsys.readouterr().out
 
 
 def test_a_runaway_costs_only_itself_and_leaves_no_process(grade, tmp_path, monkeypatch):

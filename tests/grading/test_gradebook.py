@@ -51,6 +51,7 @@ def fill(tmp_path):
     [
         (CANVAS, "utf-8-sig"),
         ("Class 9B, autumn\n\n" + CANVAS.replace("\n", "\r\n,,,\r\n"), "utf-8"),
+        (CANVAS.replace("Student,ID", "STUDENT,id").replace("Section", "section"), "utf-8"),
         ("\n".join(map("\t".join, table(CANVAS))), "utf-16"),
     ],
 )
@@ -69,6 +70,11 @@ def test_moodles_worksheet_is_read_in_any_language_and_goes_back_with_commas(fil
     expected = table(MOODLE, ";")
     expected[1][3] = "3,33"
     assert table(filled.content.decode("utf-8-sig")) == expected
+
+
+def test_canvass_maximum_is_found_under_any_label(fill):
+    filled = fill(CANVAS.replace("Points Possible", "Puntos"), learner("alopez"), column="77")
+    assert filled.marks == {"alopez": "10"}
 
 
 def test_rounding_never_lifts_a_mark_above_the_maximum(fill):
@@ -107,6 +113,7 @@ def test_the_teacher_is_told_of_a_mark_that_changes(fill):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
+        ("Ana López\nBen Okafor\n", "Ana López,2\nBen Okafor,\n"),
         ("Name\nLópez, Ana\nOkafor, Ben\n", 'Name,points\n"López, Ana",2\n"Okafor, Ben",\n'),
         ("Surname;Name;ID\nLópez;Ana;007\n", "Surname;Name;ID;points\nLópez;Ana;007;2\n"),
         ("Student,ID,Mark\nAna López,007,\n", "Student,ID,Mark\nAna López,007,2\n"),
@@ -131,8 +138,7 @@ def test_a_plain_list_gets_a_column_of_points(fill, text, expected):
         (MOODLE.replace("10,00", "gut, schlecht"), [], "not on a scale"),
         (CANVAS.replace("Student,ID", "ID,Student"), [], "columns in order"),
         (CANVAS.replace("Games", "Lab Final Grade"), ["--column", "77"], "Rename the"),
-        ("Nom;Note\nAna;\n", [], "needs a row of headings"),
-        (CANVAS.replace("Points Possible", ""), [], "lacks Canvas's row"),
+        ("Nom;Note\nAna;\n", ["--column", "Note"], "needs a row of headings"),
         ("Name\n", [], "lists no learners"),
     ],
 )
@@ -147,13 +153,11 @@ def test_the_teachers_export_is_never_overwritten(tmp_path):
     (tmp_path / "in").mkdir()
     (tmp_path / "in/Ana.py").write_text("def new_board():\n    return 0")
     export = tmp_path / "gradebook.csv"
-    export.write_text("Name\nAna\n")
+    export.write_text("Ana\n")
     options = ["--out", str(tmp_path), "--gradebook", str(export)]
     assert main(["grade", str(tmp_path / "in"), *options]) == 0
-    assert export.read_text() == "Name\nAna\n"
-    assert (tmp_path / "gradebook (2).csv").read_text(
-        encoding="utf-8-sig"
-    ) == "Name,points\nAna,0\n"
+    assert export.read_text() == "Ana\n"
+    assert (tmp_path / "gradebook (2).csv").read_text(encoding="utf-8-sig") == "Ana,0\n"
 
 
 def test_other_cells_that_are_not_utf_8_go_back_as_they_came(fill):

@@ -124,6 +124,7 @@ def test_a_cell_that_hangs_costs_only_itself(cell, monkeypatch):
     monkeypatch.setattr(grade, "STATEMENT_SECONDS", 1)
     grades = graded({"03_winner.ipynb": notebook(f"BLANK = ' '\n{cell}", NEEDS_BLANK)})
     assert grades.passed == ["is_full"]
+    assert "\"BLANK = ' '\" was left: timed out" in grades.notes[0]
 
 
 def test_unchanged_code_is_checked_once(tmp_path):

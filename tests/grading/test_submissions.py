@@ -181,11 +181,21 @@ def test_two_tasks_in_teams_keep_their_files_apart(download):
     assert list(files) == [f"A/{BOARD}", f"B/{BOARD}"]
 
 
-@pytest.mark.parametrize("out", ["class/Ana", "marks", "."])
+@pytest.mark.parametrize("out", ["class/Ana/marks", "marks", "marks/May"])
+def test_results_among_the_submissions_lose_nobody_and_add_nobody(out, tmp_path):
+    results = ["grades.csv", "report.html", "moodle_feedback.zip", "feedback/Ana_01_board.html"]
+    for name in [f"class/Ana/{BOARD}", f"class/Ben/{BOARD}", *(f"{out}/{r}" for r in results)]:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    found = {learner.name: list(files) for learner, files in read(tmp_path, tmp_path / out)}
+    assert found == {"Ana": [BOARD], "Ben": [BOARD]}
+
+
+@pytest.mark.parametrize("out", ["class/Ana", "class"])
 def test_the_results_do_not_go_among_a_learners_files(out, tmp_path):
     (tmp_path / "class/Ana").mkdir(parents=True)
     (tmp_path / "class/Ana" / BOARD).touch()
-    with pytest.raises(ValueError, match="a folder outside the submissions"):
+    with pytest.raises(ValueError, match="a folder of its own"):
         read(tmp_path, tmp_path / out)
 
 

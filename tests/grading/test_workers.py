@@ -147,8 +147,8 @@ def test_a_sleeper_is_stopped_where_every_process_is_called_running(monkeypatch)
     monkeypatch.setattr(pool, "SILENT_SECONDS", 1)
     monkeypatch.setattr(psutil.Process, "status", lambda _: psutil.STATUS_RUNNING)
     monkeypatch.setattr(psutil, "cpu_percent", lambda: 5)
-    learner = grade(notebook(f"import time; time.sleep(999)\n{RIGHT}"), 60)
-    assert learner.results["is_full"].status == "timed out"
+    learner = grade(notebook("import time; time.sleep(999)", RIGHT), 60)
+    assert learner.passed == ["is_full"] and "timed out" in learner.notes[0]
 
 
 def test_a_computer_that_stays_too_busy_gives_no_zero(monkeypatch):

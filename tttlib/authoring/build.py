@@ -1,5 +1,6 @@
 """`tttlib build`: checks a course, and writes its learner copies."""
 
+import ast
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from tttlib.checker.examination import examine
 from tttlib.checker.exercise import Exercise, Like
 from tttlib.checker.verdict import Status
 from tttlib.course.copies import SOLUTION, learner_copy, set_aside, untouched_version
-from tttlib.course.lessons import sources
+from tttlib.course.lessons import sources, statements_in
 from tttlib.grading.grade import grade_learners
 from tttlib.grading.results import Learner
 from tttlib.grading.submissions import File
@@ -21,8 +22,8 @@ def build() -> None:
     solved = solved_lessons(course.place)
     copies = {course.place / path.name: learner_copy(path) for path in solved}
     checked = [course.exercises[name] for names in course.lessons.values() for name in names]
-    problems = [*_unnumbered(solved), *_failing_solutions(solved), *_passing_mistakes(checked)]
-    if problems:
+    problems = [*_unnumbered(solved), *_dangling_calls(solved)]
+    if problems := problems or [*_failing_solutions(solved), *_passing_mistakes(checked)]:
         raise ValueError("\n".join(["Nothing was built.", *problems]))
     for path in course.place.glob("[0-9]*.ipynb"):  # the copies of lessons that are gone
         if path.stem not in sources() and untouched_version(path.read_bytes()):
@@ -43,6 +44,24 @@ def _unnumbered(solved: list[Path]) -> Iterator[str]:
     for path in current().place.glob("solutions/*.ipynb"):
         if path not in solved and "_mine_" not in path.stem and checks_in(code_cells(path)):
             yield f"{path} has checks. As a lesson it needs a number, in a name like 07_my_lesson."
+
+
+def _dangling_calls(solved: list[Path]) -> Iterator[str]:
+    """An exercise's cells were deleted, but not a cell that uses its function."""
+    for path in solved:
+        code = [statement for cell in code_cells(path) for statement in statements_in(cell)]
+        called, bound = set(), set()
+        for node in ast.walk(ast.Module(code, [])):
+            match node:
+                case ast.Call(func=ast.Name(id=name)):
+                    called.add(name)
+                case ast.Name(id=name, ctx=ast.Store()) | ast.arg(arg=name):
+                    bound.add(name)
+                case ast.FunctionDef(name=name) | ast.alias(name=name):
+                    bound.add(getattr(node, "asname", None) or name)
+        for name in sorted(called.intersection(current().exercises) - bound):
+            if "*" not in bound:
+                yield f"{path} still calls {name}. Delete those cells too, or define or import it."
 
 
 def _failing_solutions(solved: list[Path]) -> Iterator[str]:

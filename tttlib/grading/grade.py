@@ -102,10 +102,16 @@ class Grader:
     def grade(self, learner: Learner) -> Learner:
         works, files, notes = read_works(learner.files)
         works += lookalikes(learner.files, works)
+        candidates: list[Candidate] = []
         for name, candidates in self.candidates(works, files).items():
             learner.results[name] = settle(candidates, self._lesson_of[name])
-        learner.notes += notes
-        learner.write_up = write_up(works)
+        for work, _, job in candidates:
+            notes += _stopped_cells(work, job) if job else []
+        for lesson in dict.fromkeys(self._lesson_of.values()):
+            names = [work.name for work in works if work.lesson == lesson and not work.is_set_aside]
+            if len(names) > 1:
+                notes.append(f"{len(names)} candidates for {lesson}: {', '.join(names)}.")
+        learner.notes, learner.write_up = learner.notes + notes, write_up(works)
         learner.lessons = {work.lesson for work in works if work.lesson}
         learner.record = b"\n".join(files[parts] for parts in files if parts[-1] == RECORD)
         return learner
@@ -184,6 +190,15 @@ def _result_in(work: Work, job: Job | None, exercise: str) -> Result:
         return Result(Grade.UNREADABLE, [f"{work.name} could not be read."], problem=work.problem)
     results = job.results if job else {}
     return with_whereabouts(results.get(exercise, Result(Grade.MISSING)), work.program, exercise)
+
+
+def _stopped_cells(work: Work, job: Job) -> list[str]:
+    notes = []
+    for step, stop in job.known.items():
+        if step.number and not step.exercise:
+            start = job.cells[step.cell].strip().partition("\n")[0][:60]
+            notes.append(f"In {work.name}, the cell that starts {start!r} was left: {stop.status}.")
+    return notes
 
 
 def _by_precedence(candidates: list[Candidate], lesson: str) -> list[list[Candidate]]:

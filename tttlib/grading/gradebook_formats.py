@@ -17,6 +17,14 @@ from tttlib.grading.spreadsheets import (
     read_sheet,
 )
 
+# Canvas's import wants these spelt exactly so.
+CANVAS_HEADINGS = {
+    heading.casefold(): heading
+    for heading in (
+        *("Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID"),
+        *("Integration ID", "Root Account", "Section"),
+    )
+}
 CANVAS_ASSIGNMENT = re.compile(r"(?P<title>.+?) ?\((?P<id>\d+)\)", re.DOTALL)
 # Canvas's import passes over a column whose heading has this in it.
 CANVAS_TOTAL = re.compile(r"(Current|Final) (Score|Points|Grade)|Override (Score|Grade)")
@@ -74,18 +82,15 @@ def _canvas(sheet: Sheet, wanted: str | None) -> Gradebook | None:
     if "section" not in header.words:
         raise ValueError("Canvas imports no file without its Section column. Export it again.")
     _check_widths(header, body)
+    header.cells[:] = [CANVAS_HEADINGS.get(as_heading(cell), cell) for cell in header.cells]
     id_column, section = header.words.index("id"), header.words.index("section")
-    maxima = next((row for row in body if row.words[0] == "points possible"), None)
-    if maxima is None:
-        raise ValueError("it lacks Canvas's row Points Possible. Export it again.")
+    maxima = next((row for row in body if _is_points_possible(row, id_column, section)), None)
     assignments = [
         column
         for column in range(section + 1, len(header.cells))
         if CANVAS_ASSIGNMENT.fullmatch(header.cell(column))
-        and "read only" not in maxima.cell(column).casefold()
+        and not (maxima and "read only" in maxima.cell(column).casefold())
     ]
-    if not assignments:
-        raise ValueError("it has no assignment. Publish one in Canvas, and export again.")
     column = _choose(header, assignments, wanted)
     if total := CANVAS_TOTAL.search(header.cell(column)):
         raise ValueError(
@@ -98,9 +103,15 @@ def _canvas(sheet: Sheet, wanted: str | None) -> Gradebook | None:
         if row is not maxima and (name.strip(", ") or row.cell(id_column)):
             aliases = [row.cell(other) for other in range(id_column + 1, section)]
             entries.append(Entry(row, name, row.cell(id_column), aliases))
-    delimiter = ";" if sheet.delimiter == ";" else ","  # it imports only these two
-    maximum, decimal_mark = _maximum(maxima, column)
-    return Gradebook("Canvas", [header, *body], entries, column, maximum, delimiter, decimal_mark)
+    return Gradebook(
+        "Canvas",
+        [header, *body],
+        entries,
+        column,
+        maximum=_maximum(maxima, column) if maxima else None,
+        delimiter=";" if sheet.delimiter == ";" else ",",  # it imports only these two
+        decimal_mark=_decimal_mark(maxima.cell(column) if maxima else ""),
+    )
 
 
 def _is_canvas_header(row: Row) -> bool:
@@ -110,7 +121,16 @@ def _is_canvas_header(row: Row) -> bool:
     return begins and (has_assignment or "sis login id" in row.words)
 
 
+def _is_points_possible(row: Row, id_column: int, section: int) -> bool:
+    """Whatever its label, it is the row that has numbers but belongs to nobody."""
+    has_owner = any(row.cell(column) for column in range(id_column, section + 1))
+    has_numbers = any(map(is_number, row.cells[section + 1 :]))
+    return row.words[0] == "points possible" or (has_numbers and not has_owner)
+
+
 def _choose(header: Row, assignments: list[int], wanted: str | None) -> int:
+    if not assignments:
+        raise ValueError("it has no assignment. Publish one in Canvas, and export again.")
     chosen = assignments
     if wanted is not None:
         chosen = [each for each in assignments if as_heading(wanted) in _names(header.words[each])]
@@ -124,7 +144,7 @@ def _choose(header: Row, assignments: list[int], wanted: str | None) -> int:
 def _names(heading: str) -> list[str]:
     """An assignment goes by its whole heading, its title or its number."""
     match = CANVAS_ASSIGNMENT.fullmatch(heading)
-    return [heading, *match.groups()] if match else [heading]
+    return [heading, *(match.groups() if match else ())]
 
 
 def _moodle(sheet: Sheet, wanted: str | None) -> Gradebook | None:
@@ -140,12 +160,17 @@ def _moodle(sheet: Sheet, wanted: str | None) -> Gradebook | None:
     if not is_english and not (len(header.cells) >= MOODLE_COLUMNS and (maxima or has_timestamps)):
         return None
     _check_widths(header, body)
+    if wanted is not None:
+        maxima = [each for each in maxima if header.words[each - 1] == as_heading(wanted)]
     if not maxima:
         raise ValueError(
-            "it looks like Moodle's worksheet, but has no column of grades with one maximum "
-            "beside it. The assignment must be graded in points, not on a scale."
+            f"it looks like Moodle's worksheet, but has no column {wanted or 'of grades'} with "
+            "one maximum beside it. The assignment must be graded in points, not on a scale."
         )
-    column = _choose(header, [each - 1 for each in maxima], wanted)
+    if len(maxima) > 1:
+        choices = "".join(f'\n  --column "{header.cell(each - 1)}"' for each in maxima)
+        raise ValueError(f"several columns could be the grade. Choose with one of:{choices}")
+    column = maxima[0] - 1
     # With hidden identities there are no names: the status comes second.
     is_named = column > 2 and header.words[1] != "status"
     entries = []
@@ -153,7 +178,8 @@ def _moodle(sheet: Sheet, wanted: str | None) -> Gradebook | None:
         others = row.cells[2 : column - 1]
         name = row.cell(1 if is_named else 0)
         entries.append(Entry(row, name, ids[row.line], others, groups=row.cells[2:column]))
-    maximum, decimal_mark = _maximum(body[0], column + 1)
+    maximum = _maximum(body[0], column + 1)
+    decimal_mark = _decimal_mark(body[0].cell(column + 1))
     return Gradebook("Moodle", [header, *body], entries, column, maximum, ",", decimal_mark)
 
 
@@ -182,12 +208,15 @@ def _check_widths(header: Row, body: list[Row]) -> None:
             raise ValueError(f"line {row.line} has more cells than the header. Export it again.")
 
 
-def _maximum(row: Row, column: int) -> tuple[Decimal, str]:
-    """The number, and its decimal mark."""
+def _maximum(row: Row, column: int) -> Decimal:
     maximum = read_number(row, column) if row.cell(column) else Decimal(0)
     if not maximum:
         raise ValueError("the assignment is worth no points. Give it some, and export again.")
-    return maximum, "," if re.search(r",\d*$", row.cell(column)) else "."
+    return maximum
+
+
+def _decimal_mark(number: str) -> str:
+    return "," if re.search(r",\d*$", number) else "."
 
 
 def _plain_list(sheet: Sheet, wanted: str | None) -> Gradebook:
@@ -199,17 +228,20 @@ def _plain_list(sheet: Sheet, wanted: str | None) -> Gradebook:
                 "a plain list of names, and copy the points from it into your gradebook."
             )
     start = next((index for index, row in enumerate(sheet.rows) if _name_columns(row)), None)
+    column = max(len(row.cells) for row in sheet.rows)
     if start is None:
-        raise ValueError("it needs a row of headings. Head the learners' column Name.")
-    header, *body = sheet.rows[start:]
-    width = max(len(row.cells) for row in sheet.rows)
-    if not any(header.cells[1:]) and sheet.delimiter == ",":
-        # Under a lone heading, "Lopez, Ana" is one name.
-        for row in body:
-            row.cells[:] = [",".join(row.cells).rstrip(",")]
-        width = 1
-    entries = [_entry_under(header, row) for row in body]
-    column = _list_column(header, body, wanted, width)
+        if wanted is not None:
+            raise ValueError("--column needs a row of headings. Head the learners' column Name.")
+        entries = [_entry_without_header(row) for row in sheet.rows]
+    else:
+        header, *body = sheet.rows[start:]
+        if not any(header.cells[1:]) and sheet.delimiter == ",":
+            # Under a lone heading, "Lopez, Ana" is one name.
+            for row in body:
+                row.cells[:] = [",".join(row.cells).rstrip(",")]
+            column = 1
+        entries = [_entry_under(header, row) for row in body]
+        column = _list_column(header, body, wanted, column)
     decimal_mark = "," if sheet.delimiter == ";" else "."
     return Gradebook("", sheet.rows, entries, column, None, sheet.delimiter, decimal_mark)
 
@@ -218,9 +250,7 @@ def _name_columns(row: Row) -> list[int]:
     whole = [column for column, word in enumerate(row.words) if LIST_NAME.fullmatch(word)]
     parts = [column for column, word in enumerate(row.words) if LIST_NAME_PART.fullmatch(word)]
     # Beside a lone "Surname", "Name" is the other half.
-    if len(parts) == 1:
-        return sorted(whole[:1] + parts)
-    return whole[:1] or parts
+    return sorted(whole[:1] + parts) if len(parts) == 1 else whole[:1] or parts
 
 
 def _entry_under(header: Row, row: Row) -> Entry:
@@ -228,6 +258,13 @@ def _entry_under(header: Row, row: Row) -> Entry:
     ids = [row.cell(column) for column, word in enumerate(header.words) if LIST_ID.fullmatch(word)]
     groups = [row.cell(at) for at, word in enumerate(header.words) if LIST_GROUP.fullmatch(word)]
     return Entry(row, name or " ".join(ids), "", ids, groups)
+
+
+def _entry_without_header(row: Row) -> Entry:
+    cells = [cell.strip() for cell in row.cells if cell.strip()]
+    ids = [cell for cell in cells if re.search(r"[\d@]", cell)]
+    words = [cell for cell in cells if cell not in ids]
+    return Entry(row, " ".join(words or ids), "", ids)
 
 
 def _list_column(header: Row, body: list[Row], wanted: str | None, new_column: int) -> int:

@@ -31,9 +31,10 @@ LAYOUTS = (
 @contextlib.contextmanager
 def find_learners(source: Path, out: Path) -> Iterator[tuple[list[Learner], list[str]]]:
     """The learners, and the names of the files that are nobody's."""
-    if out.resolve().is_relative_to(source.resolve()) or out.is_file():
-        raise ValueError(f"--out must be a folder outside the submissions, and {out} is not.")
+    if out.resolve() == source.resolve() or out.is_file():
+        raise ValueError(f"--out must be a folder of its own, and {out} is not.")
     with files_in(source) as files:
+        files = _without_results(files, source, out)
         name = source.resolve().stem
         if name.casefold() == "submitted files":  # Teams's layout starts with this name
             files = [file._replace(parts=(name, *file.parts)) for file in files]
@@ -151,3 +152,16 @@ def _tell_namesakes_apart(learners: list[Learner]) -> None:
         seen[learner.name] += 1
         if seen[learner.name] > 1:
             learner.name += f" [{seen[learner.name]}]"
+
+
+def _without_results(files: list[File], source: Path, out: Path) -> list[File]:
+    """Leave out what an earlier run wrote among the submissions, but nobody's work."""
+    if not out.resolve().is_relative_to(source.resolve()):
+        return files
+    place = out.resolve().relative_to(source.resolve()).parts
+    inside = {file for file in files if file.parts[: len(place)] == place}
+    if any(is_work(file) and not file.name.startswith("moodle_feedback") for file in inside):
+        raise ValueError(f"{out} holds a learner's work. Give --out a folder of its own.")
+    # The folders that only lead to the results are no learners either.
+    above = {(*place[:depth], "") for depth in range(len(place))}
+    return [file for file in files if file not in inside and file.parts not in above]

@@ -15,7 +15,7 @@ from tttlib.grading.gradebook import Filled, fill_in, moodle_feedback
 from tttlib.grading.gradebook_formats import Gradebook
 from tttlib.grading.marks import Scheme
 from tttlib.grading.patterns import common_mistakes, identical_code
-from tttlib.grading.results import Learner
+from tttlib.grading.results import Grade, Learner
 from tttlib.grading.results_folder import ResultsFolder
 from tttlib.grading.spreadsheets import as_text, csv_bytes, number_text
 from tttlib.grading.struggles import struggles, surprises
@@ -79,6 +79,7 @@ def write_reports(
         pages=pages,
         filled=filled,
         warnings=folder.warnings,
+        troubles={page: said for page in pages if (said := _troubles(pages[page], exercises))},
         passes=Counter(name for learner in everyone for name in learner.passed),
         mistakes=common_mistakes(everyone, exercises),
         identical=identical_code(everyone, exercises),
@@ -122,6 +123,17 @@ def _add_imports(folder: ResultsFolder, filled: Filled, feedback: dict[str, byte
         archive = folder.add(MOODLE_FEEDBACK, moodle_feedback(feedback, filled))
         news.append(f"Upload that first, or Moodle skips its marks. Then: {folder.path / archive}")
     return news
+
+
+def _troubles(learner: Learner, exercises: list[str]) -> list[str]:
+    """The notes on a learner's files, and the exercises whose check could not run."""
+    by_status: dict[str, list[str]] = {}
+    for name in exercises:
+        result = learner.results[name]
+        # An unreadable file has a note of its own.
+        if result.kind == "trouble" and result.status != Grade.UNREADABLE:
+            by_status.setdefault(result.status, []).append(name)
+    return learner.notes + [f"{', '.join(names)}: {status}." for status, names in by_status.items()]
 
 
 def _by_file_name(everyone: list[Learner]) -> dict[str, Learner]:
