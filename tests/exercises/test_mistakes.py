@@ -158,9 +158,8 @@ def test_a_crash_in_a_sound_helper_shows_the_line_that_called_it(no_line_search)
 
 def test_every_documented_mistake_has_a_program_and_no_other_exists():
     page = (ROOT / "docs/checks.md").read_text(encoding="utf-8")
-    tables = page[page.index("## Mistakes") : page.index("## A judge of your own")]
-    first_columns = re.findall(r"(?m)^\|(.*?)\|", tables)
-    documented = set(re.findall(r"`(\w+)`", " ".join(first_columns))) - {"mistake"}
+    section = page[page.index("## Mistakes") : page.index("## A judge of your own")]
+    documented = set(re.findall(r"`(\w+)`", section)) - {"mistake", "None"}
     earned = {row[-1] for row in SLIPS + PROGRAMS} | {row[0] for row in test_cases.WRONG.values()}
     earned |= set(map(test_samples.mistake_of, SAMPLES.rglob("wrong/*.py")))
     earned |= {ttt.check(None).mistake, "cell_failed"}  # see test_in_a_notebook.py
