@@ -96,6 +96,11 @@ def _wrong_texts(trial: Trial) -> Problem:
     return Problem('gave a button the text `""` here.', Mistake("stale_buttons", advice))
 
 
+def _draw_marks_only(board: Board, buttons: Sequence[Any]) -> None:
+    for button, mark in zip(buttons, text(board), strict=True):
+        button.description = mark.strip() or button.description
+
+
 @exercise(
     Judge(
         accepts=lambda texts, right: texts == list(right),
@@ -110,6 +115,9 @@ def _wrong_texts(trial: Trial) -> Problem:
             "swapped_row_col",
             "Rows and columns are always exchanged.",
             lambda board, buttons: draw_board(board_of(oracle.transposed(text(board))), buttons),
+        ),
+        Like(
+            "stale_buttons", "It never sets an empty square, so old marks stay.", _draw_marks_only
         ),
     ],
 )
@@ -132,9 +140,7 @@ def _after_click(position: str, square: Move) -> str:
 
 def _mistake_in(position: str, square: Move) -> Mistake | None:
     """What it is to change anything on this click."""
-    if oracle.result(position):
-        return PLAYS_ON
-    return None if square in free(position) else TAKEN
+    return PLAYS_ON if oracle.result(position) else None if square in free(position) else TAKEN
 
 
 def _one_turn(function: Function, board: Board, row: int, col: int) -> Problem | None:
@@ -194,9 +200,15 @@ def _three_games(function: Function, clicks: tuple[Move, ...]) -> Problem | None
     for count, square in enumerate(clicks, 1):
         mistake, position = _mistake_in(position, square), _after_click(position, square)
         if (shown := _click(buttons, square)) != position:
-            so_far, right = ", ".join(map(str, clicks[:count])), _code(position)
-            flaw = f"made a board that shows {{shown}} after clicking {so_far}, and not {right}."
-            return Problem(f"{flaw} {OPPONENT}", mistake, shown=_code(shown))
+            flaw = "made a board that shows {shown} after clicking {clicks}, and not {right}."
+            so_far = ", ".join(map(str, clicks[:count]))
+            return Problem(
+                f"{flaw} {OPPONENT}",
+                mistake,
+                shown=_code(shown),
+                clicks=so_far,
+                right=_code(position),
+            )
     games = [_squares_in(function(each)) for each in (opponent, lambda _: (2, 2))]
     after = [_click(game, CENTRE) for game in games if len(game) == 9]
     if after == ["O   X    ", "    X   O"] and _shown_by(buttons) == position:
@@ -210,9 +222,7 @@ def _three_games(function: Function, clicks: tuple[Move, ...]) -> Problem | None
 def _click(buttons: list[Any], square: Move) -> str:
     """What the board then shows. Button.click would hide errors in the log."""
     button = buttons[SQUARES.index(square)]
-    if button.disabled:
-        return _shown_by(buttons)
-    for callback in button._click_handlers.callbacks:
+    for callback in [] if button.disabled else button._click_handlers.callbacks:
         try:
             inspect.signature(callback, follow_wrapped=False).bind(button)
         except TypeError:

@@ -1,5 +1,6 @@
 """Lesson 8: forks, safe moves and exact odds."""
 
+from collections.abc import Callable
 from functools import cache
 from statistics import fmean
 
@@ -44,9 +45,9 @@ def find_forks(board: Board, player: str) -> list[Move]:
     return _with_threats(board, player, 2)
 
 
-def _scoring(position: str, player: str, least: int) -> list[Move]:
-    scores, sign = oracle.move_scores(position, player), 1 if player == "O" else -1
-    return [move for move, score in scores.items() if sign * score >= least]
+def _scoring(position: str, player: str, mover: str, least: int) -> list[Move]:
+    children, sign = oracle.moves(position, player).items(), 1 if player == "O" else -1
+    return [move for move, child in children if sign * oracle.score(child, mover) >= least]
 
 
 def _moves_twice_running(turn: tuple[Board, str]) -> bool:
@@ -59,54 +60,84 @@ def _real_turns_first() -> list[tuple[Board, str]]:
     return sorted(open_for_both(), key=_moves_twice_running)  # that makes a puzzling example
 
 
+def _only_for(mark: str) -> Only:
+    advice = f"It is wrong only for {mark}. O wants a high score, and X a low one."
+    return Only("ignores_player", advice, lambda t: t.args.player == mark, is_vague=True)
+
+
 @exercise(
     SQUARES_IN_ANY_ORDER,
     cases=_real_turns_first,
     wrong=[
+        Like(
+            "turn_not_switched",
+            "It lists the moves that would be safe if the player could move again.",
+            lambda board, player: _scoring(text(board), player, player, 0),
+        ),
         Only(
             "draw_not_safe",
             "It leaves out the moves that draw. They are safe too.",
-            lambda t: as_squares(t.value) == _scoring(position_in(t), t.args.player, 1),
+            lambda t: (
+                as_squares(t.value)
+                == _scoring(position_in(t), t.args.player, RIVAL[t.args.player], 1)
+            ),
         ),
+        *map(_only_for, "XO"),
     ],
 )
 def safe_moves(board: Board, player: str) -> list[Move]:
-    return _scoring(text(board), player, 0)
+    return _scoring(text(board), player, RIVAL[player], 0)
 
 
 @cache
-def chance(position: str, mark: str, x_is_expert: bool) -> float:
-    """X's chance to win against random moves, with this mark to move."""
+def chance(position: str, marks: str, combine: Callable[[list[float]], float] = fmean) -> float:
+    """X's chance to win if the two marks take turns at random. The first is to move."""
     if ending := oracle.result(position):
-        return 1.0 if ending == "X" else 0.0
-    children = oracle.moves(position, mark)
-    chances = {move: chance(children[move], RIVAL[mark], x_is_expert) for move in children}
-    if mark == "X" and x_is_expert:
-        return max(chances[move] for move in _scoring(position, "X", 0) or children)
-    return fmean(chances.values())
+        return float(ending == "X")
+    children = oracle.moves(position, marks[0]).values()
+    return combine([chance(child, marks[::-1], combine) for child in children])
 
 
-@exercise(NUMBER, cases=every_turn, searches=True, wrong=[FINISHED])
+@exercise(
+    NUMBER,
+    cases=every_turn,
+    searches=True,
+    wrong=[
+        FINISHED,
+        Like(
+            "sum_not_average",
+            "It gives the number of games that X wins. A chance is an average.",
+            lambda board, player: chance(text(board), player + RIVAL[player], sum),
+        ),
+        Like(
+            "turn_not_switched",
+            "It answers as if one side made all the moves.",
+            lambda board, player: chance(text(board), player * 2),
+        ),
+    ],
+)
 def win_chance(board: Board, player: str) -> float:
-    return chance(text(board), player, x_is_expert=False)
+    return chance(text(board), player + RIVAL[player])
+
+
+@cache
+def expert_chance(position: str, mark: str, stays_expert: bool = True) -> float:
+    if oracle.result(position) or (mark == "O" and not stays_expert):
+        return chance(position, mark + RIVAL[mark])
+    children = oracle.moves(position, mark)
+    chances = {move: expert_chance(children[move], RIVAL[mark], stays_expert) for move in children}
+    if mark == "O":
+        return fmean(chances.values())
+    return max(chances[move] for move in _scoring(position, "X", "O", 0) or children)
 
 
 def _no_safe_move(seen: Evidence) -> Mistake | None:
     first = seen.failures[0]
-    if first.fault and first.fault.error_type is not ValueError:  # `max([])` raises that one
-        return None
-    if first.args.player == "X" and not oracle.result(position_in(first)):
-        if not safe_moves(first.args.board, "X"):
+    # `max([])` raises a ValueError. Any other crash is a fault of its own.
+    if first.args.player == "X" and not (first.fault and first.fault.error_type is not ValueError):
+        if not oracle.result(position_in(first)) and not safe_moves(first.args.board, "X"):
             return Mistake("no_safe_move", "X has no safe move here, so it picks among all.", first)
     return None
-
-
-def _expert_once(board: Board, player: str) -> float:
-    """It answers as if X plays at random after this move. The expert chooses at each turn."""
-    if player == "O" or oracle.result(text(board)):
-        return win_chance(board, player)
-    children = oracle.moves(text(board), "X")
-    return max(chance(children[move], "O", False) for move in safe_moves(board, "X") or children)
 
 
 def _the_rule_here(seen: Evidence) -> Mistake | None:
@@ -122,7 +153,16 @@ def _the_rule_here(seen: Evidence) -> Mistake | None:
     NUMBER,
     cases=every_turn,
     searches=True,
-    wrong=[FINISHED, Pattern(_no_safe_move), _expert_once, Pattern(_the_rule_here)],
+    wrong=[
+        FINISHED,
+        Pattern(_no_safe_move),
+        Like(
+            None,
+            "It answers as if X plays at random after this move. The expert chooses at each turn.",
+            lambda board, player: expert_chance(text(board), player, stays_expert=False),
+        ),
+        Pattern(_the_rule_here),
+    ],
 )
 def best_chance(board: Board, player: str) -> float:
-    return chance(text(board), player, x_is_expert=True)
+    return expert_chance(text(board), player)

@@ -103,7 +103,7 @@ def _cuts_too_little(examiner: Examiner) -> Mistake | None:
 
 
 def _by_window(seen: Evidence) -> Mistake | None:
-    if seen.all_failures(lambda t: len(t.args) == 3):
+    if seen.all_failures(lambda t: not t.args[3:]):
         advice = "It is right when given `alpha` and `beta`, but its defaults must work too."
         return Mistake("wrong_default", advice, seen.failures[0])
     if (wide := seen.where(lambda t: t.args[3:] == OPEN)).failures:
@@ -161,8 +161,7 @@ def _mirror(board: Board) -> Board:
 
 
 def _turns(board: Board) -> list[Board]:
-    half = rotate(rotate(board))
-    return [board, rotate(board), half, rotate(half)]
+    return list(itertools.accumulate(range(3), lambda each, _: rotate(each), initial=board))
 
 
 @exercise(
@@ -188,6 +187,11 @@ def _versions(board: Board) -> list[str]:
 @exercise(
     cases=every_position,
     wrong=[
+        Like(
+            "missing_symmetry",
+            "It gives the smallest of the four turns, without their mirror images.",
+            lambda board: min(_versions(board)[:4]),
+        ),
         Only(
             "missing_symmetry",
             "That is one of the eight versions, but not the smallest.",

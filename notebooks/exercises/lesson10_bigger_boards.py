@@ -13,21 +13,20 @@ from tttlib.judging import Judge, Like, Mistake, Objection, Only, Problem, Trial
 
 from . import oracle
 from .judges import NUMBER, Function, as_squares, one_move, yes_or_no
-from .oracle import RIVAL, board_of, text
+from .oracle import RIVAL, board_of, position_in, text
 
 WIN = 1000
 SHAPES = [(3, 3, 3), (3, 4, 3), (4, 3, 3), (4, 4, 3), (4, 4, 4), (3, 5, 4), (5, 5, 4), (6, 5, 4)]
 SAMPLED = f"positions from random games on {len(SHAPES)} kinds of board"
-DIRECTIONS = {
-    (0, 1): "across",
-    (1, 0): "down",
-    (1, 1): "down to the right",
-    (1, -1): "down to the left",
-}
+DIRECTIONS = {(0, 1): "across", (1, 0): "down", (1, 1): "down to the right"}
+DIRECTIONS[1, -1] = "down to the left"
 BOTTOM, RIGHT = "touch the bottom row", "touch the right column"
 RUNS = [f"run {direction}" for direction in DIRECTIONS.values()]
-BLIND_SPOTS: list[tuple[str, ...]] = [(trait,) for trait in [*RUNS, BOTTOM, RIGHT]]
-BLIND_SPOTS += [*itertools.product(RUNS, [BOTTOM, RIGHT]), (BOTTOM, RIGHT)]
+BLIND_SPOTS = [
+    *zip([*RUNS, BOTTOM, RIGHT]),
+    *itertools.product(RUNS, [BOTTOM, RIGHT]),
+    (BOTTOM, RIGHT),
+]
 
 
 def _wrong_lines(trial: Trial) -> Problem:
@@ -50,16 +49,17 @@ def _direction(line: list[Move]) -> str:
 
 
 def _lines_in(value: Any) -> list[Any] | None:
-    if not isinstance(value, list | tuple):
-        return None
-    lines = [line for item in value if (line := as_squares(item))]
-    return sorted(lines) if len(lines) == len(value) else None
+    lines: Any = list(map(as_squares, value)) if isinstance(value, list | tuple) else [None]
+    return None if None in lines else sorted(lines)
 
 
 @exercise(
     Judge(lambda answer, right: _lines_in(answer) == sorted(right), _wrong_lines),
     scope="every board from 3x3 to 7x7, with 3 to 5 in a row",
     cases=lambda: itertools.product(range(3, 8), range(3, 8), range(3, 6)),
+    wrong=[
+        Only(None, "It is right on every square board.", lambda t: t.args.rows != t.args.cols),
+    ],
 )
 @cache
 def all_lines(rows: int, cols: int, k: int) -> list[list[Move]]:
@@ -76,10 +76,8 @@ def _marks_in(position: str, cols: int, k: int) -> list[str]:
 
 
 def result_of(board: Board, k: int) -> str | None:
-    for mark in "XO":
-        if has_line(board, mark, k):
-            return mark
-    return None if " " in text(board) else "draw"
+    winner = next((mark for mark in "XO" if has_line(board, mark, k)), None)
+    return winner or (None if " " in text(board) else "draw")
 
 
 def _placed(position: str, mark: str) -> dict[int, str]:
@@ -155,16 +153,24 @@ def _worth(lines: list[str], power: int = 2) -> int:
     return sum(line.count("O") ** power for line in lines if "X" not in line) - theirs
 
 
-def _not_squared(board: Board, k: int) -> int:
-    """It does not square the numbers of marks."""
-    return _worth(_marks_in(text(board), len(board[0]), k), power=1)
+def _blocked_too(board: Board, k: int) -> int:
+    lines = _marks_in(text(board), len(board[0]), k)
+    return sum(line.count("O") ** 2 - line.count("X") ** 2 for line in lines)
 
 
 @exercise(
     NUMBER,
     cases=lambda: ((board, k) for board, k, _ in _played(20)),
     scope=SAMPLED,
-    wrong=[_not_squared],
+    wrong=[
+        Like("sign_flipped", "Its scores are high when X does well.", lambda *a: -evaluate(*a)),
+        Like(
+            None,
+            "It does not square the numbers of marks.",
+            lambda b, k: _worth(_marks_in(text(b), len(b[0]), k), power=1),
+        ),
+        Like(None, "It also counts the lines that hold both X and O.", _blocked_too),
+    ],
 )
 def evaluate(board: Board, k: int) -> int:
     return _worth(_marks_in(text(board), len(board[0]), k))
@@ -187,6 +193,11 @@ def _small_searches() -> Iterator[tuple[Board, int, bool, int]]:
             "This game is won. That scores `1000 + moves_left` for O, and minus that for X.",
             lambda t: result_of(t.args.board, t.args.k) in ("X", "O"),
         ),
+        Only(
+            "base_case",
+            "With no moves left, or no empty square, the score is the evaluation.",
+            lambda t: t.args.moves_left == 0 or " " not in position_in(t),
+        ),
     ],
 )
 def limited_search(board: Board, moves_left: int, is_maximizing: bool, k: int) -> int:
@@ -196,10 +207,8 @@ def limited_search(board: Board, moves_left: int, is_maximizing: bool, k: int) -
 @lru_cache(maxsize=2**16)
 def _search(position: str, cols: int, k: int, moves_left: int, mark: str) -> int:
     lines = _marks_in(position, cols, k)
-    if "O" * k in lines:
-        return WIN + moves_left
-    if "X" * k in lines:
-        return -WIN - moves_left
+    if "O" * k in lines or "X" * k in lines:
+        return (WIN + moves_left) * (1 if "O" * k in lines else -1)
     if moves_left == 0 or " " not in position:
         return _worth(lines)
     children = _placed(position, mark).values()

@@ -32,13 +32,21 @@ def _why(trial: Trial) -> str:
     return f"with best play that {chosen}, while O {best} with"
 
 
+def _worst_move(board: Board) -> list[Move]:
+    scores = oracle.move_scores(oracle.text(board))
+    return oracle.highest({move: -score for move, score in scores.items()})
+
+
 @exercise(
     replace(one_move(_why), seeks_the_best=True),
     cases=oracle.o_to_move_late_first,
     scope="all 4,520 positions of the 3x3 board in which it can be asked to move",
     searches=True,
     borrows=["solve", "opponent"],
-    wrong=[Like("usual_rules", "It plays by the usual rules. Here, a line loses.", best_move)],
+    wrong=[
+        Like("usual_rules", "It plays by the usual rules. Here, a line loses.", best_move),
+        Like("usual_rules", "It takes the worst move by the usual rules.", _worst_move),
+    ],
 )
 def misere_move(board: Board) -> list[Move]:
     return oracle.highest(outcomes(oracle.text(board), "O"))

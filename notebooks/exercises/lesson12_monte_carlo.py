@@ -10,7 +10,18 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from tttlib import Board, Move
-from tttlib.judging import Judge, Like, Mistake, Objection, Problem, Trial, brief, exercise
+from tttlib.judging import (
+    Drawing,
+    Evidence,
+    Judge,
+    Like,
+    Mistake,
+    Objection,
+    Problem,
+    Trial,
+    brief,
+    exercise,
+)
 
 from . import oracle
 from .judges import NUMBER, Function, as_squares, one_move
@@ -19,6 +30,7 @@ from .oracle import RIVAL, board_of, code_of, every_turn, free, o_to_move_late_f
 
 Picker = Callable[[list[Move]], Move]
 Node = dict[str, Any]
+Side = Callable[[Node, list[Node]], str]
 PLAYS_ON = Mistake("plays_on", "A finished game has no moves, even if squares are empty.")
 UNUSED_PICK = Problem(
     "never called `pick`, although the game is not over.",
@@ -26,8 +38,8 @@ UNUSED_PICK = Problem(
 )
 
 
-def _points_for(mover: str, result: str) -> float:
-    return {mover: 1.0, "draw": 0.5, RIVAL[mover]: 0.0}[result]
+def _points_for(mover: str, result: str | None) -> float:
+    return 0.5 if result == "draw" else float(result == mover)
 
 
 class Pick(NamedTuple):
@@ -60,6 +72,14 @@ def _miscounted(when: str, offers: list[Any], needed: list[Any]) -> Problem:
     return Problem(f"has to call `pick` {when}. {counts}") if offers else UNUSED_PICK
 
 
+def _ending(board: Board, marks: str, pick: Picker) -> str:
+    """These marks, again and again, go on the picked squares until the game is over."""
+    position, turns = text(board), itertools.cycle(marks)
+    while not oracle.result(position):
+        position = oracle.moves(position, next(turns))[pick(free(position))]
+    return position
+
+
 def _one_playout(function: Function, board: Board, *args: Any) -> Any:
     right, needed = _with_picks(playout, board, *args)
     result, offers = _with_picks(function, board, *args)
@@ -72,16 +92,33 @@ def _one_playout(function: Function, board: Board, *args: Any) -> Any:
     return result
 
 
+def _with_the_ending(seen: Evidence, mistake: Mistake) -> Mistake:
+    first = seen.failures[0]
+    marks = first.args.player + RIVAL[first.args.player]
+    ending, offers = _with_picks(_ending, first.args.board, marks, first.args.pick)
+    drawing = Drawing([board_of(ending)], ["how that game ends"])
+    return mistake._replace(drawing=drawing) if offers else mistake
+
+
 @exercise(
-    Judge(observe=_one_playout),
+    Judge(observe=_one_playout, explain=_with_the_ending),
     cases=lambda: ((*turn, Pick((min, max, n)[n % 3])) for n, turn in enumerate(every_turn())),
     scope=every_turn.__doc__,
+    wrong=[
+        Like(
+            "turn_not_switched",
+            "It answers as if one side made all the moves.",
+            lambda board, player, pick: oracle.result(_ending(board, player, pick)),
+        ),
+        Like(
+            "ignores_player",
+            "It answers as if the other side moved first.",
+            lambda board, player, pick: playout(board, RIVAL[player], pick),
+        ),
+    ],
 )
-def playout(board: Board, player: str, pick: Picker) -> str:
-    position = text(board)
-    while not (result := oracle.result(position)):
-        position, player = oracle.moves(position, player)[pick(free(position))], RIVAL[player]
-    return result
+def playout(board: Board, player: str, pick: Picker) -> str | None:
+    return oracle.result(_ending(board, player + RIVAL[player], pick))
 
 
 def _one_score(function: Function, board: Board, move: Move, *args: Any) -> Any:
@@ -93,18 +130,51 @@ def _one_score(function: Function, board: Board, move: Move, *args: Any) -> Any:
 def _one_move_each() -> Iterator[tuple[Board, Move, int, Pick]]:
     for number, board in enumerate(o_to_move_late_first()):
         moves = free(text(board))
-        pick = Pick(number if number % 2 else min)
-        yield board, moves[number % len(moves)], 1 + (number + 2) % 5, pick
+        yield (
+            board,
+            moves[number % len(moves)],
+            1 + (number + 2) % 5,
+            Pick(number if number % 2 else min),
+        )
+
+
+def _points(board: Board, move: Move, playouts: int, pick: Picker, first: str = "X") -> list[float]:
+    child = board_of(oracle.moves(text(board), "O")[move])
+    return [_points_for("O", playout(child, first, pick)) for _ in range(playouts)]
+
+
+def _without_the_move(board: Board, _: Move, playouts: int, pick: Picker) -> float:
+    return fmean(_points_for("O", playout(board, "X", pick)) for _ in range(playouts))
 
 
 @exercise(
     replace(NUMBER, observe=_one_score),
     cases=_one_move_each,
     scope=f"{o_to_move_late_first.__doc__}, with one move in each",
+    wrong=[
+        Like(
+            "wrong_side",
+            "It gives X's average. This player is O.",
+            lambda *a: 1 - playout_score(*a),
+        ),
+        Like(
+            "turn_not_switched",
+            "It answers as if O, after its move, moved again.",
+            lambda board, move, playouts, pick: fmean(_points(board, move, playouts, pick, "O")),
+        ),
+        Like(
+            "sum_not_average", "It gives the total, not the average.", lambda *a: sum(_points(*a))
+        ),
+        Like(
+            "draw_not_counted",
+            "It gives the share of wins. Draws count too.",
+            lambda *args: fmean(points == 1 for points in _points(*args)),
+        ),
+        Like(None, "Its playouts start on the board without O's move.", _without_the_move),
+    ],
 )
 def playout_score(board: Board, move: Move, playouts: int, pick: Picker) -> float:
-    child = board_of(oracle.moves(text(board), "O")[move])
-    return fmean(_points_for("O", playout(child, "X", pick)) for _ in range(playouts))
+    return fmean(_points(board, move, playouts, pick))
 
 
 def _one_choice(function: Function, board: Board, playouts: int, pick: Pick) -> Any:
@@ -121,6 +191,10 @@ def _scores(board: Board, playouts: int, pick: Picker) -> dict[Move, float]:
     return {move: playout_score(board, move, playouts, pick) for move in free(text(board))}
 
 
+def _lowest(worths: dict[Move, float]) -> list[Move]:
+    return oracle.highest({move: -worth for move, worth in worths.items()})
+
+
 @exercise(
     replace(
         one_move(lambda _: "with these playouts the highest score is that of"),
@@ -132,6 +206,7 @@ def _scores(board: Board, playouts: int, pick: Picker) -> dict[Move, float]:
         (at, 1 + n % 3, Pick((min, max)[n % 2])) for n, at in enumerate(o_to_move_late_first())
     ),
     scope=o_to_move_late_first.__doc__,
+    wrong=[Like("wrong_side", "It picks the lowest score.", lambda *a: _lowest(_scores(*a)))],
 )
 def monte_carlo_move(board: Board, playouts: int, pick: Picker) -> list[Move]:
     return oracle.highest(_scores(board, playouts, pick))
@@ -145,10 +220,15 @@ def _counts() -> Iterator[tuple[float, int, int]]:
             yield halves / 2 if halves % 2 else halves // 2, visits, parent_visits
 
 
+def _average(points: float, visits: int, *_: int) -> float:
+    return points / visits if visits else math.inf
+
+
 @exercise(
     NUMBER,
     cases=_counts,
     wrong=[
+        Like("never_explores", "It gives the average alone, with no bonus.", _average),
         Like(
             "sum_not_average",
             "It adds the bonus to the total of the points.",
@@ -157,9 +237,8 @@ def _counts() -> Iterator[tuple[float, int, int]]:
     ],
 )
 def ucb(points: float, visits: int, parent_visits: int) -> float:
-    if visits == 0:
-        return math.inf
-    return points / visits + math.sqrt(2 * math.log(parent_visits) / visits)
+    bonus = math.sqrt(2 * math.log(parent_visits) / visits) if visits else 0
+    return _average(points, visits) + bonus
 
 
 def node_of(board: Board, mover: str, visits: int = 0, points: float = 0) -> Node:
@@ -227,6 +306,14 @@ def _families() -> Iterator[Node]:
         seeks_the_best=True,
     ),
     cases=_families,
+    wrong=[
+        Like("wrong_side", "It picks the lowest UCB.", lambda n: _lowest(_bounds(n, n["visits"]))),
+        Like(
+            "never_explores",
+            "It goes by the average alone.",
+            lambda n: oracle.highest(_bounds(n, 1)),
+        ),
+    ],
 )
 def select_child(node: Node) -> list[Move]:
     """The children's visits together, which are one fewer, may stand for the node's own."""
@@ -248,15 +335,12 @@ def difference(name: str, node: Any, right: Node) -> Problem | None:
     if not isinstance(children, dict) or set(children) != set(right["children"]):
         flaw = f"left `{name}` with children for {{found}}, but `{[*right['children']]}` is right."
         return Problem(flaw, found=brief([*children] if isinstance(children, dict) else children))
-    for move, child in children.items():
-        if found := difference(f'{name}["children"][{move}]', child, right["children"][move]):
-            return found
-    return None
+    pairs = ((f'{name}["children"][{m}]', children[m], right["children"][m]) for m in children)
+    return next(filter(None, itertools.starmap(difference, pairs)), None)
 
 
 def _expanded(function: Function, board: Board, mover: str) -> Node:
-    node = node_of(list(map(list, board)), mover, visits=2, points=1)
-    function(node)
+    function(node := node_of(list(map(list, board)), mover, visits=2, points=1))
     return node
 
 
@@ -275,6 +359,12 @@ def _leaves() -> Iterator[tuple[Board, str]]:
     yield from ((board, RIVAL[mark]) for board, mark in turns)
 
 
+def _add_children(node: Node, mark: str, even_at_the_end: bool = False) -> None:
+    if even_at_the_end or not oracle.result(text(node["board"])):
+        for move, child in children_of(node["board"], mark).items():
+            node["children"][move] = node_of(child, mark)
+
+
 @exercise(
     Judge(
         accepts=lambda node, right: not difference("node", node, right),
@@ -283,12 +373,21 @@ def _leaves() -> Iterator[tuple[Board, str]]:
         code=_leaf_code,
     ),
     cases=_leaves,
+    wrong=[
+        Like(
+            "plays_on",
+            PLAYS_ON.advice,
+            lambda node: _add_children(node, RIVAL[node["mover"]], even_at_the_end=True),
+        ),
+        Like(
+            "turn_not_switched",
+            "A node's mover has just moved, so its children belong to the other side.",
+            lambda node: _add_children(node, node["mover"]),
+        ),
+    ],
 )
 def expand_node(node: Node) -> None:
-    if not oracle.result(text(node["board"])):
-        mark = RIVAL[node["mover"]]
-        for move, child in children_of(node["board"], mark).items():
-            node["children"][move] = node_of(child, mark)
+    _add_children(node, RIVAL[node["mover"]])
 
 
 def _backed_up(function: Function, path: list[Node], result: str) -> None:
@@ -319,10 +418,24 @@ def _paths() -> Iterator[tuple[list[Node], str]]:
         yield from ((path, result) for result in ("O", "X", "draw"))
 
 
-def _count(nodes: list[Node], result: str, side: str | None = None) -> None:
-    for node in nodes:
+def _count(part: slice, side: Side, path: list[Node], result: str, draw: float = 0.5) -> None:
+    for node in path[part]:
         node["visits"] += 1
-        node["points"] += _points_for(side or node["mover"], result)
+        node["points"] += draw if result == "draw" else _points_for(side(node, path), result)
+
+
+def _own_mover(node: Node, _: list[Node]) -> Any:
+    return node["mover"]
+
+
+WHOLE = slice(None)
+PARTS = {"It leaves out the root.": slice(1, None), "It leaves out the last node.": slice(-1)}
+SIDES: dict[str, Side] = {
+    "the other side": lambda node, _: RIVAL[node["mover"]],
+    "O": lambda *_: "O",
+    "X": lambda *_: "X",
+    "the last node's mover": lambda _, path: path[-1]["mover"],
+}
 
 
 @exercise(
@@ -334,13 +447,22 @@ def _count(nodes: list[Node], result: str, side: str | None = None) -> None:
     ),
     cases=_paths,
     wrong=[
-        Like("wrong_side", "It gives nodes the points of O.", partial(_count, side="O")),
         Like(
-            "wrong_side",
-            "It leaves out the root. It gives nodes the points of the last node's mover.",
-            lambda path, result: _count(path[1:], result, path[-1]["mover"]),
+            "draw_not_counted",
+            "It gives a draw 0 points.",
+            partial(_count, WHOLE, _own_mover, draw=0),
+        ),
+        *(Like(None, words, partial(_count, part, _own_mover)) for words, part in PARTS.items()),
+        *(
+            Like(
+                "wrong_side",
+                f"{words} It gives nodes the points of {who}.",
+                partial(_count, part, side),
+            )
+            for words, part in {"": WHOLE, **PARTS}.items()
+            for who, side in SIDES.items()
         ),
     ],
 )
 def back_up(path: list[Node], result: str) -> None:
-    _count(path, result)
+    _count(WHOLE, _own_mover, path, result)

@@ -5,7 +5,7 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
-from tttlib.judging import Judge, Mistake, Problem, Trial, exercise
+from tttlib.judging import Judge, Like, Mistake, Problem, Trial, exercise
 
 from . import oracle
 from .judges import Function
@@ -25,7 +25,7 @@ ELSEWHERE = "a position of another game"
 
 def _one_round(function: Function, root: Node, result: str) -> Any:
     """The tree afterwards. Each playout ends with this result."""
-    root, expanded, played_out = copy.deepcopy(root), [], []
+    root, expanded, played_out = copy.deepcopy(root), list[Any](), list[Any]()
 
     def expand(node: Node) -> None:
         expanded.append(node)
@@ -63,9 +63,7 @@ def _round_code(name: str, root: Node, result: str) -> str:
 
 
 def _path(root: Node) -> list[Node]:
-    if not root["children"]:
-        return [root]
-    return [root, *_path(root["children"][select_child(root)[0]])]
+    return [root, *_path(root["children"][select_child(root)[0]])] if root["children"] else [root]
 
 
 def _in_another_game(node: Node) -> Node:
@@ -87,6 +85,21 @@ def _trees() -> Iterator[tuple[Node, str]]:
             root = _one_round(run_round, root, result)
 
 
+def _backing_up(part: slice) -> Function:
+    def round_of(root: Node, expand: Function, play_out: Function) -> None:
+        path = _path(root)
+        expand(path[-1])
+        back_up(path[part], play_out(path[-1]))
+
+    return round_of
+
+
+def _only_one_level(root: Node, expand: Function, play_out: Function) -> None:
+    path = _path(root)[:2]
+    expand(path[-1])
+    back_up(path, play_out(path[-1]))
+
+
 @exercise(
     Judge(
         accepts=lambda tree, right: not difference("root", tree, right),
@@ -95,8 +108,12 @@ def _trees() -> Iterator[tuple[Node, str]]:
         code=_round_code,
     ),
     cases=_trees,
+    wrong=[
+        Like(None, "The root is missing from its path.", _backing_up(slice(1, None))),
+        Like(None, "The last node is missing from its path.", _backing_up(slice(-1))),
+        Like(None, "Only the last node is backed up.", _backing_up(slice(-1, None))),
+        Like("cut_off", "It walks down only one level.", _only_one_level),
+    ],
 )
 def run_round(root: Node, expand: Function, play_out: Function) -> None:
-    path = _path(root)
-    expand(path[-1])
-    back_up(path, play_out(path[-1]))
+    _backing_up(slice(None))(root, expand, play_out)

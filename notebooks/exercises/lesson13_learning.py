@@ -3,8 +3,8 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from tttlib import Board, Move
@@ -15,6 +15,7 @@ from tttlib.judging import (
     Like,
     Mistake,
     Objection,
+    Only,
     Problem,
     Trial,
     as_move,
@@ -54,9 +55,7 @@ def _count_the_picks(examiner: Examiner, case: Case) -> Trial:
 
 
 def _fits(answer: Any, shares: Scores) -> bool:
-    if isinstance(answer, Counter):
-        return not _strays(answer, shares)
-    return as_move(answer) in shares
+    return not _strays(answer, shares) if isinstance(answer, Counter) else as_move(answer) in shares
 
 
 def _no_key(trial: Trial) -> Problem:
@@ -97,6 +96,21 @@ def _choices() -> Iterator[tuple[Scores, float]]:
             "always_explores", "It always picks at random.", lambda s, _: explore_or_exploit(s, 1)
         ),
         Like("never_explores", "It always takes the best.", lambda s, _: explore_or_exploit(s, 0)),
+        Like(
+            "inverted",
+            "It has exploring and exploiting the wrong way round.",
+            lambda scores, explore: explore_or_exploit(scores, 1 - explore),
+        ),
+        Like(
+            "wrong_side",
+            "When it exploits, it takes the lowest value.",
+            lambda scores, explore: explore_or_exploit({m: -scores[m] for m in scores}, explore),
+        ),
+        Like(
+            None,
+            "Of equal highest values, it takes the last.",
+            lambda scores, explore: explore_or_exploit(dict(reversed(scores.items())), explore),
+        ),
     ],
 )
 def explore_or_exploit(scores: Scores, explore: float) -> Scores:
@@ -110,11 +124,15 @@ def _next_keys(position: str) -> list[str]:
     return list(map(key_of, children))
 
 
+def _replies(position: str, values: Values) -> list[float]:
+    """As the other side sees them: it too thinks that it is O."""
+    return [values.get(key, 0) for key in _next_keys(position.translate(EXCHANGE))]
+
+
 def _target(position: str, values: Values) -> float:
     if ending := oracle.result(position):
         return 1 if ending == "O" else 0
-    replies = _next_keys(position.translate(EXCHANGE))  # the other side too thinks that it is O
-    return 0 - max(values.get(key, 0) for key in replies)  # a plain minus could give -0.0
+    return 0 - max(_replies(position, values))  # a plain minus could give -0.0
 
 
 def _after_moves_of_o() -> list[str]:
@@ -133,7 +151,9 @@ def _wrong_table(trial: Trial) -> Problem:
     for key in _differing_keys(values, right):
         if key != key_of(position):
             flaw = "changed `values[{key!r}]`, but has to change only this position's value."
-            return Problem(flaw, key=key)
+            mistake = Mistake(None, "That key is this board with the sides exchanged.")
+            is_exchanged = key == key_of(position.translate(EXCHANGE))
+            return Problem(flaw, mistake if is_exchanged else None, key=key)
     found = values.get(key := key_of(position), 0)
     return Problem(
         "left this position's value at {found}, but `{right:g}` is right. "
@@ -156,20 +176,51 @@ def _made_up_tables() -> Iterator[tuple[Board, Values, float]]:
         yield board_of(position), {key: values[key] for key in keys if values[key]}, step
 
 
-def _jumps_at_the_end(board: Board, values: Values, step: float) -> None:
-    """In a finished game it goes all the way to the target, whatever `step` is."""
-    update_value(board, values, 1 if oracle.result(text(board)) else step)
+def _step(aim: Callable[[str, Values], float], board: Board, values: Values, step: float) -> None:
+    position = text(board)
+    old, target = values.get(key_of(position), 0), _target if oracle.result(position) else aim
+    values[key_of(position)] = old + step * (target(position, values) - old)
 
 
 @exercise(
     Judge(lambda left, right: not _differing_keys(left.values, right.values), _wrong_table),
     cases=_made_up_tables,
-    wrong=[_jumps_at_the_end],
+    wrong=[
+        Like(None, "It never changes `values`. The new value has to be stored.", lambda *_: None),
+        Only(
+            "draw_not_counted",
+            "It is wrong only after a draw.",
+            lambda t: oracle.result(position_in(t)) == "draw",
+        ),
+        Like(
+            "wrong_side",
+            "It takes the value of the best reply as its own. That is the other side's.",
+            partial(_step, lambda position, values: max(_replies(position, values))),
+        ),
+        Like(
+            "min_max_swapped",
+            "It expects the other side's worst reply.",
+            partial(_step, lambda position, values: -min(_replies(position, values))),
+        ),
+        Like(
+            "wrong_side",
+            "It looks at O's moves on this very board, as if O could move again.",
+            partial(_step, lambda position, values: _target(position.translate(EXCHANGE), values)),
+        ),
+        Like(
+            None,
+            "It goes all the way to the target, whatever `step` is.",
+            lambda board, values, _: update_value(board, values, 1),
+        ),
+        Like(
+            None,
+            "In a finished game it goes all the way to the target, whatever `step` is.",
+            lambda b, values, step: update_value(b, values, 1 if oracle.result(text(b)) else step),
+        ),
+    ],
 )
 def update_value(board: Board, values: Values, step: float) -> None:
-    position = text(board)
-    old = values.get(key_of(position), 0)
-    values[key_of(position)] = old + step * (_target(position, values) - old)
+    _step(_target, board, values, step)
 
 
 class Step(NamedTuple):
@@ -240,13 +291,14 @@ def _practice(function: Function, games: int, steps: list[Step]) -> Problem | No
             raise Objection("did not hand `update` the table `values` itself, after the board.")
         if board != board_of(step.after):
             flaw = f"handed `update` {{found}} when `{key}` was due, for {step.name}."
-            raise Objection(flaw, found=quoted(board))
+            is_exchanged = board == board_of(step.after.translate(EXCHANGE))
+            raise Objection(flaw, EXCHANGED if is_exchanged else None, found=quoted(board))
         table[key] = known[key] = known[key] + 1
 
     choose.__qualname__, update.__qualname__ = "choose", "update"  # for Python's own errors
     function(table, games, choose, update)
-    if left_out := next(due, None):
-        raise _missing("stopped", *left_out)
+    for name, step in due:
+        raise _missing("stopped", name, step)
     return None if table == known else Problem("changed `values` without the given `update`.")
 
 

@@ -1,10 +1,9 @@
 """Lessons 10 to 13: a wrong program is told a true cause, and no false one."""
 
 import pytest
-from support import EXERCISES, SAMPLES, sample, with_a_slip
+from support import SAMPLES, sample, with_a_slip
 
 import tttlib as ttt
-from tttlib.checker.examination import examine
 from tttlib.game.rules import after
 
 CAUSES = {
@@ -18,34 +17,15 @@ CAUSES = {
 }
 # An exercise, a piece of its solution, the slip that replaces it, and words of the advice.
 TOLD = [
+    ("evaluate", '"X" not in marks:', 'True:\n            total -= marks.count("X") ** 2', "both"),
+    ("evaluate", "return total", "return -total", "high when X does well"),
     ("deepening_move", " + 1)", ")", "had not told it to stop"),
     ("deepening_move", "move = move_at_depth(board, d", "move_at_depth(board, d", "of depth 1"),
     ("playout", "game_result(board) is None", "empty_cells(board)", "finished game has no moves"),
+    ("back_up", "in path", "in path[:-1]", "leaves out the last node"),
+    ("explore_or_exploit", "max(scores", "max(reversed(scores)", "it takes the last"),
     ("train", "board = swap_sides", "swap_sides", "with the sides exchanged"),
-]
-# These have no advice of their own.
-REFUSED = [
-    ("evaluate", '"X" not in marks:', 'True:\n            total -= marks.count("X") ** 2'),
-    ("evaluate", "return total", "return -total"),
-    ("train", "(board, values)\n", "(swap_sides(board), values)\n"),
-    ("safe_moves", "score <= 0", "score >= 0"),
-    ("win_chance", " / len(children)", ""),
-    ("win_chance", "OTHER[player]", "player"),
-    ("playout_score", " / playouts", ""),
-    ("playout_score", 'points_for("O", ', '("O" == '),
-    ("monte_carlo_move", "= playout_score", "= 1 - playout_score"),
-    ("ucb", "+ math.sqrt", "+ 0 * math.sqrt"),
-    ("select_child", 'node["visits"])', "1)"),
-    ("expand_node", "game_result(board) is None", "True"),
-    ("expand_node", 'OTHER[node["mover"]]', 'node["mover"]'),
-    ("back_up", 'node["mover"]', 'OTHER[node["mover"]]'),
-    ("explore_or_exploit", "< explore", "> explore"),
-    ("explore_or_exploit", "max(", "min("),
-    ("update_value", "-max(", "-min("),
-    ("update_value", "target = 0", "return"),
-    ("playout_score", "playout(child", "playout(board"),
-    ("run_round", "path = [root]", "path = []"),
-    ("run_round", "while node", "if node"),
+    ("train", "(board, values)\n", "(swap_sides(board), values)\n", "with the sides exchanged"),
 ]
 # Each once got advice that is false of it.
 TOLD_NOTHING = [
@@ -66,19 +46,13 @@ def test_a_likely_slip_is_told_its_cause(name, old, new, words, no_line_search):
     assert words in " ".join(ttt.check(with_a_slip(name, old, new)[name]).details)
 
 
-def test_the_worst_move_by_the_usual_rules_is_refused(no_line_search):
+def test_the_worst_move_by_the_usual_rules_is_named(no_line_search):
     def misere_move(board):
         return min(
             ttt.empty_cells(board), key=lambda m: ttt.minimax(after(board, m, "O"), 1, False)
         )
 
-    assert "with best play" in ttt.check(misere_move).fact
-
-
-@pytest.mark.parametrize("name, old, new", REFUSED)
-def test_a_slip_without_advice_is_refused(name, old, new):
-    verdict = examine(with_a_slip(name, old, new)[name], EXERCISES[name], explains=False)
-    assert verdict.attempted and not verdict.passed
+    assert "worst move" in ttt.check(misere_move).advice
 
 
 @pytest.mark.parametrize("name, old, new", TOLD_NOTHING)

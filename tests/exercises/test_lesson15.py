@@ -33,6 +33,8 @@ SLIPS = [
     ("learning_step", "step *", "0.5 *", "is right"),
     ("learning_step", "in net:", 'in ["second"]:', 'leaves `net["first"]'),
     ("learning_step", "slopes[layer]", "find_slopes(net, inputs, targets)[layer]", "again"),
+    ("run_round", "path = [root]", "path = []", "root is missing"),
+    ("run_round", "while node", "if node", "only one level"),
     ("run_round", "expand(node)", "expand_node(node)", "call `expand` once"),
     ("run_round", "play_out(node)", "play_out(root)", "the same node"),
     ("run_round", "play_out(node)", "play_out(node) and play_out(node)", "called it 2 times"),
