@@ -147,6 +147,21 @@ def finale() -> None:
     last_lessons.measure()
 
 
+def others() -> None:
+    import other_games
+
+    other_games.measure()
+
+
+def tools() -> None:
+    import waits
+
+    plain = cold(first_move, "lesson")[0]
+    for job, sizes in waits.JOBS.items():
+        shares = [f"{size:,}: {cold(job, size)[0] / plain:.2f}" for size in sizes]
+        print(f"{job.__doc__}, in plain first moves. {'; '.join(shares)}")
+
+
 def league() -> None:
     league_of_a_class.overhead()
 
@@ -172,12 +187,12 @@ def widgets() -> None:
 def grading() -> None:
     import classes
 
-    classes.compare()
+    classes.compare(quick=True)  # `python benchmarks/classes.py` adds 300 learners
 
 
 if __name__ == "__main__":
     every = [lessons, diagnosis, widgets, solver, strength, sampling, four, finale]
-    every += [league, site, grading]
+    every += [others, tools, league, site, grading]
     parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="*", help=", ".join(parts))

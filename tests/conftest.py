@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 
 import pytest
 from filelock import FileLock
@@ -17,6 +18,8 @@ from tttlib.checker.symptoms import CAUSES, SEARCH_CAUSES
 from tttlib.cli import main
 
 collect_ignore = ["exercises/samples"]
+# A shell starts a background job with Ctrl+C ignored, and some tests press it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -3,7 +3,6 @@
 import _thread
 import builtins
 import random
-import signal
 import sys
 import threading
 
@@ -122,10 +121,7 @@ def test_runaway_code_is_stopped_and_everything_put_back(body, mistake, impatien
     assert state() == before and capsys.readouterr().out == ""
 
 
-def test_interrupt_works(request):
-    # A shell starts a background job with the signal ignored.
-    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
-    request.addfinalizer(lambda: signal.signal(signal.SIGINT, earlier))
+def test_interrupt_works():
     stdout = sys.stdout
     with pytest.raises(KeyboardInterrupt):
         ttt.check(lambda board: _thread.interrupt_main() or sum(1 for _ in iter(int, 1)), "ai_move")
