@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 from support import Screen, run_source
-from teacher import fill_in, rows_of, write
+from teacher import fill_in, notebook, rows_of, write
 
 import tttlib as ttt
 from tttlib.checker.learner_record import RECORD
@@ -123,3 +123,10 @@ def test_the_zips_are_graded_and_their_records_show_the_struggle(desk, tmp_path)
     assert "1 of 2: What is <b>it?" in report.get_text() and RECORD not in report.get_text()
     assert main(["grade", str(tmp_path / "in/Ana.zip"), f"--out={tmp_path / 'one'}"]) == 0
     assert list(rows_of(tmp_path / "one/grades.csv")) == ["Ana"]
+
+
+def test_a_stray_record_does_not_make_a_class_one_learner(tmp_path):
+    work = notebook(f"def new_board():\n    {RIGHT}")
+    write(tmp_path / "in", {"Ana_01_board.ipynb": work, "Ben.ipynb": work, RECORD: ""})
+    assert main(["grade", str(tmp_path / "in"), f"--out={tmp_path / 'out'}"]) == 0
+    assert list(rows_of(tmp_path / "out/grades.csv")) == ["Ana", "Ben"]

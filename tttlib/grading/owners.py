@@ -19,7 +19,7 @@ from tttlib.checker.learner_record import RECORD
 from tttlib.grading.downloads import Owner, original_names, platform_owners, replaced_uploads
 from tttlib.grading.results import Learner
 from tttlib.grading.submissions import File, Parts, files_in
-from tttlib.grading.works import COURSE_FOLDERS, is_work, name_in, read_works
+from tttlib.grading.works import COURSE_FOLDERS, is_work, lesson_in, name_in, read_works
 
 FILES_NAMED = 20
 LAYOUTS = (
@@ -61,7 +61,8 @@ def _owners(files: list[File], folder_name: str) -> dict[File, Owner]:
     if not loose:
         inside = [file for file in files if len(file.parts) > 1]
         return {file: Owner(file.parts[0], file.parts[1:]) for file in inside}
-    if any(file.parts == (RECORD,) for file in files) or _is_one_learners(work):
+    spare = _spare_copies([file.parts for file in files])
+    if _is_one_learners([file for file in work if file.parts not in spare]):
         return {file: Owner(folder_name, file.parts) for file in files}
     if loose != work:
         in_folders = [file.parts for file in work if file not in loose]
@@ -84,11 +85,19 @@ def _is_one_learners(files: list[File]) -> bool:
     return 0 < len(works) == len({work.lesson for work in works})
 
 
+def _spare_copies(paths: list[Parts]) -> set[Parts]:
+    """Beside a record and a lesson under its own name, "Untitled" is no other learner."""
+    with_a_record = {path[:-1] for path in paths if path[-1] == RECORD}
+    with_a_lesson = {path[:-1] for path in paths if lesson_in(path[-1]) and not name_in(path[-1])}
+    desks = with_a_record & with_a_lesson
+    return {path for path in paths if path[:-1] in desks and not lesson_in(path[-1])}
+
+
 def _require_one_person(learner: Learner) -> None:
     """What seems to be one learner's folder or zip may hold a class."""
     works, files, _ = read_works(learner.files)
-    # Beside a record lie one learner's files, whatever they have called their copies.
-    signed = [work for work in works if work.lesson and (*work.parts[:-1], RECORD) not in files]
+    spare = _spare_copies(list(files))
+    signed = [work for work in works if work.lesson and work.parts not in spare]
     names = {work.signature.casefold() for work in signed} - {"", learner.name.casefold()}
     paths = [work.parts for work in works if work.lesson]
     if len(names) > 1 or len({path[:-1] for path in paths}) > 1:
