@@ -7,8 +7,11 @@ const folder = join(process.argv[2], "static", "pyodide");
 const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")));
 const pyodide = await loadPyodide({ indexURL: folder });
 await pyodide.loadPackage("tttlib", { messageCallback() {} });
+const program = readFileSync(0, "utf8");
+// The kernel would fetch it for the cell that imports it.
+if (program.includes("import numpy")) await pyodide.loadPackage("numpy", { messageCallback() {} });
 try {
-  pyodide.runPython(readFileSync(0, "utf8"));
+  pyodide.runPython(program);
 } catch (error) {
   console.error(error.message);
   process.exit(1);

@@ -50,3 +50,17 @@ def test_endless_code_is_stopped_and_right_code_then_passes(arrive):
         learner.run("def is_full", source)
         expect(learner.run("ttt.check(is_full)")).to_contain_text(words)
     expect(learner.run("ttt.status()")).to_contain_text("1 of 3 exercises")
+
+
+def test_numpy_is_fetched_only_for_a_cell_that_imports_it(arrive):
+    learner, asked = arrive(python="starting"), []
+    learner.context.on("request", lambda request: asked.append(request.url))
+    learner.with_python = True
+    learner.wait_for("00_welcome.ipynb")
+    learner.run("import tttlib")
+    expect(learner.run("def never_full")).to_contain_text("Not yet")
+    assert not [url for url in asked if "numpy" in url]
+    expect(learner.run("def never_full", "import numpy\nnumpy.ones(7).sum()")).to_contain_text(
+        "7.0"
+    )
+    assert [url for url in asked if "numpy" in url]

@@ -47,6 +47,20 @@ function keepEdit(context) {
   else context.save();
 }
 
+function requireClaim(context) {
+  if (holdsClaim(context)) return;
+  giveWay();
+  throw Object.assign(new Error(TAKEN), { name: "ModalCancelError" }); // shows no dialog
+}
+
+// A browser may abort the save of a frozen tab. If another has taken over, that is no error.
+function saveUnlessTaken(options) {
+  return save.call(this, options).catch((error) => {
+    if (error.name !== "ModalCancelError") requireClaim(this);
+    throw error;
+  });
+}
+
 // In place of JupyterLab's, which compares times of saving and takes its own slow save for another's.
 async function save(options) {
   const drive = app.serviceManager.contents.defaultDrive;
@@ -54,10 +68,7 @@ async function save(options) {
   const storage = await drive.storage;
   const earlier = (await storage.getItem(this.path)) ?? this.contentsModel;
   // Nothing is awaited between this test and the write, so the tab cannot freeze between them.
-  if (!holdsClaim(this)) {
-    giveWay();
-    throw Object.assign(new Error(TAKEN), { name: "ModalCancelError" }); // shows no dialog
-  }
+  requireClaim(this);
   const file = { ...earlier, ...options, revision, last_modified: new Date().toISOString() };
   file.size = new Blob([JSON.stringify(file.content)]).size;
   await storage.setItem(this.path, file);
@@ -84,7 +95,7 @@ export function activate(jupyterApp, everyContext) {
     this.revision = Math.max(this.revision, file.revision ?? 0);
     _updateContentsModel.call(this, file);
   };
-  everyContext._maybeSave = save;
+  everyContext._maybeSave = saveUnlessTaken;
   everyContext._onSessionChanged = () => {}; // or two files that share a kernel would share a name
   for (const event of ["storage", "pageshow", "focus"]) addEventListener(event, giveWay);
 }
