@@ -61,8 +61,8 @@ def write_class(folder: Path, size: int = 30) -> None:
         deepest = "len(empty_cells(board))" if number % 5 else str(3 + number % 2)
         changes = {
             str(ORDERS[0]): str(order),
-            "return rate_board(board)": "return judge(board)",
-            "def search(": f"{evaluation}\n\ndef search(",
+            "return my_rating(board, player)": "return judge(board)",
+            "def drop_at_depth(": f"{evaluation}\n\ndef drop_at_depth(",
             "range(3, len(empty_cells(board)) + 1)": f"range(3, {deepest} + 1)",
         }
         notebook = nbformat.read(sources()["14_connect_four"], as_version=4)

@@ -4,6 +4,7 @@
 """
 
 import argparse
+import gc
 import io
 import multiprocessing
 import statistics
@@ -35,6 +36,7 @@ def _measure(prepare: Callable[..., Job], *args: object) -> tuple[float, int]:
     import resource
 
     job = prepare(*args)
+    gc.collect()  # or the garbage of the imports may be collected during the job
     start = time.perf_counter()
     job()
     return time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
