@@ -126,7 +126,7 @@ def _make_tasks(
 
 
 class _Dealer:
-    """Nobody knows who sits where, so each sheet gets the answers that are rarest so far."""
+    """Nobody knows who sits where, so each sheet gets the answers that were dealt longest ago."""
 
     def __init__(self, seed: int, ours: dict[str, Tasks]) -> None:
         self._chance, self._ours = random.Random(seed), ours
