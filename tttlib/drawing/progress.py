@@ -20,9 +20,8 @@ def _is_in_a_notebook() -> bool:
 
 
 class Progress:
-    def __init__(self, label: str, above: str = "") -> None:
-        """`above` shows in a notebook only, where it can be taken away again."""
-        self._label, self._above = label, above
+    def __init__(self, label: str) -> None:
+        self._label = label
         self._due = time.monotonic() + QUIET_SECONDS
         self._handle: Any = None
         self._on_terminal = False
@@ -47,8 +46,7 @@ class Progress:
     def say(self, text: str) -> None:
         self._due = time.monotonic() + 0.25
         if _is_in_a_notebook():
-            shown = escape(f"{self._above}\n\n{text}".lstrip())
-            self.draw(f"<pre>{shown}</pre>")
+            self.draw(f"<pre>{escape(text)}</pre>")
         elif sys.stderr.isatty():
             self._on_terminal = True
             print("\r" + text, end="", file=sys.stderr, flush=True)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from tttlib.checker.course import Course, code_cells, current, solved_lessons
 from tttlib.course.lessons import statements_in
 from tttlib.grading.results import Grade, Learner, Result
+from tttlib.learner_code.source import strip_hints_and_docstrings
 
 # Right answers resemble each other more than wrong ones. A shape is a line without its names.
 OWN_LINES, OWN_SHAPES, OWN_IF_WRONG = 6, 4, 3
@@ -74,21 +75,22 @@ def identical_code(
 def _without_names(source: str) -> str:
     """The same text for code that differs only in its names, comments, type hints and spacing."""
     numbers: dict[str, int] = {}
+    exercises = current().exercises
 
     def renamed(name: str) -> str:
-        is_known = hasattr(builtins, name) or name in current().exercises
+        is_known = hasattr(builtins, name) or name in exercises
         return name if is_known else f"_{numbers.setdefault(name, len(numbers))}"
 
     with contextlib.suppress(ValueError, RecursionError):
         module = ast.Module(statements_in(source), [])
+        strip_hints_and_docstrings(module)
         for node in ast.walk(module):
             if isinstance(node, ast.Name):
                 node.id = renamed(node.id)
             elif isinstance(node, ast.arg):
-                node.arg, node.annotation = renamed(node.arg), None
+                node.arg = renamed(node.arg)
             elif isinstance(node, ast.FunctionDef):
-                node.name, node.returns = renamed(node.name), None
-                node.body = node.body[1:] if ast.get_docstring(node) else node.body
+                node.name = renamed(node.name)
         return ast.unparse(module) or source
     return source
 

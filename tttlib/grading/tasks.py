@@ -18,7 +18,7 @@ from tttlib.checker.examiner import Examiner
 from tttlib.checker.trial import Case
 from tttlib.learner_code.guard import Guard
 from tttlib.learner_code.inspection import Function, is_own, outer_variables
-from tttlib.learner_code.source import definitions, is_safe_to_edit
+from tttlib.learner_code.source import definitions, is_safe_to_edit, strip_hints_and_docstrings
 from tttlib.learner_code.state import reachable
 from tttlib.learner_code.tracing import StepLimit
 
@@ -87,11 +87,8 @@ def _as_printed(function: Function) -> str:
         return ""
     outer = {name: value for each in needed for name, value in outer_variables(each).items()}
     data = [f"{name} = {value!r}" for name, value in outer.items() if _is_data(value)]
-    for node in ast.walk(module := ast.Module([*reversed(functions)], [])):
-        if isinstance(node, ast.FunctionDef):
-            node.returns, node.body = None, node.body[1:] if ast.get_docstring(node) else node.body
-        elif isinstance(node, ast.arg):
-            node.annotation = None
+    module = ast.Module([*reversed(functions)], [])
+    strip_hints_and_docstrings(module)
     lines = [*data, *ast.unparse(module).splitlines()]
     rows = sum(1 + len(line) // WIDEST for line in lines)
     return "\n".join(lines) if rows <= MOST_LINES else ""
@@ -124,7 +121,8 @@ class _Tracer(StepLimit):
     def _on_line(self, frame: FrameType, event: str, _: object) -> Any:
         if frame.f_code.co_filename == SHEET:
             self._outermost = self._outermost or frame
-            self.printed_steps += event == "line"
+            if event == "line":
+                self.printed_steps += 1
         if frame is self._outermost and event == "line":
             values = {name: repr(each) for name, each in frame.f_locals.items() if _is_short(each)}
             self.states.append((frame.f_lineno, values))

@@ -136,6 +136,16 @@ def _tables(function: FunctionType, module: ast.Module) -> Iterator[Definition]:
                             yield Definition(node, function)
 
 
+def strip_hints_and_docstrings(code: ast.AST) -> None:
+    for node in ast.walk(code):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef):
+            node.returns = None
+            if ast.get_docstring(node):
+                node.body = node.body[1:]
+
+
 def is_safe_to_edit(function: Function) -> bool:
     """Edited code does things that its author never meant, so it must not reach files."""
     for each in with_helpers(function):
