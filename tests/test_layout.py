@@ -176,9 +176,17 @@ def test_the_tests_mirror_the_folders(folder):
     assert list((ROOT / "tests" / folder).glob("test_*.py"))
 
 
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    """Our package as an editor sees it. Jedi's cache has no lock, so each worker has its own."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(jedi.settings, "cache_directory", tmp_path_factory.mktemp("jedi"))
+        yield jedi.Project(ROOT)
+
+
 @pytest.mark.parametrize("name", tttlib.__all__)
-def test_an_editor_finds_each_name_with_its_signature_and_help(name):
-    value, project = getattr(tttlib, name), jedi.Project(ROOT)
+def test_an_editor_finds_each_name_with_its_signature_and_help(name, project):
+    value = getattr(tttlib, name)
     script = jedi.Script(f"import tttlib as ttt\nttt.{name}(", project=project)
     assert script.goto(2, 5, follow_imports=True)[0].module_name.startswith("tttlib.")
     if inspect.isfunction(value) and value.__name__ == name:
