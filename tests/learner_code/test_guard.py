@@ -1,4 +1,5 @@
 import builtins
+import gc
 import random
 import sys
 import threading
@@ -9,8 +10,8 @@ import pytest
 from support import run_source
 
 import tttlib as ttt
+from tttlib.learner_code import deadline, recording
 from tttlib.learner_code import guard as guard_module
-from tttlib.learner_code import recording
 from tttlib.learner_code.guard import ONE_AT_A_TIME, Guard
 from tttlib.learner_code.inspection import is_own
 
@@ -81,3 +82,19 @@ def test_count_calls_leaves_the_board_alone():
 )
 def test_a_package_is_not_the_learners_wherever_it_is_installed(folder):
     assert not is_own(run_source("def f(): pass", f"{folder}/numpy/core.py")["f"])
+
+
+def test_a_pause_to_collect_garbage_is_not_the_learners_time(monkeypatch):
+    """Each pause takes 100 s here. With a large cache in the notebook, one takes several."""
+
+    def clock():
+        return time.process_time() + 100 * gc.get_stats()[-1]["collections"]
+
+    def collects():
+        gc.collect()
+        time.sleep(3 * deadline.TICK)
+        return "done"
+
+    monkeypatch.setattr(deadline.Watchdog, "clock", clock)
+    with Guard() as guard:
+        assert guard.call(collects, [], seconds=50) == ("done", "", None)

@@ -2,6 +2,7 @@
 
 import ctypes
 import functools
+import gc
 import sys
 import threading
 import time
@@ -79,17 +80,23 @@ class Watchdog:
         raise self.stop
 
     def _watch(self) -> None:
-        before = Watchdog.clock()
+        before, sweeps_before = Watchdog.clock(), _sweeps()
         while not self._finished.wait(TICK):
-            now = Watchdog.clock()
+            now, sweeps = Watchdog.clock(), _sweeps()
+            used = max(now - before, WAITING * TICK) if sweeps == sweeps_before else TICK
             with self._lock:
                 if self._seconds_left is not None:
-                    self._seconds_left -= max(now - before, WAITING * TICK)
+                    self._seconds_left -= used
                     if self._seconds_left < -TICK:
                         self.has_expired = True
                         self._target.value = self._thread
                         self._fire()
-            before = now
+            before, sweeps_before = now, sweeps
+
+
+def _sweeps() -> int:
+    """How often Python has searched all its memory for garbage, which can take it seconds."""
+    return int(gc.get_stats()[-1]["collections"])
 
 
 class EventDeadline:
