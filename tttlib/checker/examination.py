@@ -112,9 +112,8 @@ def examining(function: Function, exercise: Exercise) -> Iterator[tuple[Examiner
 
 
 def _collect_garbage_again() -> None:
-    if not gc.get_freeze_count():  # this makes the cases old, without a look at each
-        gc.freeze()
-        gc.unfreeze()
+    gc.freeze()  # these two make the cases old, without a look at each
+    gc.unfreeze()
     gc.enable()
 
 

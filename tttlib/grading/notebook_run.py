@@ -229,8 +229,7 @@ def _result_of(function: Function, exercise: str) -> Result:
     else:
         verdict = check(function)  # which says that it is none
     # The checker's tables stay to the end. Searching them for garbage took a fifth of all the time.
-    if verdict.passed:
-        gc.freeze()
+    gc.freeze()
     if verdict.mistake in ("borrowed", "cell_failed"):
         return Result(Grade.NOT_ATTEMPTED, [verdict.fact], verdict, _source_of(function))
     return Result(Grade(verdict.status), [], verdict, _source_of(function))
