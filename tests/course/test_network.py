@@ -57,13 +57,14 @@ def hand_in(folder, has_weights=True):
 
 
 @pytest.mark.slow
-def test_the_league_plays_the_saved_weights_or_else_the_earlier_version(tmp_path):
+def test_the_league_plays_the_saved_weights_or_else_the_earlier_version(tmp_path, capsys):
     """Weights of 0 know nothing. Had the league trained them, they would win."""
     hand_in(tmp_path / "class" / "Untrained")
     hand_in(tmp_path / "class" / "Without", has_weights=False)
     assert main(["league", str(tmp_path / "class"), f"--out={tmp_path}/out", "--minutes=1"]) == 0
     _, first, second = (tmp_path / "out/league.csv").read_text(encoding="utf-8-sig").splitlines()
     assert first.split(",")[1] == "Without" and second.split(",")[6] == "0"
+    assert re.findall(r"(\w+): An earlier version plays", capsys.readouterr().out) == ["Without"]
 
 
 @pytest.mark.slow

@@ -101,13 +101,15 @@ def test_whoever_passes_in_grade_plays_and_nobody_else(tmp_path, monkeypatch, ca
             assert f"{name}. `league_move`: {row['league_move']}." in said
 
 
-def test_the_last_version_that_is_admitted_plays(tmp_path):
+def test_the_last_version_that_is_admitted_plays_and_the_teacher_is_told(tmp_path, capsys):
     def version(body):
         return f"def league_move(board, seconds):\n    {body}\nttt.check(league_move)\n"
 
     first, second, broken = map(version, [later("1 / 0"), FIRST, "1 / 0"])
     files = {"Ana/bot.py": f"{NIM}pass\n{first}{second}{broken}", **nim_players(Ben=ANY)}
     assert run(tmp_path, files, "--game", "nim")["Ana"]["forfeits"] == "0"
+    for told in (capsys.readouterr().out, page_in(tmp_path)):
+        assert told.count("An earlier version plays") == 1 and "ZeroDivisionError" in told
 
 
 @pytest.mark.slow

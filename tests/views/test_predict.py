@@ -203,6 +203,25 @@ def test_an_estimate_is_never_called_wrong(typed, ending):
     assert Asked(returning(7 / 12, float)).type(typed).commit().endswith(ending)
 
 
+def test_a_point_in_a_count_is_not_guessed_at():
+    asked = Asked(returning(549946, int))
+    assert "Write 549946" in asked.type("549.946").commit() and "returned" not in asked.words
+    assert MATCHES in asked.type("549946").commit()
+    assert MATCHES in Asked(returning(3.125, float)).type("3.125").commit()
+
+
+def test_a_yes_or_no_that_may_be_none_needs_no_options():
+    assert Asked(returning(None, bool | None)).options == ["True", "False", "None"]
+
+
+def test_a_board_that_is_changed_in_place_shows_the_change(board):
+    def place(board):
+        board[2][2] = "O"
+
+    words = Asked(place, board).click(8).commit()
+    assert MATCHES in words and "changed (2, 2)" in words and board[2][2] == " "
+
+
 def test_an_equally_good_square_is_not_called_wrong():
     words = Asked(ttt.best_move, ttt.parse_board(".../.X./...")).click(8).commit()
     assert words.endswith("You chose (2, 2), and the result is (0, 0).")

@@ -74,6 +74,7 @@ class _League:
         self.seats: dict[str, Seat] = {}
         self.matches: dict[int, list[Record]] = {}
         self._absent: dict[str, str] = {}  # why, by name
+        self._notes: dict[str, str] = {}  # on those who play
         self._file = Path(game).absolute() if game else None
         self._lesson = next(
             (each for each, names in current().lessons.items() if PLAYER in names), ""
@@ -93,11 +94,10 @@ class _League:
             candidates = [each for each in candidates if each.result.earns_points] or candidates
         result = settle(candidates, self._lesson)
         if not result.passed:
-            why = result.sentences
-            if not why and result.verdict is not None:
-                why = [result.verdict.fact]
-            self._absent[learner.name] = " ".join([f"`{PLAYER}`: {result.label}.", *why])
+            self._absent[learner.name] = f"`{PLAYER}`: {result.why}"
             return
+        if result.sentences:
+            self._notes[learner.name] = " ".join(result.sentences)
         if psutil.virtual_memory().available < LEAST_FREE_MB * 2**20:
             raise OSError(f"The memory is full after {len(self.seats)} players. Split the class.")
         job = next(each.job for each in candidates if each.job and each.result is result)
@@ -111,6 +111,8 @@ class _League:
         if len(self.seats) < 2:
             reasons = "".join(f"\n  {name!r}, {why}" for name, why in sorted(self._absent.items()))
             raise ValueError(f"A league needs two players. --ladder adds ours.{reasons}")
+        for name, note in sorted(self._notes.items()):
+            say(f"{name}: {note}")
         say(f"{len(self.seats)} players. Ctrl+C ends the league early, with the table so far.")
         waiting = enumerate(list(self._pairs()))  # the threads share it
         start = time.monotonic()
@@ -155,4 +157,5 @@ class _League:
     def write(self, out: Path, top: int | None) -> None:
         games = [game for number in sorted(self.matches) for game in self.matches[number]]
         idle = self.seats.keys() - {game.x for game in games}
-        write_league(out, games, self._absent | dict.fromkeys(idle, "No time was left."), top)
+        absent = self._absent | dict.fromkeys(idle, "No time was left.")
+        write_league(out, games, absent, self._notes, top)

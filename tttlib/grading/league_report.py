@@ -13,7 +13,9 @@ FIGURES = Standing._fields[2:]  # after the rank and the name
 MOST_REPLAYS = 3000  # all the games of 30 players
 
 
-def write_league(out: Path, games: list[Record], absent: dict[str, str], top: int | None) -> None:
+def write_league(
+    out: Path, games: list[Record], absent: dict[str, str], notes: dict[str, str], top: int | None
+) -> None:
     table, verdict = standings(games)
     folder = ResultsFolder(out)
     rows = [[str(rank), as_text(name), *(f"{n:g}" for n in rest)] for rank, name, *rest in table]
@@ -29,6 +31,7 @@ def write_league(out: Path, games: list[Record], absent: dict[str, str], top: in
         verdict=[line for line in verdict if not any(name in line for name in hidden)],
         forfeits={game.loser: game.forfeit for game in games if game.forfeit},
         absent={} if top else absent,
+        notes={name: note for name, note in notes.items() if name not in hidden},
         games=len(shown),
         replays=list(map(replay_data, shown[:MOST_REPLAYS])),
         script=SCRIPT,

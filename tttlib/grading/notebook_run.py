@@ -152,7 +152,11 @@ class _NotebookRun:
             function = self._last_own.get(name)
         found = [self._best[name]] if name in self._best else []
         if function is not None:
-            found.append(self._judge(function, name))
+            last = self._judge(function, name)
+            if self._job.goes_on and found and found[0].passed and not last.passed:
+                note = f"An earlier version plays. The last one: {last.why}"
+                found = [found[0]._replace(sentences=[note])]
+            found.append(last)
         if all(result.status in NO_ATTEMPT for result in found):
             is_defined = function is not None and not outdated(function)
             found += self._lost_definitions(name, is_defined)

@@ -43,6 +43,12 @@ class Result(NamedTuple):
         return f"{self.status}: {self.problem}" if self.problem else self.status
 
     @property
+    def why(self) -> str:
+        """Its label, and the reason in brief."""
+        facts = [] if self.verdict is None else [self.verdict.fact]
+        return " ".join([f"{self.label}.", *(self.sentences or facts)])
+
+    @property
     def passed(self) -> bool:
         return self.status == Grade.PASSED
 

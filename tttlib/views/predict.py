@@ -15,7 +15,7 @@ from tttlib.learner_code.state import fingerprint
 from tttlib.views.panel import FOLDER, Grid, Panel, button, looks, side_column
 from tttlib.views.predict_question import Question, question_of
 from tttlib.views.prediction import Answer, Prediction, beside_guess
-from tttlib.views.typed_number import read_number
+from tttlib.views.typed_number import POINT_FOR_THOUSANDS, read_number
 
 UNANSWERED = Answer("")
 # By the question: the code that it was about, the guess, and the answer. Shift+Enter after a
@@ -109,11 +109,15 @@ class PredictionPanel(Panel):
     def _commit(self) -> None:
         if self._is_locked:
             return
-        if self._is_a_guess(self._guess):
+        if self._question.is_a_count and POINT_FOR_THOUSANDS.fullmatch(self._guess):
+            whole = self._guess.replace(".", "")
+            problem = f"That point could mean thousands. Write {whole}, or another whole number."
+        elif self._is_a_guess(self._guess):
             return self._reveal(self._guess)
-        problem = f"{self._question.instruction} first."
-        if self._guess:
+        elif self._guess:
             problem = "That does not read as one number. Write it like 12, -3, 0.25 or 1/4."
+        else:
+            problem = f"{self._question.instruction} first."
         self._say(f'<p class="ttt-problem">{problem}</p>')
 
     def _reveal(self, guess: str) -> None:

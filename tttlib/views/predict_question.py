@@ -23,6 +23,7 @@ class Question(NamedTuple):
     options: Options
     takes_square: bool = False
     takes_number: bool = False
+    is_a_count: bool = False
 
     @property
     def instruction(self) -> str:
@@ -66,9 +67,11 @@ def question_of(text: str, function: Function, args: Sequence[Any], options: obj
         returns = None
     if returns is bool:
         return Question(text, board, _labelled([True, False]))
+    if returns == bool | None:
+        return Question(text, board, _labelled([True, False, None]))
     if returns in (int, float):
-        return Question(text, board, {}, takes_number=True)
-    if returns in (str, str | None, bool | None):
+        return Question(text, board, {}, takes_number=True, is_a_count=returns is int)
+    if returns in (str, str | None):
         raise ValueError(f'For what `{name}` returns, give options, such as options=["X", "O"].')
     if returns in (Move, Move | None, list[Move], set[Move], Board):
         if board is None:

@@ -64,6 +64,9 @@ class Prediction:
         if question.takes_number and (number := read_number(guess)) is not None:
             sentence = _compare_numbers(guess, number, value)
         elif question.board and question.takes_square and not fault:
+            left = next(filter(is_board, self._args), None)
+            if value is None and left != question.board and not question.options:
+                value = left  # it works on the board that it was given
             if is_board(value) and size_of(value) == size_of(question.board):
                 before, new_board = each_square(question.board), value
                 value = [at for at, mark in each_square(new_board) if (at, mark) not in before]

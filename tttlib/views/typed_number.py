@@ -5,6 +5,7 @@ from fractions import Fraction
 
 LONGEST = 40
 THOUSANDS = r"[+-]?[1-9]\d{0,2}([, ]\d{3})+(\.\d+)?"
+POINT_FOR_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(\.\d{3})+")  # as in many countries
 NUMBER = r"[+-]?(\d+/0*[1-9]\d*|\d+\.?|\d*[.,]\d+)"
 
 
