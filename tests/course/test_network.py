@@ -64,7 +64,8 @@ def test_the_league_plays_the_saved_weights_or_else_the_earlier_version(tmp_path
     assert main(["league", str(tmp_path / "class"), f"--out={tmp_path}/out", "--minutes=1"]) == 0
     _, first, second = (tmp_path / "out/league.csv").read_text(encoding="utf-8-sig").splitlines()
     assert first.split(",")[1] == "Without" and second.split(",")[6] == "0"
-    assert re.findall(r"(\w+): An earlier version plays", capsys.readouterr().out) == ["Without"]
+    told = re.findall(r"(\w+): An earlier version plays.*(network.npz)", capsys.readouterr().out)
+    assert told == [("Without", "network.npz")]
 
 
 @pytest.mark.slow

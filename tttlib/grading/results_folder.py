@@ -28,7 +28,9 @@ class ResultsFolder:
             count += 1
             place = name.replace(".", f" ({count}).")
         if place != name:
-            self.warnings.append(f"{name} is edited or open, and was kept. The new one is {place}.")
+            self.warnings.append(
+                f"{name} may be edited or open, and was kept. The new one is {place}."
+            )
         self._asked.add(name)
         self._new[place] = content
         return place
