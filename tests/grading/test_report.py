@@ -124,7 +124,7 @@ def test_a_file_that_another_program_has_open_loses_nothing(tmp_path, monkeypatc
     with monkeypatch.context() as locked:
         locked.setattr(Path, "open", refuse_the_open_file)
         warning, _ = write_reports([learner("Ana")], SCHEME, tmp_path)
-    assert warning.startswith(f"{name} is edited or open")
+    assert warning.startswith(f"{name} may be edited or open")
     assert b"Ana" in (tmp_path / name.replace(".", " (2).")).read_bytes()
     warning, _ = write_reports([learner("Ana")], SCHEME, tmp_path)
     assert warning.endswith(f"left as it was: {name.replace('.', ' (2).')}.")
