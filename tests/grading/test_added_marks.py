@@ -39,7 +39,7 @@ def test_files_as_teachers_save_them(tmp_path, text):
         (["learner,a (2)\n=Ben,-1"], "not a number of points"),
         (["learner,a (2)\n=Ben,absent"], "not a number of points"),
         (["learner,a\n=Ben,1"], "is out of"),
-        (["learner,a (2)\n=Ben,1,5"], "column 3 is out of"),
+        (["learner,a (2)\n=Ben,1,5"], "line 2 has a number without a heading"),
         (["learner,a (2)\n=Ben,1\n=ben,2"], "and on another"),
         (["learner,a (2),a (3)\n=Ben,1,1"], "already"),
         (["learner,a (2)\n=Ben,1"] * 2, "already"),

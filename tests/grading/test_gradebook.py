@@ -165,6 +165,14 @@ def test_other_cells_that_are_not_utf_8_go_back_as_they_came(fill):
     assert filled.content == "Name;Prüfung;points\r\nAl;1;3\r\n".encode("mac_roman")
 
 
+@pytest.mark.parametrize(
+    ("listed", "typed"),
+    [("Łukasz Wąs", "Lukasz Was"), ("Soren Aebelo", "Søren Æbelø"), ("Đỗ Işık", "do_isik")],
+)
+def test_a_letter_with_a_stroke_matches_the_plain_one(fill, listed, typed):
+    assert fill(f"Name\n{listed}\nAl\n", learner(typed)).count == 1
+
+
 def test_a_login_that_begins_the_name_makes_no_group(fill):
     text = CANVAS + '"Smith, John",7,,smithj,9B,,,\n'
     john, group = (

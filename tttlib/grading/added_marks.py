@@ -43,9 +43,12 @@ def _tasks(header: Row, rows: list[Row], name_column: int) -> dict[int, tuple[st
     tasks = {}
     for column in range(max((len(row.cells) for row in rows), default=0)):
         heading, cells = header.cell(column), [row.cell(column) for row in rows]
+        lines = [row.line for row in rows if is_number(row.cell(column))]
         if any(cells) and (found := OUT_OF.fullmatch(heading)):
             tasks[column] = found[1], Decimal(found[2].replace(",", "."))
-        elif any(map(is_number, cells)) and column != name_column and heading.lower() != "id":
+        elif lines and not heading:
+            raise ValueError(f"line {lines[0]} has a number without a heading. For 1,5 write 1.5.")
+        elif lines and column != name_column and heading.lower() != "id":
             raise ValueError(f'say what column {column + 1} is out of, as in "{heading} (2)".')
     if not tasks:
         raise ValueError("it has no marks.")

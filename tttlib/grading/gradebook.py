@@ -41,7 +41,7 @@ def fill_in(book: Gradebook, everyone: list[Learner], scheme: Scheme) -> Filled:
     for match in matches:
         name = match.learner.name
         mark = _mark(scheme.points(match.learner), scheme.possible, book)
-        if problem := match.problem or _doubt(match.learner, scheme):
+        if problem := "; ".join(filter(None, [match.problem, _doubt(match.learner, scheme)])):
             filled.unplaced.append(f"{name}: {problem}. The mark would be {mark}.")
             continue
         if book.platform == "Moodle":

@@ -9,6 +9,8 @@ from tttlib.grading.downloads import ANONYMOUS
 from tttlib.grading.gradebook_formats import Entry, Gradebook
 from tttlib.grading.results import Learner
 
+LATIN = re.compile(r"LATIN SMALL (LETTER|LIGATURE) (DOTLESS )?(?P<plain>\w\w?)( WITH .*)?")
+
 
 class Match(NamedTuple):
     learner: Learner
@@ -123,9 +125,14 @@ def _id_key(text: str) -> str:
 def _words(name: str) -> list[str]:
     """Without case, accents or punctuation, which platforms drop from a file's name."""
     plain = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
-    return "".join(
-        letter if unicodedata.category(letter)[0] in "LMN" else " " for letter in plain
-    ).split()
+    return "".join(map(_as_typed, plain)).split()
+
+
+def _as_typed(letter: str) -> str:
+    """Unicode does not take "ł" or "ø" apart, but its names for them hold the plain letter."""
+    if latin := LATIN.fullmatch(unicodedata.name(letter, "")):
+        return latin["plain"].lower()
+    return letter if unicodedata.category(letter)[0] in "LMN" else " "
 
 
 def _spellings(name: str) -> set[str]:

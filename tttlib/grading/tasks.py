@@ -4,6 +4,7 @@ import ast
 import inspect
 import itertools
 import random
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,16 +16,17 @@ from tttlib.checker.course import current
 from tttlib.checker.edit import Edit
 from tttlib.checker.edits_of_expressions import edits_of_expressions
 from tttlib.checker.examiner import Examiner
-from tttlib.checker.trial import Case
+from tttlib.checker.trial import Case, Trial
 from tttlib.learner_code.guard import Guard
-from tttlib.learner_code.inspection import Function, is_own, outer_variables
+from tttlib.learner_code.inspection import Function, assigns_outside, is_own, outer_variables
 from tttlib.learner_code.source import definitions, is_safe_to_edit, strip_hints_and_docstrings
-from tttlib.learner_code.state import reachable
+from tttlib.learner_code.state import Snapshot, reachable
 from tttlib.learner_code.tracing import StepLimit
 
 SHEET = "<sheet>"
 MOST_LINES, WIDEST, LONGEST_VALUE = 22, 100, 70  # what fits on a side
 MOST_STEPS = 50  # lines to follow by hand
+UNREADABLE = re.compile(r" at 0x|\[\.\.\.\]")  # an object, or a list that holds itself
 CASES, EDITS, ENOUGH = 40, 60, 8
 
 
@@ -45,6 +47,7 @@ class Run(NamedTuple):
     is_right: bool
     lines: list[int]  # those of the outermost call, as they ran
     moments: list[Moment]
+    given: dict[str, str]  # the first list that each unprinted function returns: its order counts
 
 
 class Bug(NamedTuple):
@@ -60,7 +63,7 @@ class Tasks(NamedTuple):
 
 
 def tasks_about(examiner: Examiner, chance: random.Random) -> Tasks:
-    """There are none if it is too long, uses chance, or takes what cannot be written down."""
+    """There are none if it is too long, or if its answers depend on what a sheet cannot show."""
     exercise, function = examiner.exercise, examiner.function
     code = _as_printed(function)
     if not code or exercise.judge.observe or not is_safe_to_edit(function):
@@ -83,15 +86,23 @@ def _as_printed(function: Function) -> str:
     needed = reachable(function, only=lambda each: each is function or _is_a_helper(each))
     statements = [each.statement for each in definitions(function) if each.owner in needed]
     functions = [each for each in statements if isinstance(each, ast.FunctionDef)]
-    if len(functions) != len(needed):
+    if len(functions) != len(needed) or any(map(assigns_outside, needed)):
         return ""
     outer = {name: value for each in needed for name, value in outer_variables(each).items()}
     data = [f"{name} = {value!r}" for name, value in outer.items() if _is_data(value)]
     module = ast.Module([*reversed(functions)], [])
     strip_hints_and_docstrings(module)
-    lines = [*data, *ast.unparse(module).splitlines()]
-    rows = sum(1 + len(line) // WIDEST for line in lines)
-    return "\n".join(lines) if rows <= MOST_LINES else ""
+    code = "\n".join([*data, ast.unparse(module)])
+    rows = sum(1 + len(line) // WIDEST for line in code.splitlines())
+    return code if rows <= MOST_LINES and not _has_a_set(code) else ""
+
+
+def _has_a_set(code: str) -> bool:
+    """Nobody could tell the order of its items by hand."""
+    return any(
+        isinstance(node, ast.Set | ast.SetComp) or getattr(node, "id", "") in ("set", "frozenset")
+        for node in ast.walk(ast.parse(code))
+    )
 
 
 def _is_a_helper(value: Any) -> bool:
@@ -99,7 +110,7 @@ def _is_a_helper(value: Any) -> bool:
 
 
 def _is_data(value: Any) -> bool:
-    return isinstance(value, str | int | float | list | tuple | dict | set | None)
+    return isinstance(value, str | int | float | list | tuple | dict | None)
 
 
 def _can_be_written(case: Case) -> bool:
@@ -107,7 +118,7 @@ def _can_be_written(case: Case) -> bool:
 
 
 def _is_short(value: Any) -> bool:
-    return len(repr(value)) <= LONGEST_VALUE and " at 0x" not in repr(value)
+    return len(repr(value)) <= LONGEST_VALUE and not UNREADABLE.search(repr(value))
 
 
 class _Tracer(StepLimit):
@@ -116,48 +127,75 @@ class _Tracer(StepLimit):
     def __init__(self, guard: Guard) -> None:
         super().__init__(guard, 20 * MOST_STEPS)
         self.printed_steps, self.states = 0, list[tuple[int, dict[str, str]]]()
+        self.given: dict[str, str] = {}
         self._outermost: FrameType | None = None
 
-    def _on_line(self, frame: FrameType, event: str, _: object) -> Any:
-        if frame.f_code.co_filename == SHEET:
+    def _on_call(self, frame: FrameType, event: str, _: object) -> Any:
+        on_line = super()._on_call(frame, event, _)
+        return self._on_line if _is_on_the_sheet(frame.f_back) else on_line
+
+    def _on_line(self, frame: FrameType, event: str, value: object) -> Any:
+        if _is_on_the_sheet(frame):
             self._outermost = self._outermost or frame
             if event == "line":
                 self.printed_steps += 1
+        elif _is_on_the_sheet(frame.f_back) and isinstance(value, list) and len(value) > 1:
+            self.given.setdefault(frame.f_code.co_name, repr(value))
         if frame is self._outermost and event == "line":
             values = {name: repr(each) for name, each in frame.f_locals.items() if _is_short(each)}
             self.states.append((frame.f_lineno, values))
-        return super()._on_line(frame, event, _)
+        return super()._on_line(frame, event, value)
+
+
+def _is_on_the_sheet(frame: FrameType | None) -> bool:
+    return frame is not None and frame.f_code.co_filename == SHEET
 
 
 def _run(examiner: Examiner, code: str, case: Case) -> Run | None:
-    exercise, name = examiner.exercise, examiner.function.__name__
-    names, luck = dict(inspect.unwrap(examiner.function).__globals__), random.getstate()
+    """It sees the notebook's functions and modules, but only the data that is printed."""
+    name, luck = examiner.function.__name__, random.getstate()
+    notebook = inspect.unwrap(examiner.function).__globals__
+    names = {
+        key: each for key, each in notebook.items() if callable(each) or inspect.ismodule(each)
+    }
     if examiner.guard.call(exec, [compile(code, SHEET, "exec"), names], examiner.seconds).fault:
         return None
+    variables = Snapshot(names[name])
     with _Tracer(examiner.guard) as tracer:
         trial = replace(examiner, function=names[name]).attempt(case)
-    if trial.fault or tracer.printed_steps > MOST_STEPS or random.getstate() != luck:
+    has_left_a_trace = random.getstate() != luck or variables.changed_names()
+    if trial.fault or tracer.printed_steps > MOST_STEPS or has_left_a_trace:
         return None
-    outcomes = [f"returns {trial.value!r}"] if exercise.returns else []
-    outcomes += [f"prints\n{trial.printed.rstrip()}"] if exercise.prints else []
-    for changed in case.changed_in(trial.left):
-        outcomes.append(f"leaves {changed} as {getattr(trial.left, changed)!r}")
-    outcome, lines = " and ".join(outcomes) or "changes nothing", [at for at, _ in tracer.states]
-    if len(outcome) > 2 * LONGEST_VALUE:
+    outcome, lines = _outcome(trial), [at for at, _ in tracer.states]
+    stated = [outcome, *tracer.given.values()]
+    if any(len(text) > 2 * LONGEST_VALUE or UNREADABLE.search(text) for text in stated):
         return None
     moments, times = [], Counter[int]()
     for (line, before), (_, after) in itertools.pairwise(tracer.states):
         times[line] += 1
         moments += [Moment(line, times[line], *pair) for pair in after.items() - before.items()]
-    moments = [each for each in moments if _is_worth_asking(each, code, outcome)]
-    return Run(name, code, case.args._asdict(), outcome, not trial.problem, lines, sorted(moments))
+    moments = sorted(each for each in moments if _is_worth_asking(each, code, " ".join(stated)))
+    arguments = case.args._asdict()
+    return Run(name, code, arguments, outcome, not trial.problem, lines, moments, tracer.given)
 
 
-def _is_worth_asking(moment: Moment, code: str, outcome: str) -> bool:
-    """Not a loop's own variable, what the line spells out, or what is asked for anyway."""
+def _outcome(trial: Trial) -> str:
+    """All that the call does, also what its exercise does not ask for."""
+    effects = []
+    for changed in trial.case.changed_in(trial.left):
+        effects.append(f"leaves {changed} as {getattr(trial.left, changed)!r}")
+    if trial.printed.strip():
+        effects.append(f"prints\n{trial.printed.rstrip()}")
+    if trial.value is not None or not effects:
+        effects.insert(0, f"returns {trial.value!r}")
+    return " and ".join(effects)
+
+
+def _is_worth_asking(moment: Moment, code: str, stated: str) -> bool:
+    """Not a loop's own variable, what the line spells out, or what is given or asked for anyway."""
     line = code.splitlines()[moment.line - 1].lstrip()
     return not (
-        line.startswith("for ") or line.endswith(f"= {moment.value}") or moment.value in outcome
+        line.startswith("for ") or line.endswith(f"= {moment.value}") or moment.value in stated
     )
 
 

@@ -28,6 +28,7 @@ from tttlib.learner_code.state import own_methods, with_helpers
 HINTS_STAY_TEXT = __future__.annotations.compiler_flag
 SAFE_MODULES = {
     *("tttlib", "builtins", "math", "copy", "random", "itertools", "functools", "operator"),
+    *("re", "string", "heapq", "bisect"),
     *("collections", "fractions", "statistics", "typing", "time", "numpy", "ipywidgets", "IPython"),
 }
 UNSAFE_NAMES = {"open", "exec", "eval", "__import__", "get_ipython", "sleep", "save", "savetxt"}
