@@ -74,3 +74,21 @@ def wins(results):
     [run] = tasks(source, lambda results: 0, ["XO./.XO/OXX"]).traces
     assert run.given["empty_cells"] == "[(0, 2), (1, 0)]"
     assert [moment.variable for moment in run.moments] == ["first"]
+
+
+def test_no_task_rests_on_which_of_two_right_answers_a_helper_gives(our_course):
+    source = """from tttlib import find_winning_move, parse_board
+def wins(results):
+    return find_winning_move(parse_board(results), "O")[0]"""
+    assert tasks(source, lambda results: 0, ["OO./OXX/.X."]) == ([], [])
+
+
+def test_what_is_printed_has_to_fit_beside_the_code():
+    source = COUNT.replace("        if", "        print(1, 2, 3, sep='\\n')\n        if")
+    assert {run.case["results"] for run in tasks(source).traces} == {"W", "LW"}
+
+
+def test_a_board_that_is_put_back_is_not_worth_asking():
+    source = "def wins(results):\n    results.append(1)\n    results.pop()\n    return 0"
+    [run] = tasks(source, lambda results: 0, [[5]]).traces
+    assert [moment.value for moment in run.moments] == ["[5, 1]"]

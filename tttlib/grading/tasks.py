@@ -68,6 +68,10 @@ def tasks_about(examiner: Examiner, chance: random.Random) -> Tasks:
     code = _as_printed(function)
     if not code or exercise.judge.observe or not is_safe_to_edit(function):
         return Tasks([], [])
+    with_a_choice = {name for name, each in current().exercises.items() if each.judge.as_answer}
+    other_words = set(re.findall(r"\w+", code)) - {function.__name__}
+    if with_a_choice & other_words:
+        return Tasks([], [])  # such a helper may give any of several answers
     small = [case for case in exercise.all_cases if case.size <= 2]
     by_answer = defaultdict(list)
     for case in filter(_can_be_written, chance.sample(small, min(len(small), 10 * CASES))):
@@ -127,7 +131,7 @@ class _Tracer(StepLimit):
     def __init__(self, guard: Guard) -> None:
         super().__init__(guard, 20 * MOST_STEPS)
         self.printed_steps, self.states = 0, list[tuple[int, dict[str, str]]]()
-        self.given: dict[str, str] = {}
+        self.first_lists: dict[str, str] = {}
         self._outermost: FrameType | None = None
 
     def _on_call(self, frame: FrameType, event: str, _: object) -> Any:
@@ -139,8 +143,9 @@ class _Tracer(StepLimit):
             self._outermost = self._outermost or frame
             if event == "line":
                 self.printed_steps += 1
-        elif _is_on_the_sheet(frame.f_back) and isinstance(value, list) and len(value) > 1:
-            self.given.setdefault(frame.f_code.co_name, repr(value))
+        elif _is_on_the_sheet(frame.f_back) and event == "return":
+            has_an_order = isinstance(value, list) and len(value) > 1
+            self.first_lists.setdefault(frame.f_code.co_name, repr(value) if has_an_order else "")
         if frame is self._outermost and event == "line":
             values = {name: repr(each) for name, each in frame.f_locals.items() if _is_short(each)}
             self.states.append((frame.f_lineno, values))
@@ -167,16 +172,20 @@ def _run(examiner: Examiner, code: str, case: Case) -> Run | None:
     if trial.fault or tracer.printed_steps > MOST_STEPS or has_left_a_trace:
         return None
     outcome, lines = _outcome(trial), [at for at, _ in tracer.states]
-    stated = [outcome, *tracer.given.values()]
+    if len(code.splitlines()) + 2 * outcome.count("\n") > MOST_LINES:  # a bug shows two outcomes
+        return None
+    given = {helper: first for helper, first in tracer.first_lists.items() if first}
+    stated = [outcome, *given.values()]
     if any(len(text) > 2 * LONGEST_VALUE or UNREADABLE.search(text) for text in stated):
         return None
     moments, times = [], Counter[int]()
     for (line, before), (_, after) in itertools.pairwise(tracer.states):
         times[line] += 1
         moments += [Moment(line, times[line], *pair) for pair in after.items() - before.items()]
-    moments = sorted(each for each in moments if _is_worth_asking(each, code, " ".join(stated)))
+    known = " ".join([*stated, *(repr(each) for each in case.args if isinstance(each, list))])
+    moments = sorted(each for each in moments if _is_worth_asking(each, code, known))
     arguments = case.args._asdict()
-    return Run(name, code, arguments, outcome, not trial.problem, lines, moments, tracer.given)
+    return Run(name, code, arguments, outcome, not trial.problem, lines, moments, given)
 
 
 def _outcome(trial: Trial) -> str:
@@ -191,11 +200,11 @@ def _outcome(trial: Trial) -> str:
     return " and ".join(effects)
 
 
-def _is_worth_asking(moment: Moment, code: str, stated: str) -> bool:
+def _is_worth_asking(moment: Moment, code: str, known: str) -> bool:
     """Not a loop's own variable, what the line spells out, or what is given or asked for anyway."""
     line = code.splitlines()[moment.line - 1].lstrip()
     return not (
-        line.startswith("for ") or line.endswith(f"= {moment.value}") or moment.value in stated
+        line.startswith("for ") or line.endswith(f"= {moment.value}") or moment.value in known
     )
 
 
