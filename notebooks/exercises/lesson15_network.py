@@ -48,7 +48,13 @@ def _returned(function: Function, *args: Any) -> Any:
     answer = function(*given)
     if list(map(_lists, given)) != list(args):
         return Problem("changed an array that it was given, but has to leave them as they were.")
+    if any(isinstance(part, list) for part in _parts_of(answer)):
+        return Problem("gives a list here, where a NumPy array is needed.")
     return _lists(answer)
+
+
+def _parts_of(answer: Any) -> list[Any]:
+    return list(answer.values()) if isinstance(answer, dict) else [answer]
 
 
 def _net_afterwards(function: Function, net: Net, *args: Any) -> Any:
@@ -63,6 +69,8 @@ def _difference(mine: Any, right: Any, place: str) -> tuple[str, str, str] | Non
         parts = [(mine[key], right[key], f'{place}["{key}"]') for key in sorted(right)[::-1]]
     elif isinstance(right, list) and isinstance(mine, list | tuple) and len(mine) == len(right):
         parts = [(mine[at], right[at], f"{place}[{at}]") for at in range(len(right))]
+    elif isinstance(mine, bool) and mine == right:
+        return None
     elif (number := as_number(mine)) is not None and isinstance(right, int | float):
         is_close = abs(number - right) < TOLERANCE
         return None if is_close else (place, f"`{number + 0:.6g}`", f"`{right + 0:.6g}`")
@@ -75,9 +83,9 @@ def _shape(value: Any) -> str:
     if isinstance(value, dict):
         return f"a dictionary with the keys `{list(value)}`"
     if isinstance(value, list):
-        rows = "rows" if value and isinstance(value[0], list) else "numbers"
-        return f"{len(value)} {rows}"
-    return "one number" if as_number(value) is not None else f"`{value!r}`"
+        item = "row" if value and isinstance(value[0], list) else "number"
+        return f"an array of one {item}" if len(value) == 1 else f"{len(value)} {item}s"
+    return "a single number" if as_number(value) is not None else f"`{value!r}`"
 
 
 def _numbers(name: str, flaw: str) -> Judge:
@@ -96,8 +104,23 @@ def _by_mark(board: Board, marks: str) -> list[int]:
     return [int(held == mark) for mark in marks for held in text(board)]
 
 
+def _reuses_its_list(examiner: Examiner) -> Mistake | None:
+    first, second = examiner.exercise.all_cases[:2]
+    answers = [
+        examiner.guard.call(examiner.function, each.args, 3).value for each in (first, second)
+    ]
+    if answers[0] is not answers[1]:
+        return None
+    trial = Trial(
+        second, problem=Problem("is right, but returns the same list as the call before.")
+    )
+    return Mistake(
+        "keeps_state", "So it spoils the earlier answer. Start a new list each time.", trial
+    )
+
+
 @exercise(
-    replace(_numbers("inputs", WRONG_PLACE), observe=None),
+    replace(_numbers("inputs", WRONG_PLACE), observe=None, afterwards=_reuses_its_list),
     cases=every_position,
     wrong=[
         Like("wrong_mark", "O's squares come first.", lambda b: [*_by_mark(b, "XO"), 1]),

@@ -183,3 +183,8 @@ def test_a_search_that_cannot_finish_gives_up_early(monkeypatch):
 def test_edits_of_an_endless_loop_end_too(impatient):
     source = "def is_full(board):\n    while True:\n        pass"
     assert ttt.check(run_source(source)["is_full"]).mistake == "endless_loop"
+
+
+def test_a_loop_that_writes_another_key_each_round_is_not_said_to_wipe_out_earlier_rounds():
+    verdict = ttt.check(with_a_slip("learning_step", "= net[layer] -", "= -")["learning_step"])
+    assert "net[layer]" in verdict.line and "earlier" not in repr(verdict)

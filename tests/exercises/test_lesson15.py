@@ -13,11 +13,16 @@ SLIPS = [
     ("board_inputs", '["O", "X"]', '["X", "O"]', "O's squares come first"),
     ("board_inputs", "inputs + [1]", "inputs", "is missing"),
     ("board_inputs", "board[1] + board[2]", "board[2] + board[1]", "for `inputs["),
+    ("board_inputs", "return inputs + [1]", "NAMES[:] = *inputs, 1\n    return NAMES", "same list"),
+    ("weighted_sum", "return total", "return round(total)", "the right answer is `0.12`"),
     ("weighted_sum", "total +=", "total =", "Only the last"),
     ("weighted_sum", "len(inputs)", "min(19, len(inputs))", "the right answer"),
     ("forward", "np.tanh", "", "not squeezed"),
     ("forward", "hidden_units(net, inputs)", 'inputs @ net["first"]', "below 0"),
-    ("forward", '@ net["second"]', '* net["second"]', "but one number is right"),
+    ("forward", '@ net["second"]', '* net["second"]', "but a single number is right"),
+    ("forward", 'net["second"])', 'net["second"]).sum()', "but an array of one number is right"),
+    ("forward", 'net["second"])', 'net["second"]).tolist()', "where a NumPy array is needed"),
+    ("find_slopes", "hidden.T @ last_slopes", "list(hidden.T @ last_slopes)", "NumPy array"),
     ("mean_error", "np.mean", "np.sum", "the total"),
     ("mean_error", "misses**2", "misses", "not squared"),
     ("mean_error", "misses =", "targets *= -1\n    misses = 2 * targets +", "changed an array"),
@@ -62,6 +67,11 @@ def test_a_slip_is_refused(name, old, new, said):
 def test_right_slopes_that_could_never_train_are_refused():
     verdict = ttt.check(run_source(BY_NUDGING, names=solved(15))["find_slopes"])
     assert not verdict.passed and "too slow to train" in verdict.fact
+
+
+def test_true_and_false_will_do_for_1_and_0():
+    names = with_a_slip("board_inputs", "1 if square == mark else 0", "square == mark")
+    assert ttt.check(names["board_inputs"]).passed
 
 
 def test_a_step_may_change_the_arrays_in_place():

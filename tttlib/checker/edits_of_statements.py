@@ -107,7 +107,8 @@ def _rewritten(
                 yield to(f"{name} = {code(value)}")
         case ast.Assign(targets=[ast.Name() | ast.Subscript() as target], value=value):
             if code(target) not in names_in(value) and block.in_loop:
-                yield to(f"{code(target)} += {code(value)}", Slip.FORGETS_EARLIER_ROUNDS)
+                slip = Slip.FORGETS_EARLIER_ROUNDS if isinstance(target, ast.Name) else None
+                yield to(f"{code(target)} += {code(value)}", slip)
                 yield to(f"{code(target)} -= {code(value)}")
                 for pick in ("max", "min"):
                     yield to(f"{code(target)} = {pick}({code(target)}, {code(value)})")
