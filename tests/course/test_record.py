@@ -47,6 +47,13 @@ def test_the_overview_follows_the_last_check(desk):
     assert repr(ttt.overview()).endswith("Go on with 1. Board.")
 
 
+def test_a_pass_is_taken_back_by_a_stub_and_by_the_lessons_status(desk):
+    assert check(RIGHT) and not check("pass") and "1. Board: 0 of 2" in repr(ttt.overview())
+    for body, count in [(RIGHT, 1), ("return []", 0)]:
+        run_source(f"import tttlib\ndef new_board():\n    {body}\ntttlib.status()")
+        assert f"1. Board: {count} of 2" in repr(ttt.overview())
+
+
 def test_it_goes_on_where_the_learner_was_and_links_only_to_what_is_here(desk):
     ttt.check(run_source("def is_valid_move(board, row, col): return 0")["is_valid_move"])
     assert repr(ttt.overview()).endswith("Go on with 2. Moves.")
@@ -88,15 +95,27 @@ def test_a_zip_holds_the_work_and_nothing_private(desk, capsys):
     write(desk, {"diary.txt": "", "network.npz": "", "taxes/2026.py": ""})
     for _ in range(2):
         ttt.hand_in("Zoë Day")
-    names = zipfile.ZipFile("Zoë Day.zip").namelist()
-    assert [name for name in names if "games/" not in name] == [
-        "01_board.ipynb",
-        "network.npz",
-        RECORD,
-    ]
-    assert "01_board.ipynb, as saved on" in capsys.readouterr().out
-    with pytest.raises(ValueError, match="cannot name a file"):
-        ttt.hand_in("../Ana")
+    assert zipfile.ZipFile("Zoë Day.zip").namelist() == ["01_board.ipynb", "network.npz", RECORD]
+    said = capsys.readouterr().out
+    assert "01_board.ipynb, as saved on" in said and "network.npz, as saved on" in said
+    assert "Left out: diary.txt, taxes. " in said
+
+
+def test_a_game_is_handed_in_once_it_is_changed(desk, capsys):
+    fill_in(desk / "01_board.ipynb", new_board=RIGHT)
+    write(desk, {"games/nim.py": "GAME = None", "games/copy.ipynb": "{}"})
+    ttt.hand_in()
+    assert zipfile.ZipFile("my_work.zip").namelist() == ["01_board.ipynb", "games/nim.py", RECORD]
+    assert f"Left out: {Path('games/copy.ipynb')}. " in capsys.readouterr().out
+
+
+def test_the_zips_name_is_the_learners(desk):
+    fill_in(desk / "01_board.ipynb", new_board=RIGHT)
+    for name in ("../Ana", "  ", ".zip", None):
+        with pytest.raises(ValueError, match="cannot name a file"):
+            ttt.hand_in(name)
+    ttt.hand_in(" Ana.zip ")
+    assert [path.name for path in desk.glob("*.zip")] == ["Ana.zip"]
 
 
 def test_the_zips_are_graded_and_their_records_show_the_struggle(desk, tmp_path):

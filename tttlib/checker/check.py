@@ -6,7 +6,7 @@ import sys
 from tttlib.checker.comparison import compare
 from tttlib.checker.course import known_exercises
 from tttlib.checker.examination import examine
-from tttlib.checker.learner_record import CHECK, Entry, add_to_the_record, version_of
+from tttlib.checker.learner_record import add_a_verdict
 from tttlib.checker.verdict import Status, Verdict
 from tttlib.drawing.markup import brief
 from tttlib.learner_code.inspection import Function, is_from_a_library, name_of
@@ -41,9 +41,9 @@ def check(
         )
     is_shown_as_ours = is_from_a_library(function) and written not in exercises
     verdict = examine(function, exercises[name], may_be_ours=is_shown_as_ours)
-    is_a_try = verdict.status in (Status.PASSED, Status.FAILED) and not is_shown_as_ours
-    if is_a_try and name == exercise_meant(function, written):  # not an example or a challenge
-        add_to_the_record(Entry(CHECK, name, version_of(function), verdict.passed))
+    is_an_example = is_shown_as_ours or name != exercise_meant(function, written)  # or a challenge
+    if not is_an_example:
+        add_a_verdict(name, function, verdict)
     return verdict
 
 

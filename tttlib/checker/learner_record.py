@@ -11,6 +11,7 @@ import json
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tttlib.checker.verdict import Status, Verdict
 from tttlib.learner_code.state import own_functions
 
 RECORD = "my_record.txt"
@@ -51,6 +52,14 @@ def add_to_the_record(entry: Entry) -> None:
         if [each for each in recorded(entry.kind) if each.about == entry.about][-1:] != [entry]:
             with open(RECORD, "ab") as file:  # the line before it may have been cut short
                 file.write(b"\n" + json.dumps(entry._asdict()).encode())
+
+
+def add_a_verdict(exercise: str, function: Any, verdict: Verdict) -> None:
+    """A function that is not written is no try, but it takes back a pass, as after `reset`."""
+    results = [each.is_right for each in recorded(CHECK) if each.about == exercise]
+    takes_back = verdict.status is Status.NOT_ATTEMPTED and any(results)
+    if takes_back or verdict.status in (Status.PASSED, Status.FAILED):
+        add_to_the_record(Entry(CHECK, exercise, version_of(function), verdict.passed))
 
 
 def version_of(function: Any, *args: Any) -> str:

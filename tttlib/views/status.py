@@ -7,6 +7,7 @@ from pathlib import Path
 from tttlib.checker.course import current, known_exercises
 from tttlib.checker.examination import examine
 from tttlib.checker.exercise import Exercise
+from tttlib.checker.learner_record import add_a_verdict
 from tttlib.checker.verdict import COLOURS, Status
 from tttlib.drawing.markup import Message, panel, paragraphs, to_html
 from tttlib.drawing.progress import Progress
@@ -75,9 +76,10 @@ def _lesson_of(names: dict[str, object], lessons: dict[str, list[str]]) -> str:
 def _standing(exercise: Exercise, function: object) -> Standing:
     if not callable(function):
         return Standing.UNKNOWN if function is None else Standing.FAILS
+    verdict = examine(function, exercise, explains=False)
+    add_a_verdict(exercise.name, function, verdict)
     if is_stub(function):
         return Standing.UNWRITTEN
-    verdict = examine(function, exercise, explains=False)
     if verdict.status is Status.UNCHECKED:
         return Standing.UNCHECKED
     special = {"borrowed": Standing.BORROWED, "cell_failed": Standing.OUTDATED}

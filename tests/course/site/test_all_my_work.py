@@ -12,6 +12,7 @@ from tttlib.cli import main
 
 LESSON = "01_board.ipynb"
 RIGHT = 'def new_board():\n    return [[" "] * 3 for _ in range(3)]  # für ✓'
+SAVE = "([path, file]) => jupyterapp.serviceManager.contents.save(path, file)"
 
 
 def download(learner, folder, name):
@@ -66,6 +67,32 @@ def test_a_desktops_zip_is_restored_and_a_damaged_one_is_not(arrive, tmp_path):
     restore(learner, tmp_path / "my_work.zip", "Restored")
     learner.open(LESSON)
     assert "from the desktop" in learner.text()
+
+
+def test_a_zip_that_was_packed_again_is_restored_with_its_record_in_order(arrive, tmp_path):
+    record = "passed\nfailed\npassed"
+    with zipfile.ZipFile(tmp_path / "again.zip", "w") as packed:
+        packed.writestr("__MACOSX/Ana/._my_record.txt", "")
+        packed.writestr("Ana/my_record.txt", record)
+        packed.writestr("Ana/mine.py", "# mine")
+    learner = arrive(python="absent")
+    restore(learner, tmp_path / "again.zip", "Restored mine.py.")
+    again = zipfile.ZipFile(download(learner, tmp_path, "a/b"))
+    assert again.read("my_record.txt").decode().strip() == record
+    assert again.filename.endswith("a_b.zip")
+
+
+def test_the_dialog_names_what_the_zip_leaves_out(arrive, tmp_path):
+    learner = arrive(LESSON, python="absent")
+    learner.run("def new_board", RIGHT)
+    for path in ("data.csv", "games/copy.ipynb"):
+        file = {"type": "file", "format": "text", "content": "{}"}
+        learner.page.evaluate(SAVE, [path, file])
+    learner.choose("All My Work")
+    learner.page.get_by_role("button", name="Download it").click()
+    expect(learner.page.locator("dialog output")).to_contain_text(
+        f"{LESSON}. Left out: data.csv, games/copy.ipynb."
+    )
 
 
 def test_the_record_follows_the_work_to_another_browser(browser, own_site, tmp_path):

@@ -3,7 +3,8 @@ import { hasDraft } from "./drafts.js";
 import { unzip, zip } from "./zip.js";
 
 const RECORD = "my_record.txt";
-const WORK = /^(games\/)?[^/.%][^/%]*\.(ipynb|py|npz)$/; // as `ttt.hand_in` chooses
+// As `ttt.hand_in` chooses.
+const WORK = /^([^/.%][^/%]*\.(ipynb|py|npz)|games\/[^/.%][^/%]*\.py)$/;
 const DIALOG = `<form method="dialog" style="display:grid;gap:.7em;width:26em;max-width:80vw">
   <b>All my work</b>
   <label>Your name <input name="learner" class="jp-mod-styled" autocomplete="off"></label>
@@ -12,6 +13,8 @@ const DIALOG = `<form method="dialog" style="display:grid;gap:.7em;width:26em;ma
   <output role="status"></output>
   <button class="jp-mod-styled jp-mod-reject">Close</button>
 </form>`;
+const BY_THEMSELVES = "To keep those, right-click each in the list of files, and choose Download.";
+const isWork = (path) => WORK.test(path);
 const encode = (text) => new TextEncoder().encode(text);
 const decode = (bytes) => new TextDecoder().decode(bytes);
 let drive;
@@ -31,28 +34,32 @@ function writing(bytes) {
   }
 }
 
-async function myWork() {
+// Every file that is not as it was handed out.
+async function myFiles() {
   const stored = await (await drive.storage).keys();
   const drafted = [...(await drive._getServerDirectory("")).keys()].filter(hasDraft);
   const files = new Map([[RECORD, encode("")]]);
   for (const path of new Set([...stored, ...drafted].sort())) {
-    if (path !== RECORD && !WORK.test(path)) continue;
-    const bytes = bytesOf(await drive.get(path, { content: true }));
-    const handedOut = await drive._getServerContents(path, { content: true });
+    const file = await drive.get(path, { content: true }).catch(() => null);
+    if (!file || file.type === "directory" || path.includes("__pycache__")) continue;
+    const [bytes, handedOut] = [bytesOf(file), await drive._getServerContents(path, { content: true })];
     if (!handedOut || writing(bytesOf(handedOut)) !== writing(bytes)) files.set(path, bytes);
   }
   return files;
 }
 
 async function download(learner) {
-  const files = await myWork();
-  const paths = [...files.keys()].filter((path) => path !== RECORD);
-  if (!paths.length) return "There is no work in this browser yet.";
+  const files = await myFiles();
+  const mine = [...files.keys()].filter((path) => path !== RECORD);
+  const [paths, others] = [mine.filter(isWork), mine.filter((path) => !isWork(path))];
+  const leftOut = others.length ? ` Left out: ${others.join(", ")}. ${BY_THEMSELVES}` : "";
+  if (!paths.length) return `There is no work for a zip in this browser yet.${leftOut}`;
+  const name = learner.trim().replace(/\.zip$/i, "").replace(/[<>:"/\\|?*]/g, "_");
   const link = document.createElement("a");
-  link.download = `${learner.trim() || "my_work"}.zip`;
-  link.href = URL.createObjectURL(zip(files));
+  link.download = `${name || "my_work"}.zip`;
+  link.href = URL.createObjectURL(zip([RECORD, ...paths].map((path) => [path, files.get(path)])));
   link.click();
-  return `${link.download} holds your record, and ${paths.join(", ")}.`;
+  return `${link.download} holds your record, and ${paths.join(", ")}.${leftOut}`;
 }
 
 // A file that is given with its name is an upload, which keeps what it replaces as a copy.
@@ -61,11 +68,19 @@ function upload(path, bytes) {
   return drive.save(path, { name: path.split("/").pop(), type: "file", format: "base64", content });
 }
 
+// A zip that was unpacked and packed again has a folder round everything.
+function besideTheRecord(files) {
+  const record = [...files.keys()].find((path) => path.split("/").pop() === RECORD) ?? RECORD;
+  const folder = record.slice(0, -RECORD.length);
+  const inside = [...files].filter(([path]) => path.startsWith(folder));
+  return new Map(inside.map(([path, bytes]) => [path.slice(folder.length), bytes]));
+}
+
 async function restore(file) {
-  const arriving = await unzip(file).catch(() => new Map());
-  const paths = [...arriving.keys()].filter((path) => WORK.test(path));
+  const arriving = besideTheRecord(await unzip(file).catch(() => new Map()));
+  const paths = [...arriving.keys()].filter(isWork);
   if (!paths.length) return `${file.name} is damaged, or is no zip of your work. Nothing changed.`;
-  const here = await myWork();
+  const here = await myFiles();
   const isNew = (path) => !here.has(path) || writing(here.get(path)) !== writing(arriving.get(path));
   const replaced = paths.filter((path) => here.has(path) && isNew(path));
   const question =
@@ -73,8 +88,9 @@ async function restore(file) {
     "It is then kept in files with _mine_ in their names.";
   if (replaced.length && !confirm(question)) return "Nothing changed.";
   for (const path of paths.filter(isNew)) await upload(path, arriving.get(path));
-  const records = [here, arriving].flatMap((files) => decode(files.get(RECORD)).split("\n"));
-  const content = [...new Set(records)].join("\n");
+  // The last entry counts, so those of the restored work come last, in their own order.
+  const [own, restored] = [here, arriving].map((files) => decode(files.get(RECORD)).split("\n"));
+  const content = [...own.filter((line) => !restored.includes(line)), ...restored].join("\n");
   await drive.save(RECORD, { type: "file", format: "text", content });
   return `Restored ${paths.join(", ")}.`;
 }
@@ -87,6 +103,7 @@ function showDialog() {
   dialog.innerHTML = DIALOG;
   const form = dialog.firstChild;
   const tell = async (job) => {
+    form.querySelector("output").textContent = "One moment...";
     form.querySelector("output").textContent = await job.catch((error) => `It failed: ${error}`);
     form.restore.value = "";
   };
