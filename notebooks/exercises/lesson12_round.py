@@ -40,7 +40,8 @@ def _one_round(function: Function, root: Node, result: str) -> Any:
     for name, nodes in [("expand", expanded), ("play_out", played_out)]:
         if len(nodes) != 1:
             flaw = f"has to call `{name}` once, but called it {len(nodes)} times."
-            return Problem(flaw, Mistake(None, "Use the two functions that it is given."))
+            advice = "" if nodes else "Use the two functions that it is given."
+            return Problem(flaw, Mistake(None, advice))
     if played_out[0] is not expanded[0]:
         return Problem("has to hand `play_out` the same node as `expand`.")
     return root

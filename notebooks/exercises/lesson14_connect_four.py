@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from tttlib import Board, Move
-from tttlib.judging import Like, Only, Trial, exercise
+from tttlib.judging import Evidence, Like, Mistake, Only, Pattern, Trial, exercise
 
 from .judges import NUMBER, SQUARES_IN_ANY_ORDER, SWAPPED
 from .lesson10_bigger_boards import all_lines
@@ -107,10 +107,17 @@ def _is_open(o: int, x: int) -> bool:
     return o == 0 or x == 0
 
 
+def _changed_table(seen: Evidence) -> Mistake | None:
+    theirs = getattr(seen.examiner.function, "__globals__", {}).get("WORTH", WORTH)
+    advice = f"`WORTH` has been changed from `{WORTH}`. Try other worths in `my_rating`."
+    return Mistake(None, advice) if isinstance(theirs, list) and theirs != WORTH else None
+
+
 @exercise(
     NUMBER,
     cases=_positions,
     wrong=[
+        Pattern(_changed_table),
         Like("sign_flipped", "It rates the board for X.", lambda board: -rate_board(board)),
         Like("one_mark_only", "X's lines are left out.", _rating(lambda o, x: x == 0)),
         Like(None, "It counts lines that hold both marks.", _rating(lambda o, x: True)),

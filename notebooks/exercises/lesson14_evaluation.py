@@ -22,7 +22,7 @@ from tttlib.judging import (
     exercise,
 )
 
-from .lesson14_connect_four import FOURS, played, rate_board
+from .lesson14_connect_four import BLOCKS, FOURS, NO_WINNER, WINS, played, rate_board
 from .oracle import EXCHANGE, board_of, text
 
 WIN = 1_000_000
@@ -48,9 +48,19 @@ def _known_positions() -> list[Known]:
         if number % 2:
             known.append(Known(board, "O", "O" if result == "win" else "X"))
         else:
-            exchanged = board_of(text(board).translate(EXCHANGE), cols=7)
-            known.append(Known(exchanged, "X", "X" if result == "win" else "O"))
+            known.append(Known(exchanged(board), "X", "X" if result == "win" else "O"))
     return known
+
+
+def exchanged(board: Board) -> Board:
+    return board_of(text(board).translate(EXCHANGE), cols=7)
+
+
+def _cases() -> Iterator[tuple[Board, str]]:
+    """The known positions are quiet. A search also meets threats, and the first and last moves."""
+    yield from ((board, player) for board, player, _ in _known_positions())
+    for game in ["", *WINS.split(), *BLOCKS.split(), NO_WINNER]:
+        yield from [(played(game), "O"), (exchanged(played(game)), "X")]
 
 
 def _is_a_rating(answer: Any, _: Any) -> bool:
@@ -73,7 +83,7 @@ def _pairs(trials: list[Trial]) -> Iterator[tuple[Trial, Trial]]:
 
 
 def _marked(examiner: Examiner) -> Mistake | str:
-    trials = list(map(examiner.call, examiner.exercise.all_cases))
+    trials = list(map(examiner.call, examiner.exercise.all_cases[: len(_known_positions())]))
     if failure := next((trial for trial in trials if trial.problem), None):
         return Mistake(None, "It gave a rating here at first, and then none.", failure)
     pairs = list(_pairs(trials))
@@ -100,7 +110,7 @@ def _marked(examiner: Examiner) -> Mistake | str:
         enough_failures=1,
         steps=0,
     ),
-    cases=lambda: [(board, player) for board, player, _ in _known_positions()],
+    cases=_cases,
     scope="enough pairs of a won and a lost position",
     borrows=["opponent", "LADDER", "solve"],
 )

@@ -1,5 +1,6 @@
 """Lesson 14: the search, and the player. Its strength is left to the ladder."""
 
+import inspect
 import math
 import random
 from collections.abc import Callable, Iterator
@@ -33,15 +34,17 @@ from .lesson14_connect_four import (
     played,
     wins_at_once,
 )
-from .lesson14_evaluation import WIN
+from .lesson14_evaluation import WIN, exchanged
 from .oracle import position_in, text
 
 HARDLY_ANY_TIME, SHORT_TIME = 0.001, 0.1  # a league gives at least the second
 SLACK = 0.02  # less than half of what a league's bank has for each move
 FEW_SQUARES = 11  # with so few, the exact result is quickly found
 WIN_OR_BLOCK = "304010 262324 6552646 06040425"
+OPENINGS = "3 33 332 333 3333"
 FULL_COLUMNS = "00202000 51511016116 2226222 33233233 34440144045 5256553515 66360666"
 BY_FIRST_MARK = "lambda board, player: str(board).find(player)"
+IN_QUARTERS = "lambda board, player: str(board).rfind(player) / 4"
 RATINGS = {
     "ttt.Game()": BY_FIRST_MARK,
     "ttt.CONNECT_FOUR": BY_FIRST_MARK,
@@ -87,6 +90,11 @@ def _searches() -> Iterator[tuple[Any, ...]]:
                     yield *search, *wide, Code(rate)
                     alpha = chance.randint(-5, 30)
                     yield *search, alpha, alpha + chance.randint(1, 30), Code(rate)
+                    if rate == BY_FIRST_MARK and moves_left < 2:  # the same call, rated otherwise
+                        yield *search, *wide, Code(IN_QUARTERS)
+    for board in map(played, WINS.split()[5:8]):  # some moves win sooner than others
+        for turn in [(board, "O"), (exchanged(board), "X")]:
+            yield Code("ttt.CONNECT_FOUR"), *turn, 4, *wide, Code(BY_FIRST_MARK)
 
 
 def _in_its_window(examiner: Examiner, case: Case) -> Trial:
@@ -103,7 +111,8 @@ def _cuts_too_little(examiner: Examiner) -> Mistake | None:
     rated: list[Board] = []
 
     def rate(board: Board, player: str) -> int:
-        rated.append(board)
+        if text(board).count(" ") == 42 - 4:  # earlier ones may be rated to sort the moves
+            rated.append(board)
         return 0
 
     for player in "OX":
@@ -169,7 +178,7 @@ def _wins_later(board: Board, move: Move, wins: Callable[[Board], list[Move]]) -
 
 
 def _league_cases() -> Iterator[tuple[Board, float]]:
-    games = f"{WINS} {BLOCKS} {WIN_OR_BLOCK} {FULL_COLUMNS} {NO_WINNER[:-2]} {NO_WINNER}"
+    games = f"{OPENINGS} {WINS} {BLOCKS} {WIN_OR_BLOCK} {FULL_COLUMNS} {NO_WINNER[:-2]} {NO_WINNER}"
     for game in ["", *sorted(games.split(), key=len)]:
         yield played(game), HARDLY_ANY_TIME
     for game in ["", DRAW[:5], DRAW[:14], *LOOK_FURTHER.split(), NO_WINNER]:
@@ -180,22 +189,28 @@ def _in_time(examiner: Examiner, case: Case) -> Trial:
     return examiner.timed(case, SHORT_TIME + SLACK)[0]
 
 
-def _too_shallow(examiner: Examiner) -> Mistake | None:
-    """A good evaluation can hide a search that never goes deeper."""
+def _without_its_rating(examiner: Examiner) -> Mistake | None:
+    """A good evaluation can hide a search that never goes deeper, and a slow one its deadline."""
     names = getattr(examiner.function, "__globals__", {})
     if "my_rating" not in names:
         return None
     rating, names["my_rating"] = names["my_rating"], lambda *_: 0
+    hurried, _ = examiner.timed(examiner.case(played(""), SLACK), 2 * SLACK)
     cases = [examiner.case(played(game), SHORT_TIME) for game in LOOK_FURTHER.split()]
     failures = [trial for trial in map(examiner.attempt, cases) if trial.problem]
     names["my_rating"] = rating
+    if hurried.was_stopped:
+        return Mistake("out_of_time", "Its deadline has to follow `seconds`.", hurried)
     advice = "For this call, `my_rating` always gave 0. The search itself has to find the win."
     return Mistake("cut_off", advice, failures[0]) if failures else None
 
 
-def _unused_time(examiner: Examiner) -> str | None:
-    _, seconds = examiner.timed(examiner.case(played(""), SHORT_TIME), SHORT_TIME + SLACK)
-    if seconds < SHORT_TIME / 2:
+def _remark(examiner: Examiner) -> str | None:
+    *_, seconds = inspect.signature(examiner.function).parameters.values()
+    if seconds.default is seconds.empty and seconds.kind is seconds.POSITIONAL_OR_KEYWORD:
+        return "Only the league hands it `seconds`. For other games, give that a default value."
+    _, used = examiner.timed(examiner.case(played(""), SHORT_TIME), SHORT_TIME + SLACK)
+    if used < SHORT_TIME / 2:
         return f"Given {SHORT_TIME} seconds on the empty board, it used less than half."
     return None
 
@@ -228,7 +243,7 @@ def _picks_a_full_column(trial: Trial) -> bool:
     replace(
         one_move(_why),
         attempt=_in_time,
-        afterwards=lambda examiner: _too_shallow(examiner) or _unused_time(examiner),
+        afterwards=lambda examiner: _without_its_rating(examiner) or _remark(examiner),
         enough_failures=1,
         steps=0,
     ),

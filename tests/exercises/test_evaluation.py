@@ -6,6 +6,8 @@ from support import exercise_file, run_source, solved
 
 import tttlib as ttt
 
+CAN_WIN = "threats_of(board, player) & set(legal_drops(board))"
+
 
 def rating(body):
     source = f"def my_rating(board, player):\n    return {body}"
@@ -31,6 +33,8 @@ def test_the_table_alone_is_shown_a_pair_that_it_gets_wrong():
     [
         ("str(1)", "a rating is a number"),
         ("math.nan", "a rating is a number"),
+        (f"math.inf if {CAN_WIN} else rate_board(board)", "a rating is a number"),
+        ("[board[r + 1][c] for r, c in threats_of(board, player)] and 0 or 0", "IndexError"),
         ("1000000", "a rating is a number"),
         ("look_ahead(GAME, board, player, 3, -9, 9, lambda b, p: rate_board(b))", "10,000 lines"),
         ("board[0].reverse() or board[5].reverse() or 0", "changed the `board`"),

@@ -11,6 +11,9 @@ import tttlib as ttt
 pytestmark = pytest.mark.usefixtures("no_line_search")
 lesson = exercise_file("lesson14_connect_four")
 LATE, SHALLOW = "within the `seconds`", "look three moves ahead"
+OPENING = 'if len(empty_cells(board)) >= 39 and board[5][3] == "X": return 4, 3'
+ANY_WIN = 'if player == "O" and score > 1000000 and game is GAME: return score'
+REMEMBERED = "look_ahead.__dict__.setdefault((str(board), player), rate(board, player))"
 SLIPS = [
     ("league_move", "+ seconds", "+ 0.2", LATE),
     ("league_move", "depth, deadline)", "depth, math.inf)", LATE),
@@ -25,6 +28,16 @@ SLIPS = [
     ("league_move", "board, 2, math.inf", "board, 2, deadline", "`None`"),
     ("league_move", "return move", "return deeper", "`None`"),
     ("league_move", "return move", "return 0, move[1]", "no piece can land"),
+    ("league_move", "+ seconds", "+ 0.05", "board, 0.02)` was still thinking"),
+    ("league_move", "deadline =", f"{OPENING}\n    deadline =", "that square is taken"),
+    ("look_ahead", "return rate(board, player)", "return int(rate(board, player))", "right answer"),
+    (
+        "look_ahead",
+        'if player == "O":',
+        f'{ANY_WIN}\n        if player == "O":',
+        "right answer is `100000",
+    ),
+    ("look_ahead", "rate(board, player)", REMEMBERED, "right answer"),
     ("legal_drops", "1, 0]:", "1]:", "the right list"),
     ("legal_drops", "return moves", "return moves or None", "the right list"),
     ("rate_board", 'WORTH[marks.count("X")]', 'WORTH[min(3, marks.count("X"))]', "right answer"),
@@ -51,7 +64,7 @@ CAUSES = {
 
 
 def league_move(body):
-    source = f"def league_move(board, seconds):\n    return {body}"
+    source = f"def league_move(board, seconds=0.1):\n    return {body}"
     return run_source(source, names=solved(14))["league_move"]
 
 
@@ -75,6 +88,28 @@ def test_a_call_that_would_not_end_is_not_offered_to_try():
 def test_a_fixed_depth_that_is_in_time_passes_with_a_remark():
     verdict = ttt.check(league_move("drop_at_depth(board, 3, math.inf)"))
     assert verdict.passed and "used less than half" in repr(verdict)
+
+
+def test_a_player_that_needs_its_seconds_is_told_so():
+    player = solved(14)["league_move"]
+    player.__defaults__ = None
+    verdict = ttt.check(player)
+    assert verdict.passed and "default value" in repr(verdict)
+
+
+def test_a_changed_table_is_named():
+    names = solved(14)
+    names["WORTH"] = [0, 1, 10, 50, 1000]
+    assert "`WORTH` has been changed" in repr(ttt.check(names["rate_board"]))
+
+
+def test_a_search_may_sort_its_moves_by_their_ratings():
+    in_order = """sorted(
+        game.moves(board),
+        key=lambda move: rate(*game.take_move(board, move, player)) if moves_left > 1 else 0,
+        reverse=player == "O",
+    ):"""
+    assert ttt.check(with_a_slip("look_ahead", "game.moves(board):", in_order)["look_ahead"]).passed
 
 
 def test_the_verdict_is_the_same_when_the_real_clock_races(monkeypatch):

@@ -2,7 +2,7 @@ import re
 from fractions import Fraction
 
 from course.figures import drawn
-from support import EXERCISES, exercise_file, solved
+from support import exercise_file, solved
 
 import tttlib as ttt
 from tttlib.arena.record import Record
@@ -30,7 +30,7 @@ def score_of_the_table():
 EVALUATION = exercise_file("lesson14_evaluation")
 CHOSEN = ["in 100 pairs"]
 FIGURES = {
-    "who wins in {} positions": lambda: len(EXERCISES["my_rating"].all_cases),
+    "who wins in {} positions": lambda: len(EVALUATION._known_positions()),
     "`rate_board` scores {}": score_of_the_table,
     "You pass above {}": lambda: EVALUATION.TO_BEAT,
     "may run {} lines": lambda: round(EVALUATION.SECONDS / SECONDS_PER_LINE),
