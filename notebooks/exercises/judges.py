@@ -69,11 +69,10 @@ def _wrong_number(trial: Trial) -> Problem:
     if (right := trial.expected) == math.inf:
         return Problem(WRONG_NUMBER, right="math.inf")
     fraction = Fraction(right).limit_denominator(10**4)
-    is_exact = math.isclose(fraction, right, rel_tol=1e-13)
     is_a_decimal = isinstance(right, float) and is_close(round(right, 4), right)
-    return Problem(
-        WRONG_NUMBER, right=fraction if is_exact and not is_a_decimal else f"{right:.10g}"
-    )
+    if is_a_decimal or not math.isclose(fraction, right, rel_tol=1e-13):
+        return Problem(WRONG_NUMBER, right=f"{right:.10g}")
+    return Problem(WRONG_NUMBER, right=fraction)
 
 
 NUMBER = Judge(is_close, _wrong_number)

@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any
 
 from tttlib import Board
-from tttlib.judging import Examiner, Judge, Like, Mistake, Problem, Trial, as_number, exercise
+from tttlib.judging import Case, Examiner, Judge, Like, Mistake, Problem, Trial, as_number, exercise
 
 from .judges import NUMBER, Function
 from .oracle import every_position, text
@@ -105,18 +105,15 @@ def _by_mark(board: Board, marks: str) -> list[int]:
 
 
 def _reuses_its_list(examiner: Examiner) -> Mistake | None:
+    def answer(case: Case) -> Any:
+        return examiner.guard.call(examiner.function, case.arguments(), examiner.seconds).value
+
     first, second = examiner.exercise.all_cases[:2]
-    answers = [
-        examiner.guard.call(examiner.function, each.args, 3).value for each in (first, second)
-    ]
-    if answers[0] is not answers[1]:
+    if answer(first) is not answer(second):
         return None
-    trial = Trial(
-        second, problem=Problem("is right, but returns the same list as the call before.")
-    )
-    return Mistake(
-        "keeps_state", "So it spoils the earlier answer. Start a new list each time.", trial
-    )
+    problem = Problem("is right, but returns the same list as the call before.")
+    advice = "So it spoils the earlier answer. Start a new list each time."
+    return Mistake("keeps_state", advice, Trial(second, problem=problem))
 
 
 @exercise(

@@ -113,6 +113,10 @@ def _is_a_helper(value: Any) -> bool:
     return is_own(value) and value.__name__ not in current().exercises
 
 
+def _is_code(value: Any) -> bool:
+    return callable(value) or inspect.ismodule(value)
+
+
 def _is_data(value: Any) -> bool:
     return isinstance(value, str | int | float | list | tuple | dict | None)
 
@@ -160,9 +164,7 @@ def _run(examiner: Examiner, code: str, case: Case) -> Run | None:
     """It sees the notebook's functions and modules, but only the data that is printed."""
     name, luck = examiner.function.__name__, random.getstate()
     notebook = inspect.unwrap(examiner.function).__globals__
-    names = {
-        key: each for key, each in notebook.items() if callable(each) or inspect.ismodule(each)
-    }
+    names = {key: each for key, each in notebook.items() if _is_code(each)}
     if examiner.guard.call(exec, [compile(code, SHEET, "exec"), names], examiner.seconds).fault:
         return None
     variables = Snapshot(names[name])

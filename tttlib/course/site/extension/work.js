@@ -42,7 +42,8 @@ async function myFiles() {
   for (const path of new Set([...stored, ...drafted].sort())) {
     const file = await drive.get(path, { content: true }).catch(() => null);
     if (!file || file.type === "directory" || path.includes("__pycache__")) continue;
-    const [bytes, handedOut] = [bytesOf(file), await drive._getServerContents(path, { content: true })];
+    const bytes = bytesOf(file);
+    const handedOut = await drive._getServerContents(path, { content: true });
     if (!handedOut || writing(bytesOf(handedOut)) !== writing(bytes)) files.set(path, bytes);
   }
   return files;
