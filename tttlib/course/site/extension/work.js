@@ -34,31 +34,38 @@ function writing(bytes) {
   }
 }
 
-// Every file that is not as it was handed out.
-async function myFiles() {
+async function myWork() {
   const stored = await (await drive.storage).keys();
   const drafted = [...(await drive._getServerDirectory("")).keys()].filter(hasDraft);
   const files = new Map([[RECORD, encode("")]]);
   for (const path of new Set([...stored, ...drafted].sort())) {
-    const file = await drive.get(path, { content: true }).catch(() => null);
-    if (!file || file.type === "directory" || path.includes("__pycache__")) continue;
-    const bytes = bytesOf(file);
+    if (path !== RECORD && !isWork(path)) continue;
+    const bytes = bytesOf(await drive.get(path, { content: true }));
     const handedOut = await drive._getServerContents(path, { content: true });
     if (!handedOut || writing(bytesOf(handedOut)) !== writing(bytes)) files.set(path, bytes);
   }
   return files;
 }
 
+async function otherFiles() {
+  const paths = [];
+  const storage = await drive.storage;
+  await storage.iterate(({ type }, path) => {
+    const isKnown = path === RECORD || isWork(path) || path.includes("__pycache__");
+    if (type !== "directory" && !isKnown) paths.push(path);
+  });
+  return paths.sort();
+}
+
 async function download(learner) {
-  const files = await myFiles();
-  const mine = [...files.keys()].filter((path) => path !== RECORD);
-  const [paths, others] = [mine.filter(isWork), mine.filter((path) => !isWork(path))];
+  const [files, others] = [await myWork(), await otherFiles()];
+  const paths = [...files.keys()].filter(isWork);
   const leftOut = others.length ? ` Left out: ${others.join(", ")}. ${BY_THEMSELVES}` : "";
   if (!paths.length) return `There is no work for a zip in this browser yet.${leftOut}`;
   const name = learner.trim().replace(/\.zip$/i, "").replace(/[<>:"/\\|?*]/g, "_");
   const link = document.createElement("a");
   link.download = `${name || "my_work"}.zip`;
-  link.href = URL.createObjectURL(zip([RECORD, ...paths].map((path) => [path, files.get(path)])));
+  link.href = URL.createObjectURL(zip(files));
   link.click();
   return `${link.download} holds your record, and ${paths.join(", ")}.${leftOut}`;
 }
@@ -81,7 +88,7 @@ async function restore(file) {
   const arriving = besideTheRecord(await unzip(file).catch(() => new Map()));
   const paths = [...arriving.keys()].filter(isWork);
   if (!paths.length) return `${file.name} is damaged, or is no zip of your work. Nothing changed.`;
-  const here = await myFiles();
+  const here = await myWork();
   const isNew = (path) => !here.has(path) || writing(here.get(path)) !== writing(arriving.get(path));
   const replaced = paths.filter((path) => here.has(path) && isNew(path));
   const question =

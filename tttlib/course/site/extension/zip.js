@@ -14,7 +14,7 @@ const long = (number) => [...short(number), ...short(number >>> 16)];
 const [FILE, LISTED, END] = [0x04034b50, 0x02014b50, 0x06054b50];
 const [VERSION, UTF_8_NAMES, STORED, FIRST_OF_1980] = [20, 0x800, 0, 0x21];
 
-// `files` lists each path with its bytes.
+// `files` maps each path to its bytes.
 export function zip(files) {
   const [parts, listing] = [[], []];
   let offset = 0;
@@ -31,7 +31,7 @@ export function zip(files) {
     parts.push(header, bytes);
     offset += header.length + bytes.length;
   }
-  const counts = [0, 0, files.length, files.length].flatMap(short);
+  const counts = [0, 0, files.size, files.size].flatMap(short);
   const end = [...long(END), ...counts, ...long(listing.length), ...long(offset), ...short(0)];
   return new Blob([...parts, Uint8Array.from([...listing, ...end])], { type: "application/zip" });
 }
