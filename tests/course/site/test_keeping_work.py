@@ -20,6 +20,26 @@ NEVER_FINISH_SAVING = """async () => {
     const storage = await jupyterapp.serviceManager.contents.defaultDrive.storage;
     storage.setItem = () => new Promise(() => {});
 }"""
+# The debugger stands in for a freeze. It would hold a transaction open, and so block the other tab.
+FREEZE_BEFORE_A_SAVE = """async () => {
+    const { transaction } = IDBDatabase.prototype;
+    let open = 0;
+    IDBDatabase.prototype.transaction = function (...args) {
+        const begun = transaction.apply(this, args);
+        open += 1;
+        for (const end of ["complete", "abort"]) begun.addEventListener(end, () => (open -= 1));
+        return begun;
+    };
+    const storage = await jupyterapp.serviceManager.contents.defaultDrive.storage;
+    await storage.removeItem("nothing");  // a write waits for all earlier transactions
+    const context = jupyterapp.shell.currentWidget.context;
+    const freeze = () => {
+        if (open) return setTimeout(freeze, 10);
+        debugger;
+        context.save();
+    };
+    setTimeout(freeze);
+}"""
 STORED = """async (path) => {
     const storage = await jupyterapp.serviceManager.contents.defaultDrive.storage;
     return JSON.stringify(await storage.getItem(path));
@@ -136,10 +156,7 @@ def test_two_tabs_take_turns_with_one_version(learner):
 def test_a_frozen_tab_hands_over_its_typing_and_overwrites_nothing_on_waking(learner):
     learner.devtools.send("Debugger.enable")
     learner.type(" # first")
-    learner.page.evaluate("""() => {
-        const context = jupyterapp.shell.currentWidget.context;
-        setTimeout(() => { debugger; context.save(); });
-    }""")
+    learner.page.evaluate(FREEZE_BEFORE_A_SAVE)
     second = learner.another_tab()
     second.open(LESSON)
     second.type(" second")
