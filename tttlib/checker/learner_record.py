@@ -56,9 +56,10 @@ def add_to_the_record(entry: Entry) -> None:
 
 def add_a_verdict(exercise: str, function: Any, verdict: Verdict) -> None:
     """A function that is not written is no try, but it takes back a pass, as after `reset`."""
-    results = [each.is_right for each in recorded(CHECK) if each.about == exercise]
-    takes_back = verdict.status is Status.NOT_ATTEMPTED and any(results)
-    if takes_back or verdict.status in (Status.PASSED, Status.FAILED):
+    counts = verdict.status in (Status.PASSED, Status.FAILED)
+    if verdict.status is Status.NOT_ATTEMPTED:
+        counts = any(each.is_right for each in recorded(CHECK) if each.about == exercise)
+    if counts:
         add_to_the_record(Entry(CHECK, exercise, version_of(function), verdict.passed))
 
 
