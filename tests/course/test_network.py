@@ -82,6 +82,4 @@ def test_the_whole_lesson_does_what_it_says(tmp_path):
     assert unseen[-1] > min(unseen) + 0.05 and min(unseen) < unseen[0]
     assert "`learner` never loses" in shown or "learner never loses" in shown
     assert float(re.search(r"1 +network +([\d.]+)", shown)[1]) >= 0.65 * 200
-    # Another processor rounds differently, and so trains another network. Row 1 varies most.
-    stripes, others = (first[1] + first[3]) / 2, [*first[::2], second[1], second[3]]
-    assert stripes > max(others)
+    assert min(first[1], first[3]) > max(first[0], first[2], first[4], second[1], second[3])
